@@ -1,0 +1,3 @@
+from crewroom.cli import main
+
+main()

@@ -1,0 +1,36 @@
+"""The `crewroom` command. Exit status: 0 done, 1 the run failed, 2 bad input or configuration."""
+
+import io
+import sys
+
+import typer
+
+from crewroom.cli import runs, serve, workspace
+from crewroom.cli.terminal import tell
+from crewroom.errors import CrewroomError, InputError
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+app.command()(serve.serve)
+app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})(runs.run)
+app.command("runs")(runs.list_runs)
+app.command()(runs.show)
+app.command()(workspace.crews)
+app.command()(workspace.tools)
+
+
+@app.callback(invoke_without_command=True)
+def _default(context: typer.Context) -> None:
+    """Crews of AI agents: a topic in, a cited newsletter out. With no command, opens the chat."""
+    if context.invoked_subcommand is None:
+        serve.serve()
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace", encoding=stream.encoding if stream.isatty() else "utf-8")
+    try:
+        app(prog_name="crewroom")
+    except CrewroomError as error:
+        tell(str(error))
+        sys.exit(2 if isinstance(error, InputError) else 1)

@@ -1,0 +1,60 @@
+"""A run's outcome on stdout or in a file."""
+
+import html
+import json
+import os
+import re
+from pathlib import Path
+from typing import Any
+
+from pydantic_core import to_jsonable_python
+
+from crewroom.cli.terminal import output, tell
+from crewroom.errors import InputError
+from crewroom.news.edition import as_edition
+from crewroom.news.render import Format, render
+from crewroom.runs.record import StoredRun
+
+_FORMATS: dict[str, Format] = {".md": "md", ".markdown": "md", ".html": "html", ".htm": "html", ".txt": "txt"}
+
+
+def check_file(file: Path | None) -> None:
+    """Called before a run, so that its minutes are not spent on a file that cannot be written."""
+    if file and file.suffix.lower() not in (*_FORMATS, ".json"):
+        raise InputError(f"-o {file}: the name must end in .md, .html, .txt or .json.")
+    if file and (file.is_dir() or not file.parent.is_dir() or not os.access(file.parent, os.W_OK)):
+        raise InputError(f"-o {file}: name a file in a folder that exists and can be written to.")
+
+
+def deliver(run: StoredRun, as_json: bool, file: Path | None) -> None:
+    if run.status != "done":
+        tell(run.error or f"The run is {run.status}, so it has no result.")
+    if as_json:
+        output(to_json(run.record()))
+    elif run.status == "done" and not file:
+        output(_result_as(run.result, "txt"))
+    if file and (run.status == "done" or file.suffix.lower() == ".json"):
+        suffix = _FORMATS.get(file.suffix.lower())
+        try:
+            file.write_text(_result_as(run.result, suffix) if suffix else to_json(run.record()), encoding="utf-8")
+        except OSError as error:
+            raise InputError(
+                f"{file}: {error.strerror}. Nothing is lost: use `crewroom show {run.id} -o FILE`."
+            ) from None
+        tell(f"Wrote {file}.")
+
+
+def to_json(value: Any) -> str:
+    text = json.dumps(to_jsonable_python(value), ensure_ascii=False, indent=2)
+    return re.sub("[\x7f-\x9f]", lambda control: f"\\u{ord(control[0]):04x}", text)
+
+
+def _result_as(result: Any, suffix: Format) -> str:
+    if edition := as_edition(result):
+        return render(edition, suffix)
+    text = result if isinstance(result, str) else to_json(result)
+    if suffix == "html":
+        return (
+            f'<!doctype html>\n<meta charset="utf-8">\n<pre style="white-space: pre-wrap">{html.escape(text)}</pre>\n'
+        )
+    return text

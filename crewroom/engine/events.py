@@ -1,0 +1,103 @@
+"""What happens in a run. These are stored, so a field may be added but never renamed or removed."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, Field, TypeAdapter
+
+from crewroom.models.usage import Usage
+
+
+class _Event(BaseModel):
+    task: str
+    item: int | None = None  # The place in a for_each.
+
+
+class TaskStarted(_Event):
+    type: Literal["task_started"] = "task_started"
+    agent: str
+    avatar: str
+
+
+class TaskFinished(_Event):
+    type: Literal["task_finished"] = "task_finished"
+    fallback: str | None = None  # Why the fallback answered in the model's place.
+
+
+class ItemFinished(_Event):
+    type: Literal["item_finished"] = "item_finished"
+    of: int
+    error: str | None = None
+    fallback: str | None = None
+
+
+class ToolCalled(_Event):
+    type: Literal["tool_called"] = "tool_called"
+    tool: str
+    arguments: str
+    result: str
+    failed: bool = False
+
+
+class TextStreamed(_Event):
+    type: Literal["text_streamed"] = "text_streamed"
+    text: str
+
+
+class ModelUsed(_Event):
+    type: Literal["model_used"] = "model_used"
+    model: str
+    usage: Usage
+
+
+class ModelProgress(_Event):
+    """The embedded model is being fetched or loaded."""
+
+    type: Literal["model_progress"] = "model_progress"
+    text: str
+    fraction: float | None = None
+
+
+class Previewed(_Event):
+    """A stand-in for the result, to show while a slow model works."""
+
+    type: Literal["previewed"] = "previewed"
+    data: Any
+
+
+class Link(BaseModel):
+    title: str
+    url: str
+
+
+class Message(_Event):
+    """What an agent posts in the chat."""
+
+    type: Literal["message"] = "message"
+    kind: str = "text"
+    agent: str
+    avatar: str
+    heading: str = ""
+    body: str
+    links: list[Link] = []
+    note: str = ""
+    data: Any = None
+
+    @property
+    def text(self) -> str:
+        links = [f"{link.title}: {link.url}" for link in self.links]
+        return "\n".join(filter(None, [self.heading, self.body, *links, self.note]))
+
+
+Event = Annotated[
+    TaskStarted
+    | TaskFinished
+    | ItemFinished
+    | ToolCalled
+    | TextStreamed
+    | ModelUsed
+    | ModelProgress
+    | Previewed
+    | Message,
+    Field(discriminator="type"),
+]
+EVENT: TypeAdapter[Event] = TypeAdapter(Event)

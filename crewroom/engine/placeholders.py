@@ -1,0 +1,66 @@
+"""`{name}` and `{name.field}` in a crew file. Substitution is one pass, so braces in a value stay text."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from crewroom.errors import RunError
+
+_PATH = r"[A-Za-z_][\w-]*(?:\.[\w-]+)*"
+_PLACEHOLDER = re.compile(rf"\{{(?P<literal>\{{{_PATH}\}})\}}|\{{(?P<path>{_PATH})\}}")
+
+
+def names_in(template: Any) -> Iterator[str]:
+    """The first part of each placeholder, at any depth."""
+    if isinstance(template, str):
+        yield from (match["path"].split(".")[0] for match in _PLACEHOLDER.finditer(template) if match["path"])
+    elif isinstance(template, dict | list):
+        for part in template.values() if isinstance(template, dict) else template:
+            yield from names_in(part)
+
+
+def fill(template: Any, scope: Mapping[str, Any]) -> Any:
+    """A placeholder alone in a value keeps its type."""
+    if isinstance(template, dict):
+        return {key: fill(part, scope) for key, part in template.items()}
+    if isinstance(template, list):
+        return [fill(part, scope) for part in template]
+    if not isinstance(template, str):
+        return template
+    alone = _PLACEHOLDER.fullmatch(template.strip())
+    return look_up(alone["path"], scope) if alone and alone["path"] else fill_text(template, scope)
+
+
+def fill_text(template: str, scope: Mapping[str, Any]) -> str:
+    return _PLACEHOLDER.sub(lambda match: match["literal"] or as_text(look_up(match["path"], scope)), template)
+
+
+def look_up(path: str, scope: Mapping[str, Any]) -> Any:
+    name, *fields = path.split(".")
+    value = scope[name]
+    for field in fields:
+        value = _field(value, field, path)
+    return value
+
+
+def as_text(value: Any) -> str:
+    """A value as a prompt or a message shows it."""
+    if isinstance(value, list) and value and all(map(_is_item_row, value)):
+        value = [row["output"] for row in value if row["error"] is None]  # An error is never content.
+    if isinstance(value, list) and all(isinstance(entry, str) for entry in value):
+        return "\n".join(f"- {entry}" for entry in value)
+    return value if isinstance(value, str) else "" if value is None else json.dumps(value, ensure_ascii=False)
+
+
+def _is_item_row(value: Any) -> bool:
+    return isinstance(value, dict) and value.keys() == {"item", "output", "error"}
+
+
+def _field(value: Any, field: str, path: str) -> Any:
+    if isinstance(value, list):
+        return [_field(entry, field, path) for entry in value if entry is not None]
+    if isinstance(value, dict) and field in value:
+        return value[field]
+    known = f" It has: {', '.join(value)}." if isinstance(value, dict) else ""
+    raise RunError(f"{{{path}}}: the value has no field '{field}'.{known}")

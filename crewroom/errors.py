@@ -1,0 +1,56 @@
+"""Errors, sorted by who can fix them. Each text is written for the user."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from difflib import get_close_matches
+from typing import Any
+
+
+class CrewroomError(Exception):
+    """Any error that Crewroom can explain."""
+
+
+class InputError(CrewroomError):
+    """Bad input or configuration: nothing was run."""
+
+
+@dataclass(frozen=True)
+class Offer:
+    """Other inputs with which a failed run could succeed."""
+
+    label: str
+    inputs: dict[str, Any]
+
+
+class RunError(CrewroomError):
+    """A step of a run could not do its work."""
+
+    def __init__(self, message: str, offer: Offer | None = None) -> None:
+        super().__init__(message)
+        self.offer = offer
+
+
+class RunStopped(CrewroomError):
+    """The run was cancelled or taken over, so this attempt may write no more."""
+
+
+class StoreError(CrewroomError):
+    """The database is locked, full, damaged or out of reach."""
+
+
+class FetchError(CrewroomError):
+    """One page, feed or search service gave nothing usable."""
+
+    def __init__(self, message: str, status: int | None = None, body: bytes = b"") -> None:
+        super().__init__(message)
+        self.status = status
+        self.body = body
+
+
+def unknown(what: str, name: str, known: Iterable[str]) -> str:
+    """Say that a name is unknown, and what would have been right."""
+    choices = sorted(known)
+    problem = f"unknown {what} '{name[:80]}'."
+    if close := get_close_matches(name[:80].lower(), choices, n=1):
+        return f"{problem} Did you mean '{close[0]}'?"
+    return f"{problem} Choose from: {', '.join(choices)}." if choices else f"{problem} There are none."

@@ -1,0 +1,74 @@
+"""Which model a run uses. Quick to import, so that a bad setting is refused at once."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from crewroom.errors import InputError, unknown
+from crewroom.settings import Settings
+
+
+@dataclass(frozen=True)
+class Provider:
+    label: str
+    key_names: tuple[str, ...] = ()
+    default_model: str = ""
+
+
+PROVIDERS = {
+    "openai": Provider("OpenAI", ("OPENAI_API_KEY",), "gpt-4.1-mini"),
+    "anthropic": Provider("Anthropic", ("ANTHROPIC_API_KEY",), "claude-haiku-4-5"),
+    "gemini": Provider("Gemini", ("GEMINI_API_KEY", "GOOGLE_API_KEY"), "gemini-2.5-flash"),
+    "openrouter": Provider("OpenRouter", ("OPENROUTER_API_KEY",)),
+    "deepseek": Provider("DeepSeek", ("DEEPSEEK_API_KEY",)),
+    "ollama": Provider("Ollama"),
+}
+
+
+@dataclass(frozen=True)
+class Model:
+    provider: str  # A key of PROVIDERS, "embedded" or "none".
+    name: str = ""
+    url: str | None = None
+    key: str | None = field(default=None, repr=False)
+
+    def __str__(self) -> str:
+        return f"{self.provider}/{self.name}" if self.name else self.provider
+
+    @property
+    def is_local(self) -> bool:
+        """Such a model is slow and small: it gets short prompts, one at a time."""
+        return self.provider in ("embedded", "ollama")
+
+
+def choose_model(settings: Settings, wanted: str | None = None) -> Model:
+    prefix, _, name = (wanted or settings.model or _unasked(settings)).strip().partition("/")
+    prefix = prefix.lower()
+    if prefix == "embedded" and name.lower().endswith(".gguf"):
+        name = str(Path(name).expanduser().resolve())
+        if not Path(name).is_file():
+            raise InputError(f"Model: there is no file {name}. Give the path of a GGUF file, or a name on the hub.")
+    if prefix in ("none", "embedded"):
+        return Model(prefix, name)
+    if prefix not in PROVIDERS:
+        problem = unknown("provider", prefix, [*PROVIDERS, "embedded", "none"])
+        raise InputError(f"Model: {problem} Write a model as PROVIDER/NAME, such as openai/gpt-4.1-mini.")
+    provider = PROVIDERS[prefix]
+    if not (name := name or provider.default_model):
+        raise InputError(f"Model: name one of {provider.label}'s models, as in {prefix}/NAME.")
+    key, url = _key_of(provider, settings), settings.model_url if prefix in ("openai", "ollama") else None
+    if provider.key_names and not key and not url:
+        raise InputError(
+            f"The model {prefix}/{name} needs a key. Set {provider.key_names[0]}, or use the model embedded."
+        )
+    return Model(prefix, name, url, key)
+
+
+def _unasked(settings: Settings) -> str:
+    if settings.model_url:
+        raise InputError("CREWROOM_MODEL_URL is set but no model is. Set CREWROOM_MODEL=openai/NAME as well.")
+    with_key = (name for name, provider in PROVIDERS.items() if provider.default_model and _key_of(provider, settings))
+    return next(with_key, "embedded")
+
+
+def _key_of(provider: Provider, settings: Settings) -> str | None:
+    return next(filter(None, map(settings.variable, provider.key_names)), None)

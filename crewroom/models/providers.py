@@ -1,0 +1,122 @@
+"""One request to one provider, through CrewAI."""
+
+import queue
+import threading
+from collections.abc import Callable
+from contextvars import ContextVar, copy_context
+from dataclasses import dataclass, field
+from typing import Any
+
+import crewroom.models.quiet_crewai  # noqa: F401
+
+# isort: split
+from crewai import LLM, BaseLLM
+from crewai.events import LLMCallCompletedEvent, LLMStreamChunkEvent, crewai_event_bus
+from crewai.utilities.pydantic_schema_utils import generate_model_description
+from pydantic import BaseModel
+
+from crewroom.models.choice import Model
+
+_LOCAL_MAX_TOKENS = 700  # A small model can ramble until its window is full.
+_EVENT_WAIT_SECONDS = 5
+
+
+@dataclass
+class Request:
+    messages: Any
+    tools: Any
+    shape: type[BaseModel] | None
+    stop: list[str]
+    stream: bool
+
+
+@dataclass
+class Response:
+    content: Any
+    prompt_tokens: int
+    completion_tokens: int
+    was_cut_off: bool
+
+
+@dataclass
+class _Listener:
+    # Text as it streams, then the response or the error.
+    news: "queue.SimpleQueue[str | Response | Exception]" = field(default_factory=queue.SimpleQueue)
+    completed: threading.Event = field(default_factory=threading.Event)
+    finish_reason: str = ""
+
+
+# CrewAI has one event bus for the whole process, but runs each handler in its emitter's context.
+_listener: ContextVar[_Listener | None] = ContextVar("listener", default=None)
+
+
+@crewai_event_bus.on(LLMStreamChunkEvent)
+def _on_chunk(_source: object, event: LLMStreamChunkEvent) -> None:
+    if (listener := _listener.get()) and not event.tool_call:
+        listener.news.put(event.chunk)
+
+
+@crewai_event_bus.on(LLMCallCompletedEvent)
+def _on_completed(_source: object, event: LLMCallCompletedEvent) -> None:
+    if listener := _listener.get():
+        listener.finish_reason = (event.finish_reason or "").lower()
+        listener.completed.set()
+
+
+def send(model: Model, request: Request, without: set[str], timeout: float, on_text: Callable[[str], None]) -> Response:
+    """Raises the provider's own error, or TimeoutError. `on_text` gets streamed text, and "" while there is none."""
+    listener = _Listener()
+    # The providers' timeouts count only silence, so the deadline is kept here, outside the calling thread.
+    timer = threading.Timer(timeout, listener.news.put, [TimeoutError()])
+    timer.daemon = True
+    arguments = (_call, model, request, without, timeout, listener)
+    threading.Thread(target=copy_context().run, args=arguments, daemon=True).start()
+    timer.start()
+    try:
+        while True:
+            try:
+                news = listener.news.get(timeout=0.5)
+            except queue.Empty:
+                news = ""
+            if isinstance(news, Response):
+                return news
+            if isinstance(news, Exception):
+                raise news
+            on_text(news)
+    finally:
+        timer.cancel()
+
+
+def _call(model: Model, request: Request, without: set[str], timeout: float, listener: _Listener) -> None:
+    _listener.set(listener)
+    try:
+        llm, shape = _build(model, request, without, timeout + 1)
+        content = llm.call(request.messages, tools=request.tools, response_model=shape)
+        if content:
+            listener.completed.wait(_EVENT_WAIT_SECONDS)
+        used = llm.get_token_usage_summary()
+        was_cut_off = listener.finish_reason in ("length", "max_tokens")
+        listener.news.put(Response(content, used.prompt_tokens, used.completion_tokens, was_cut_off))
+    except Exception as error:
+        listener.news.put(error)
+
+
+def _build(model: Model, request: Request, without: set[str], timeout: float) -> tuple[BaseLLM, type[BaseModel] | None]:
+    """A new LLM for each request, so that its token count is that request's alone."""
+    shape = None if "response_format" in without else request.shape
+    options: dict[str, Any] = {"stop": request.stop, "stream": request.stream}
+    if model.is_local:
+        options |= {"temperature": 0.2}
+    if model.provider == "embedded":
+        options |= {"max_tokens": _LOCAL_MAX_TOKENS}
+    options = {name: value for name, value in options.items() if name not in without}
+    if model.provider == "gemini":
+        options["client_params"] = {"http_options": {"timeout": int(timeout * 1000)}}
+    else:
+        options |= {"timeout": timeout, "max_retries": 0, "base_url": model.url}
+    if shape and model.provider not in ("anthropic", "gemini"):
+        # As a plain schema, so that the reply comes back as text: OpenAI's own parser fails on <think>.
+        options["additional_params"], shape = {"response_format": generate_model_description(shape)}, None
+    if model.url and model.provider != "ollama":
+        return LLM(f"openai/{model.name}", custom_openai=True, api_key=model.key or "none", **options), shape
+    return LLM(model.name, provider=model.provider, api_key=model.key, **options), shape

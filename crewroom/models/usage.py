@@ -1,0 +1,46 @@
+"""What model calls used and cost."""
+
+from pydantic import BaseModel
+
+from crewroom.models.choice import Model
+
+
+class Usage(BaseModel):
+    """None means unknown, which is not zero. Cost is in US dollars."""
+
+    calls: int = 0
+    prompt_tokens: int | None = 0
+    completion_tokens: int | None = 0
+    cost: float | None = 0
+
+    def __add__(self, other: "Usage") -> "Usage":
+        pairs = {name: (value, getattr(other, name)) for name, value in self}
+        totals = {name: None if None in pair else round(sum(pair), 8) for name, pair in pairs.items()}
+        return Usage.model_validate(totals)
+
+    def __str__(self) -> str:
+        if not self.calls:
+            return "No model calls"
+        tokens = "tokens not reported"
+        if self.prompt_tokens is not None and self.completion_tokens is not None:
+            tokens = f"{self.prompt_tokens:,} tokens in, {self.completion_tokens:,} out"
+        cost = "cost unknown" if self.cost is None else f"${self.cost:.4f}" if self.cost else "free"
+        return f"{self.calls} model call{'s' * (self.calls > 1)}, {tokens}, {cost}"
+
+
+def usage_of_call(model: Model, prompt_tokens: int, completion_tokens: int) -> Usage:
+    if not prompt_tokens:
+        return Usage(calls=1, prompt_tokens=None, completion_tokens=None, cost=0 if model.is_local else None)
+    cost = 0 if model.is_local else _list_price(model, prompt_tokens, completion_tokens)
+    return Usage(calls=1, prompt_tokens=prompt_tokens, completion_tokens=completion_tokens, cost=cost)
+
+
+def _list_price(model: Model, prompt_tokens: int, completion_tokens: int) -> float | None:
+    import genai_prices  # Its price table is slow to load.
+
+    used = genai_prices.Usage(input_tokens=prompt_tokens, output_tokens=completion_tokens)
+    provider = "google" if model.provider == "gemini" else model.provider
+    try:
+        return float(genai_prices.calc_price(used, model.name, provider_id=provider).total_price)
+    except LookupError:
+        return None

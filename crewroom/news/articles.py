@@ -1,0 +1,45 @@
+"""What a search finds, and what a download makes of it."""
+
+from datetime import UTC, datetime
+from typing import Annotated
+
+from pydantic import AfterValidator, BaseModel
+
+from crewroom.news.text import one_line
+
+Line = Annotated[str, AfterValidator(one_line)]
+Title = Annotated[str, AfterValidator(lambda text: one_line(text)[:300])]
+Moment = Annotated[datetime, AfterValidator(lambda moment: moment if moment.tzinfo else moment.replace(tzinfo=UTC))]
+
+
+class Article(BaseModel):
+    """A page's main text, one paragraph a line."""
+
+    title: Title
+    text: str
+    url: str
+    published: Moment | None = None
+    outlet: Title = ""
+
+
+class Hit(BaseModel):
+    """A link from a search service or a feed."""
+
+    title: Title
+    url: str
+    published: Moment | None = None
+    snippet: Annotated[str, AfterValidator(lambda text: one_line(text)[:1000])] = ""
+
+
+class Candidate(Hit):
+    """A hit that may become a story."""
+
+    # Set where the page was read while searching: a saved page, a sample, or a page named as a source.
+    article: Article | None = None
+    # Set for a feed entry with too little text to judge: its page must be about this topic.
+    required_topic: str | None = None
+
+
+class Skip(BaseModel):
+    url: str
+    reason: str

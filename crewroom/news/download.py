@@ -1,0 +1,92 @@
+"""Downloads the best candidates side by side, and replaces those that fail or stall."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from datetime import datetime
+
+from crewroom.errors import FetchError
+from crewroom.news import sample
+from crewroom.news.articles import Article, Candidate, Skip
+from crewroom.news.dates import is_too_old
+from crewroom.news.encoding import decode
+from crewroom.news.extract import read_page
+from crewroom.news.links import clean_link, link_key, outlet_of
+from crewroom.news.text import estimate_tokens, is_about, words
+from crewroom.web import Web
+
+MAX_ARTICLE_CHARACTERS = 100_000
+_FEWEST_TOKENS = 50
+_MOST_AT_ONCE = 12
+_PATIENCE_SECONDS = 1.5  # After this long, a spare is started beside a page that has not arrived.
+
+
+class Downloader:
+    def __init__(self, web: Web, since: datetime | None, on_skip: Callable[[Skip], None]) -> None:
+        self._web = web
+        self._since = since
+        self._on_skip = on_skip
+        self._awaited_since: dict[str, float] = {}
+        self._seen: dict[str, str] = {}
+
+    async def read(self, candidates: list[Candidate], count: int) -> list[Article]:
+        """Up to `count` articles, in the candidates' order."""
+        unread = list(enumerate(candidates))
+        running: dict[asyncio.Task[Article], tuple[int, str]] = {}
+        articles: dict[int, Article] = {}
+        while len(articles) < count and (unread or running):
+            hopeful = sum(not self._is_stalled(url) for _, url in running.values())
+            for _ in range(min(count - len(articles) - hopeful, _MOST_AT_ONCE - hopeful, len(unread))):
+                rank, candidate = unread.pop(0)
+                running[asyncio.create_task(self._read_one(candidate))] = (rank, candidate.url)
+            done, _ = await asyncio.wait(running, timeout=0.1, return_when=asyncio.FIRST_COMPLETED)
+            for task in sorted(done, key=running.__getitem__):
+                rank, url = running.pop(task)
+                try:
+                    articles[rank] = self._unless_repeated(task.result())
+                except FetchError as error:
+                    self._on_skip(Skip(url=url, reason=str(error)))
+        for task, (_, url) in running.items():
+            if self._is_stalled(url):
+                self._on_skip(Skip(url=url, reason="too slow; another page took its place"))
+            task.cancel()
+        return [articles[rank] for rank in sorted(articles)[:count]]
+
+    def _is_stalled(self, url: str) -> bool:
+        return url in self._awaited_since and time.monotonic() - self._awaited_since[url] > _PATIENCE_SECONDS
+
+    async def _read_one(self, candidate: Candidate) -> Article:
+        article = candidate.article or await self._download(candidate.url)
+        if estimate_tokens(article.text) < _FEWEST_TOKENS:
+            raise FetchError("too short to be an article; it may need a script, a login or consent")
+        # A service's date may be the day when it first saw an old page, so the page's own goes first.
+        published = article.published or candidate.published
+        if published and is_too_old(published, self._since) and not sample.is_sample(article.url):
+            raise FetchError(f"published on {published:%Y-%m-%d}, before the period asked for")
+        if candidate.required_topic and not is_about(candidate.required_topic, article.text):
+            raise FetchError("not about the topic")
+        return Article(
+            title=article.title or candidate.title,
+            text=article.text[:MAX_ARTICLE_CHARACTERS],
+            url=clean_link(article.url) or article.url,
+            published=published,
+            outlet=article.outlet,
+        )
+
+    async def _download(self, url: str) -> Article:
+        if outlet_of(clean_link(url) or "") == "news.google.com":
+            raise FetchError("unresolved: a Google News link opens its article only in a browser")
+        self._awaited_since[url] = time.monotonic()
+        try:
+            reply = await self._web.download(url)
+        finally:
+            self._awaited_since.pop(url, None)
+        return await asyncio.to_thread(read_page, decode(reply.body, reply.charset), reply.url)
+
+    def _unless_repeated(self, article: Article) -> Article:
+        marks = (link_key(article.url), " ".join(words(article.text)))
+        for mark in marks:
+            if mark in self._seen:
+                raise FetchError(f"the same article as {self._seen[mark]}")
+        self._seen |= dict.fromkeys(marks, article.url)
+        return article

@@ -1,0 +1,219 @@
+"""The search services: what to send to each, and how to read its reply."""
+
+import json
+import math
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any
+
+from crewroom.errors import FetchError, InputError, unknown
+from crewroom.news.articles import Hit
+from crewroom.news.encoding import decode
+from crewroom.news.feeds import make_hits, parse_feed, without_markup
+from crewroom.news.text import one_line
+from crewroom.settings import Settings
+from crewroom.web import Reply, Web
+
+KEYLESS = ["tavily", "gdelt", "hackernews"]
+
+
+@dataclass(frozen=True)
+class Query:
+    text: str
+    count: int
+    since: datetime | None
+    web: Web
+    settings: Settings
+
+    @property
+    def days(self) -> int | None:
+        if self.since is None:
+            return None
+        return max(1, math.ceil((datetime.now(UTC) - self.since).total_seconds() / 86_400 - 0.01))
+
+    @property
+    def period(self) -> str | None:
+        """The shortest period that services know which covers `since`."""
+        periods = {"day": 1, "week": 7, "month": 31, "year": 365}
+        return next((name for name, days in periods.items() if self.days and self.days <= days), None)
+
+
+@dataclass(frozen=True)
+class Service:
+    label: str
+    find: Callable[[Query], Awaitable[list[Hit]]]
+    key_name: str | None = None
+
+
+async def _serper(query: Query) -> list[Hit]:
+    hits: list[Hit] = []
+    # Free accounts may be refused more than ten results a request.
+    for page in range(1, math.ceil(query.count / 10) + 1):
+        request = _given(q=query.text, num=10, page=page, tbs=query.period and f"qdr:{query.period[0]}")
+        headers = {"X-API-KEY": _key(query, "SERPER_API_KEY")}
+        try:
+            reply = await query.web.ask_service(f"{query.settings.serper_url}/news", json=request, headers=headers)
+            rows = _rows(reply, "news") or _rows(reply, "organic")
+        except FetchError:
+            if hits:
+                break
+            raise
+        hits += _hits(rows, "link", "date", "snippet")
+        if len(rows) < 10:
+            break
+    return hits
+
+
+async def _tavily(query: Query) -> list[Hit]:
+    key = query.settings.variable("TAVILY_API_KEY")
+    reply = await query.web.ask_service(
+        f"{query.settings.tavily_url}/search",
+        json=_given(query=query.text, topic="news", time_range=query.period, max_results=min(query.count, 20)),
+        headers={"Authorization": f"Bearer {key}"} if key else {"X-Tavily-Access-Mode": "keyless"},
+    )
+    return _hits(_rows(reply, "results"), "url", "published_date", "content")
+
+
+async def _brave(query: Query) -> list[Hit]:
+    reply = await query.web.ask_service(
+        _endpoint(query.settings.brave_url, "/res/v1/news/search"),
+        params=_given(
+            q=" ".join(query.text.split()[:50]),
+            count=min(query.count, 50),
+            freshness=query.period and f"p{query.period[0]}",
+        ),
+        headers={"X-Subscription-Token": _key(query, "BRAVE_API_KEY"), "Accept": "application/json"},
+    )
+    rows = [row | {"page_age": row.get("page_age") or row.get("age")} for row in _rows(reply, "results")]
+    return _hits(rows, "url", "page_age", "description")
+
+
+async def _searxng(query: Query) -> list[Hit]:
+    if not query.settings.searxng_url:
+        raise FetchError("CREWROOM_SEARXNG_URL is not set")
+    params = _given(q=query.text, format="json", categories="news", time_range=query.period)
+    try:
+        reply = await query.web.ask_service(_endpoint(query.settings.searxng_url, "/search"), params=params)
+    except FetchError as error:
+        if error.status == 403:
+            raise FetchError(f"{error}; add json to search.formats in its settings.yml") from None
+        raise
+    rows = _rows(reply, "results")
+    if not rows and _object(reply).get("unresponsive_engines"):
+        raise FetchError("its search engines did not answer")
+    return _hits(rows, "url", "publishedDate", "content")
+
+
+async def _gdelt(query: Query) -> list[Hit]:
+    reply = await query.web.ask_service(
+        _endpoint(query.settings.gdelt_url, "/api/v2/doc/doc"),
+        params={
+            # Its index spans 65 languages, and it matches English words against translations of them.
+            "query": f"{query.text} sourcelang:english" if query.text.isascii() else query.text,
+            "mode": "artlist",
+            "format": "json",
+            "sort": "hybridrel",
+            "timespan": f"{min(query.days or 90, 90)}d",
+            "maxrecords": min(query.count, 250),
+        },
+    )
+    return _hits(_rows(reply, "articles"), "url", "seendate", "snippet")
+
+
+async def _hackernews(query: Query) -> list[Hit]:
+    since = query.since and f"created_at_i>{int(query.since.timestamp())}"
+    reply = await query.web.ask_service(
+        _endpoint(query.settings.hackernews_url, "/api/v1/search"),
+        params=_given(query=query.text, tags="story", hitsPerPage=query.count, numericFilters=since),
+    )
+    return _hits(_rows(reply, "hits"), "url", "created_at_i", "story_text")
+
+
+async def _bing(query: Query) -> list[Hit]:
+    url = _endpoint(query.settings.bing_url, "/news/search")
+    reply = await query.web.ask_service(url, params={"q": query.text, "format": "rss", "mkt": "en-US"})
+    return parse_feed(decode(reply.body, reply.charset), url)
+
+
+SERVICES = {
+    "bing": Service("Bing News (for personal, non-commercial use only)", _bing),
+    "serper": Service("Serper", _serper, "SERPER_API_KEY"),
+    "tavily": Service("Tavily", _tavily, "TAVILY_API_KEY"),
+    "brave": Service("Brave", _brave, "BRAVE_API_KEY"),
+    "searxng": Service("SearXNG", _searxng),
+    "gdelt": Service("GDELT (gdeltproject.org)", _gdelt),
+    "hackernews": Service("Hacker News", _hackernews),
+}
+
+
+def default_services(settings: Settings) -> list[list[str]]:
+    """The services to ask when no source is named, in groups: a later group is asked if those before give nothing."""
+    for name in settings.search:
+        if name not in SERVICES:
+            raise InputError(f"CREWROOM_SEARCH: {unknown('search service', name, SERVICES)}")
+    if settings.search:
+        return [sorted(settings.search, key=lambda name: name != "bing")]
+    own = [name for name, service in SERVICES.items() if service.key_name and settings.variable(service.key_name)]
+    own += ["searxng"] if settings.searxng_url else []
+    return [group for group in (own, [name for name in KEYLESS if name not in own]) if group]
+
+
+async def ask(service: Service, query: Query) -> list[Hit]:
+    """A service's hits. A refusal is explained in the service's own words, and never retried."""
+    try:
+        return await service.find(query)
+    except FetchError as error:
+        reason = f"{error}: {detail}" if (detail := _error_detail(error.body, query.settings)) else str(error)
+        if error.status in (401, 403, 422) and service.key_name and query.settings.variable(service.key_name):
+            reason += f"; check the key in {service.key_name}"
+        raise FetchError(reason) from None
+
+
+def _error_detail(body: bytes, settings: Settings) -> str:
+    try:
+        detail = json.loads(body)
+    except (ValueError, RecursionError):
+        detail = "" if body.lstrip().startswith(b"<") else body.decode(errors="replace")
+    while isinstance(detail, dict):
+        detail = next((detail[key] for key in ("message", "detail", "error", "code") if detail.get(key)), "")
+    return one_line(settings.redact(str(detail)))[:160].rstrip(".")
+
+
+def _endpoint(base: str, path: str) -> str:
+    """A base address may already hold the start of the path, as in https://hn.algolia.com/api/v1."""
+    shared = next(
+        size for size in range(len(path), -1, -1) if path[size : size + 1] in "/" and base.endswith(path[:size])
+    )
+    return base + path[shared:]
+
+
+def _key(query: Query, name: str) -> str:
+    if key := query.settings.variable(name):
+        return key
+    raise FetchError(f"{name} is not set")
+
+
+def _given(**values: Any) -> dict[str, Any]:
+    return {name: value for name, value in values.items() if value}
+
+
+def _object(reply: Reply) -> dict[str, Any]:
+    try:
+        document = json.loads(reply.body.decode("utf-8-sig", errors="replace"), strict=False)
+    except (ValueError, RecursionError):
+        document = None
+    if not isinstance(document, dict) or document.get("error"):
+        raise FetchError("it answered with a notice in place of results", body=reply.body)
+    return document
+
+
+def _rows(reply: Reply, name: str) -> list[dict[str, Any]]:
+    rows = _object(reply).get(name)
+    return [row for row in rows if isinstance(row, dict)] if isinstance(rows, list) else []
+
+
+def _hits(rows: list[dict[str, Any]], link: str, date: str, snippet: str) -> list[Hit]:
+    return make_hits(
+        [(row.get("title"), row.get(link), row.get(date), without_markup(row.get(snippet))) for row in rows]
+    )

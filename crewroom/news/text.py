@@ -1,0 +1,82 @@
+"""Plain text in any language: cleaning, sentences, lengths and words."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+import sentencex
+
+# Scripts that put no spaces between words: Thai, Japanese kana and Chinese characters.
+UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
+_UNSPACED_CHARACTER = re.compile(f"[{UNSPACED}]")
+_WORD = re.compile(f"[{UNSPACED}]+|[^\\W_{UNSPACED}]+")
+_CONTROL = re.compile(
+    "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufdd0-\ufdef\ufeff\ufffe\uffff]"
+)
+_COMMON = """a about after all also an and any are as at be been before being but by can could did do does for from
+had has have he her his how i if in into is it its latest may more most new news not of on or our out over said
+says she so some such than that the their them there these they this those to up was we week were what when where
+which while who why will with would you your"""
+COMMON_WORDS = frozenset(_COMMON.split())
+
+
+def one_line(text: str) -> str:
+    """The text without control characters, and with single spaces."""
+    return " ".join(_CONTROL.sub("", text).split())
+
+
+def paragraphs(text: str) -> list[str]:
+    return [line for line in map(one_line, text.split("\n")) if line]
+
+
+def sentences(text: str) -> list[str]:
+    return [part.strip() for line in paragraphs(text) for part in sentencex.segment("en", line) if part.strip()]
+
+
+def join_sentences(parts: Iterable[str]) -> str:
+    return re.sub(r"(?<=[。！？])([”」]?) ", r"\1", " ".join(parts))
+
+
+def is_unspaced(text: str) -> bool:
+    return len(_UNSPACED_CHARACTER.findall(text)) > len(text) / 4
+
+
+def estimate_tokens(text: str) -> int:
+    """About four bytes make a token in any script, but Chinese takes one for each character."""
+    return (len(text.encode()) + len(_UNSPACED_CHARACTER.findall(text))) // 4 + 1
+
+
+def fold(text: str) -> str:
+    """The text without differences of case, width and accent."""
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text)).casefold()
+
+
+def words(text: str) -> list[str]:
+    """Folded words. In a script without spaces, each pair of neighbouring characters is a word."""
+    found = []
+    for word in _WORD.findall(fold(text)):
+        if _UNSPACED_CHARACTER.match(word) and len(word) > 1:
+            found += [word[start : start + 2] for start in range(len(word) - 1)]
+        else:
+            found.append(word)
+    return found
+
+
+def stem(word: str) -> str:
+    """Makes the usual English forms of a word equal: price, prices, priced, pricing."""
+    return re.sub(r"(?<=\w{3})(ies|ied|ing|ed|es|e|y|(?<!s)s)$", "", word)
+
+
+def key_words(text: str) -> set[str]:
+    return {stem(word) for word in words(text) if word not in COMMON_WORDS}
+
+
+def is_about(topic: str, text: str) -> bool:
+    """Whether the text holds more than half of the topic's words."""
+    wanted = key_words(topic) or {stem(word) for word in words(topic)}
+    present = {stem(word) for word in words(text)} | set(_UNSPACED_CHARACTER.findall(text))
+    return len(wanted & present) > len(wanted) / 2
+
+
+def counted(number: int, singular: str, plural: str = "") -> str:
+    return f"{number} {singular if number == 1 else plural or singular + 's'}"

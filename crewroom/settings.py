@@ -1,0 +1,143 @@
+"""Settings: the environment, then the workspace's .env, then its config/crewroom.toml."""
+
+import io
+import os
+import re
+import tomllib
+from ipaddress import ip_network
+from pathlib import Path
+from typing import Annotated, Any
+from urllib.parse import urlsplit
+
+from dotenv import set_key
+from dotenv.parser import parse_stream
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+
+from crewroom.errors import InputError, unknown
+from crewroom.workspace import default_home, find_workspace, read_text
+
+_SECRET_NAME = re.compile(r"(KEY|TOKEN|SECRET|PASSWORD)$", re.IGNORECASE)
+_URL_LOGIN = re.compile(r"(?<=://)[^/\s]+@")
+_SHORTEST_SECRET = 8  # Shorter values are placeholders, and would blank out ordinary words.
+
+
+def _split(value: Any) -> Any:
+    return re.findall(r"[^,;\s]+", value.lower()) if isinstance(value, str) else value
+
+
+def _web_address(value: str) -> str:
+    parts = urlsplit(value)
+    if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
+        raise ValueError("must be an address that starts with http:// or https://")
+    return value.rstrip("/")
+
+
+def _host_or_network(value: str) -> str:
+    if not re.fullmatch(r"[\w.-]+", value):
+        try:
+            ip_network(value, strict=False)
+        except ValueError:
+            raise ValueError(f"'{value}' is neither a host name nor a network such as 10.0.0.0/8") from None
+    return value.lower()
+
+
+Url = Annotated[str, AfterValidator(_web_address)]
+
+
+class Settings(BaseModel):
+    """Each field is CREWROOM_<NAME> in the environment and .env, and <name> in crewroom.toml."""
+
+    model_config = ConfigDict(frozen=True, hide_input_in_errors=True)
+
+    model: str | None = None
+    model_url: Url | None = None
+    model_timeout: float | None = Field(None, gt=0, le=86_400)
+    search: Annotated[list[str], BeforeValidator(_split)] = []
+    serper_url: Url = "https://google.serper.dev"
+    tavily_url: Url = "https://api.tavily.com"
+    brave_url: Url = "https://api.search.brave.com"
+    searxng_url: Url | None = None
+    gdelt_url: Url = "https://api.gdeltproject.org"
+    hackernews_url: Url = "https://hn.algolia.com"
+    bing_url: Url = "https://www.bing.com"
+    web_timeout: float = Field(15, gt=0, le=600)
+    allow_hosts: Annotated[list[Annotated[str, AfterValidator(_host_or_network)]], BeforeValidator(_split)] = []
+    home: Annotated[Path, AfterValidator(Path.expanduser)] = Field(default_factory=default_home)
+
+    _environment: dict[str, str] = {}
+
+    def variable(self, name: str) -> str | None:
+        """A key or other variable that is not Crewroom's own, from the environment or .env."""
+        return self._environment.get(name)
+
+    def redact(self, text: str) -> str:
+        """Services echo keys in their errors, so such text passes here before it is stored or shown."""
+        for name, value in self._environment.items():
+            if _SECRET_NAME.search(name) and len(value) >= _SHORTEST_SECRET:
+                text = text.replace(value, "[secret]")
+        return _URL_LOGIN.sub("[secret]@", text)
+
+
+def load_settings() -> Settings:
+    workspace = find_workspace()
+    found = _read_toml(workspace / "config" / "crewroom.toml")
+    variables = _read_dotenv(workspace / ".env")
+    variables |= {name: (value.strip(), name) for name, value in os.environ.items() if value.strip()}
+    for field in Settings.model_fields:
+        if (name := f"CREWROOM_{field.upper()}") in variables:
+            found[field] = variables[name]
+    try:
+        settings = Settings.model_validate({field: value for field, (value, _) in found.items()})
+    except ValidationError as error:
+        fault = error.errors()[0]
+        origin = found[str(fault["loc"][0])][1]
+        raise InputError(f"{origin}: {fault['msg'].removeprefix('Value error, ')}.") from None
+    settings._environment = {name: value for name, (value, _) in variables.items()}
+    return settings
+
+
+def save_key(name: str, key: str) -> None:
+    """Keep a key in the workspace's .env, which only its owner may read."""
+    if not re.fullmatch(r"[\w.:/+=-]{8,500}", key, re.ASCII):
+        raise InputError("That does not look like an API key. Paste the key alone, with no spaces or quotes.")
+    path = find_workspace() / ".env"
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch(0o600)
+        path.chmod(0o600)
+        set_key(path, name, key)
+    except (OSError, UnicodeError) as error:
+        raise InputError(f"The key cannot be saved to {path}: {error}.") from None
+
+
+def _read_dotenv(path: Path) -> dict[str, tuple[str, str]]:
+    """Each variable's value, and where it was set."""
+    variables = {}
+    for binding in parse_stream(io.StringIO(read_text(path) if path.is_file() else "")):
+        text = binding.original.string
+        line = binding.original.line + text[: len(text) - len(text.lstrip())].count("\n")
+        if binding.error:
+            raise InputError(f"{path}, line {line}: write each setting as NAME=value, and close any quotes.")
+        if binding.key and binding.value:
+            variables[binding.key] = (binding.value.strip(), f"{path}, line {line}: {binding.key}")
+    return variables
+
+
+def _read_toml(path: Path) -> dict[str, tuple[Any, str]]:
+    """Each setting's value, and where it was set."""
+    text = read_text(path) if path.is_file() else ""
+    try:
+        table = tomllib.loads(text)
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise InputError(f'{path}: {error}. Write each setting as name = "value".') from None
+    settings = {}
+    for key, value in table.items():
+        match = re.search(rf"^[ \t\[\"']*{re.escape(key)}\b", text, re.MULTILINE)
+        line = text.count("\n", 0, match.start() if match else 0) + 1
+        place, name = f"{path}, line {line}", key.lower().removeprefix("crewroom_")
+        if _SECRET_NAME.search(name):
+            raise InputError(f"{place}: '{key}' is a secret. Move it to .env or the environment.")
+        if name not in Settings.model_fields:
+            raise InputError(f"{place}: {unknown('setting', key, Settings.model_fields)}")
+        settings[name] = (value, f"{place}: {key}")
+    return settings

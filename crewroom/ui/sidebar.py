@@ -1,0 +1,58 @@
+"""The sidebar: a crew's options, and past runs."""
+
+from typing import Any
+
+import streamlit as st
+
+from crewroom.engine.crewfile import InputSpec
+from crewroom.engine.crews import Crew
+from crewroom.engine.inputs import convert_input
+from crewroom.runs.record import list_runs
+from crewroom.settings import Settings
+from crewroom.store.database import open_database
+from crewroom.ui import markup
+
+_PAGE_OF_RUNS = 20
+_ICONS = {"done": "check", "failed": "error", "cancelled": "stop_circle", "waiting": "front_hand"}
+
+
+def ask_for_options(crew: Crew) -> dict[str, Any]:
+    """The inputs after the first, which the chat box takes."""
+    options = list(crew.spec.inputs.items())[1:]
+    if not options:
+        return {}
+    with st.expander("Options", expanded=any(wanted.is_required for _, wanted in options)):
+        return {name: _field(name, wanted, f"option-{crew.name}-{name}") for name, wanted in options}
+
+
+def _field(name: str, wanted: InputSpec, key: str) -> Any:
+    label = markup.label(wanted.prompt or name)
+    default = None if wanted.default in (None, "") else convert_input(wanted, wanted.default)
+    if wanted.type == "boolean":
+        return st.checkbox(label, bool(default), key=key)
+    if wanted.type == "list":
+        return st.text_area(label, "\n".join(default or []), key=key, placeholder="One on each line").splitlines()
+    if wanted.type == "string":
+        return st.text_input(label, default or "", key=key)
+    return st.number_input(label, value=default, step=1 if wanted.type == "integer" else 0.1, key=key)
+
+
+def show_history(settings: Settings) -> None:
+    count = st.session_state.setdefault("runs_listed", _PAGE_OF_RUNS)
+    runs = list_runs(open_database(settings), count + 1)
+    if runs:
+        st.caption("Past runs")
+    with st.container(key="history", gap=None):
+        for run in runs[:count]:
+            st.button(
+                markup.label(run.title, 40),
+                key=f"run-{run.id}",
+                icon=f":material/{_ICONS.get(run.status, 'hourglass_top')}:",
+                help=markup.label(f"{run.crew}, {run.status}, {run.created.astimezone():%d %b %Y %H:%M}"),
+                type="secondary" if run.id == st.query_params.get("run") else "tertiary",
+                width="stretch",
+                on_click=st.query_params.update,
+                args=({"run": run.id},),
+            )
+    if len(runs) > count:
+        st.button("Show more", on_click=st.session_state.update, args=({"runs_listed": count + _PAGE_OF_RUNS},))

@@ -1,0 +1,56 @@
+"""Where crews, tools, settings and data live."""
+
+import codecs
+import os
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from crewroom.errors import InputError
+
+MAX_FILE_BYTES = 200_000
+_PACKAGE = Path(__file__).parent
+# A wheel carries the bundled files inside the package; a checkout has them beside it.
+BUNDLED = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
+
+
+def default_home() -> Path:
+    return Path(os.environ.get("CREWROOM_HOME") or user_data_path("crewroom", appauthor=False)).expanduser()
+
+
+def find_workspace() -> Path:
+    """The current folder counts only if it is marked as ours, so a stranger's tools/ is never imported."""
+    if named := os.environ.get("CREWROOM_WORKSPACE"):
+        folder = Path(named).expanduser().resolve()
+        if not folder.is_dir():
+            raise InputError(f"CREWROOM_WORKSPACE is {folder}, which is not a folder. Create it, or unset the setting.")
+        return folder
+    if Path("config/crewroom.toml").is_file():
+        return Path.cwd()
+    return default_home() / "workspace"
+
+
+def workspace_files(folder: str, *suffixes: str) -> dict[str, Path]:
+    """The bundled files of a folder by name, with the workspace's added or put in their place."""
+    return {
+        path.stem: path
+        for root in (BUNDLED, find_workspace())
+        for path in sorted((root / folder).glob("[!._]*"))
+        if path.suffix.lower() in suffixes
+    }
+
+
+def read_text(path: Path) -> str:
+    """A small text file, in whichever encoding an editor saved it."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"{path} cannot be read: {error.strerror}.") from None
+    if len(data) > MAX_FILE_BYTES:
+        raise InputError(f"{path} is over the limit of {MAX_FILE_BYTES // 1000} kB. Make it shorter.")
+    try:
+        text = data.decode("utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig")
+    except UnicodeDecodeError:
+        text = data.decode("cp1252", errors="replace")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
