@@ -16,6 +16,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from crewroom.errors import InputError, unknown
 from crewroom.workspace import default_home, find_workspace, read_text
 
+_SEARCH_SERVICES = ("serper", "tavily", "brave", "searxng", "gdelt", "hackernews", "bing")
 _SECRET_NAME = re.compile(r"(KEY|TOKEN|SECRET|PASSWORD)$", re.IGNORECASE)
 _URL_LOGIN = re.compile(r"(?<=://)[^/\s]+@")
 _SHORTEST_SECRET = 8  # Shorter values are placeholders, and would blank out ordinary words.
@@ -23,6 +24,12 @@ _SHORTEST_SECRET = 8  # Shorter values are placeholders, and would blank out ord
 
 def _split(value: Any) -> Any:
     return re.findall(r"[^,;\s]+", value.lower()) if isinstance(value, str) else value
+
+
+def _service(name: str) -> str:
+    if name.lower() not in _SEARCH_SERVICES:
+        raise ValueError(unknown("search service", name, _SEARCH_SERVICES))
+    return name.lower()
 
 
 def _web_address(value: str) -> str:
@@ -52,7 +59,7 @@ class Settings(BaseModel):
     model: str | None = None
     model_url: Url | None = None
     model_timeout: float | None = Field(None, gt=0, le=86_400)
-    search: Annotated[list[str], BeforeValidator(_split)] = []
+    search: Annotated[list[Annotated[str, AfterValidator(_service)]], BeforeValidator(_split)] = []
     serper_url: Url = "https://google.serper.dev"
     tavily_url: Url = "https://api.tavily.com"
     brave_url: Url = "https://api.search.brave.com"
@@ -91,7 +98,8 @@ def load_settings() -> Settings:
     except ValidationError as error:
         fault = error.errors()[0]
         origin = found[str(fault["loc"][0])][1]
-        raise InputError(f"{origin}: {fault['msg'].removeprefix('Value error, ')}.") from None
+        problem = fault["msg"].removeprefix("Value error, ").rstrip(".")
+        raise InputError(f"{origin}: {problem}{'' if problem.endswith('?') else '.'}") from None
     settings._environment = {name: value for name, (value, _) in variables.items()}
     return settings
 

@@ -53,8 +53,9 @@ tasks:
       {item.brief}
       </article>
     expected_output: >
-      A headline of at most 12 words, and a summary of two or three short sentences that
-      starts with the news itself. Both in the article's language, with no links.
+      A headline of at most 12 words, and a summary of two or three short sentences: first who did
+      what, then the key details. State the facts directly, without mentioning "the article".
+      Both in the article's language, with no links.
     output: {headline: string, summary: string}
     check: {run: check_draft, with: {draft: "{answer}", articles: ["{item}"]}}
     finish: &story {run: write_story, with: {draft: "{answer}", article: "{item}"}}
@@ -67,8 +68,8 @@ tasks:
 
       {summarise.output.summary}
     expected_output: >
-      A title of at most 8 words, and an intro of two short sentences that mentions the main stories.
-      Both in the stories' language, with no links.
+      A short title of three to six words, and an intro of two whole sentences, each about one of the
+      two biggest stories. Both in the language of most of the stories, with no links.
     output: {title: string, intro: string}
     check: {run: check_draft, with: {draft: "{answer}", articles: "{download.articles}", topic: "{topic}"}}
     finish: &edition

@@ -6,6 +6,7 @@ from crewroom.engine.speaker import Relay
 
 # isort: split
 import crewai
+from crewai_core.printer import set_suppress_console_output
 from pydantic import Field, PrivateAttr
 
 from crewroom.engine.context import Log
@@ -19,6 +20,7 @@ from crewroom.settings import Settings
 
 def kick_off(crew: Crew, inputs: dict[str, Any], model: Model, settings: Settings, log: Log) -> Any:
     """The last task's result."""
+    set_suppress_console_output(True)  # For this thread and its children: stdout belongs to the result.
     run = RunState(crew, log, ModelClient(model, settings), settings, dict(inputs), log.kept())
     agents = {
         name: _Member(role=agent.role, goal=agent.goal, backstory=agent.backstory, llm=Relay(model=str(model)), run=run)

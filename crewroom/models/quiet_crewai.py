@@ -18,12 +18,9 @@ _dotenv_was_on = "PYTHON_DOTENV_DISABLED" not in os.environ
 os.environ.setdefault("PYTHON_DOTENV_DISABLED", "true")
 try:
     import crewai
-    from crewai.events.event_listener import event_listener
 finally:
     if _dotenv_was_on:
         del os.environ["PYTHON_DOTENV_DISABLED"]
-
-event_listener.formatter.console.quiet = True
 
 # It logs providers' errors word for word, keys and all. We report each one ourselves, redacted.
 _CREWAI_FOLDER = crewai.__path__[0]

@@ -30,7 +30,9 @@ def check_claim(claim: str, source: str) -> Check:
     wanted = key_words(claim)
     evidence = _best_passage(wanted, source)
     # A summary draws on the whole article, so words found outside the passage count for half.
-    overlap = (len(wanted & key_words(evidence)) + len(wanted & key_words(source))) / (2 * len(wanted) or 1)
+    # Numbers have their own check, which knows their other spellings.
+    prose = {word for word in wanted if not word.isdigit()} or wanted
+    overlap = (len(prose & key_words(evidence)) + len(prose & key_words(source))) / (2 * len(prose) or 1)
     lacking = tuple(inventions(claim, source))
     score = overlap / 4 if lacking else overlap
     return Check(score >= _ENOUGH_OVERLAP, evidence, score, lacking)

@@ -15,6 +15,7 @@ from crewroom.news.text import is_unspaced, paragraphs, words
 # newspaper4k would otherwise fetch the public suffix list.
 os.environ.setdefault("TLDEXTRACT_PUBLIC_SUFFIX_LIST_URLS", "")
 warnings.filterwarnings("ignore", module="newspaper")
+warnings.filterwarnings("ignore", message="tzname .* not understood|SOCKS support")
 
 # trafilatura is the better extractor, but it sometimes stops at a break in the article.
 _MUCH_LONGER = 1.25

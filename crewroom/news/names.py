@@ -40,7 +40,7 @@ def _is_name(token: re.Match[str], run_length: int, all_capitalised: bool, is_en
     if not (opens_sentence or all_capitalised):
         return True
     if is_english:
-        return token[0].lower() not in _english_words()
+        return token[0].lower() not in _english_words() or token[0].title() in _english_words()
     return run_length > 1 or not token[0].istitle()
 
 
@@ -78,7 +78,7 @@ class _Vocabulary:
 
 @cache
 def _english_words() -> Container[str]:
-    """A dictionary in which ordinary words are in lower case and names are not."""
+    """A dictionary that has names with a capital, and ordinary words without."""
     from simplemma.strategies.dictionaries import DefaultDictionaryFactory
 
     return DefaultDictionaryFactory().get_dictionary("en")

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
 
-from crewroom.errors import FetchError, InputError, unknown
+from crewroom.errors import FetchError
 from crewroom.news.articles import Hit
 from crewroom.news.encoding import decode
 from crewroom.news.feeds import make_hits, parse_feed, without_markup
@@ -149,9 +149,6 @@ SERVICES = {
 
 def default_services(settings: Settings) -> list[list[str]]:
     """The services to ask when no source is named, in groups: a later group is asked if those before give nothing."""
-    for name in settings.search:
-        if name not in SERVICES:
-            raise InputError(f"CREWROOM_SEARCH: {unknown('search service', name, SERVICES)}")
     if settings.search:
         return [sorted(settings.search, key=lambda name: name != "bing")]
     own = [name for name, service in SERVICES.items() if service.key_name and settings.variable(service.key_name)]

@@ -57,5 +57,5 @@ def _ask_for_first_input(settings: Settings, crew: Crew, options: dict[str, Any]
     if name is None or wanted is None:
         if st.button("Run", type="primary"):
             launch(settings, crew.name, options)
-    elif (text := st.chat_input(markup.label(wanted.prompt or name))) is not None:
+    elif (text := st.chat_input(wanted.prompt or name)) is not None:
         launch(settings, crew.name, options | {name: text})

@@ -29,7 +29,8 @@ def label(text: str, width: int = 200) -> str:
     """For a widget's label, which can only be Markdown. The joiner stops links, emoji codes and arrows forming."""
     line = " ".join(text.split())
     line = line if len(line) <= width else f"{line[: width - 1]}…"
-    return re.sub(r"[!-/:-@\[-`{-~]", lambda mark: f"\\{mark[0]}" + "\u2060" * (mark[0] in ":.@-<>"), line)
+    escaped = re.sub(r"[\\`*_\[\]<>#~|$&]|^[+=-]|(?<=\d)[.)](?= |$)", r"\\\g<0>", line)
+    return re.sub(r"(?i)(?<=[:@])(?=\S)|(?<=www)(?=\.)|(?<=[<>-])(?=[<>=-])", "\u2060", escaped)
 
 
 @cache

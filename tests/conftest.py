@@ -1,0 +1,132 @@
+"""Every test gets its own folders, no keys, and services that point at a closed port on loopback."""
+
+import json
+import os
+import shutil
+import sys
+import uuid
+from dataclasses import dataclass
+from pathlib import Path
+from textwrap import dedent
+
+import pytest
+from fakes import Model, Server, closed_port_url, ferry_page
+
+from crewroom import cli as command_line
+
+ROOT = Path(__file__).parent.parent
+SERVICES = ["SERPER", "TAVILY", "BRAVE", "GDELT", "HACKERNEWS", "BING"]
+USERS_ENVIRONMENT = dict(os.environ)
+
+
+@pytest.fixture(autouse=True)
+def workspace(tmp_path, monkeypatch):
+    for name in list(os.environ):
+        if name.startswith(("CREWROOM_", "OPENAI_", "OLLAMA_")) or name.upper().endswith(("_API_KEY", "_PROXY")):
+            monkeypatch.delenv(name)
+    folder = tmp_path / "workspace"
+    for name in ("crews", "tools", "config"):
+        (folder / name).mkdir(parents=True)
+    nowhere = closed_port_url()
+    for name, value in {
+        "CREWROOM_WORKSPACE": folder,
+        "CREWROOM_HOME": tmp_path / "home",
+        "CREWROOM_MODEL": "none",
+        "CREWROOM_ALLOW_HOSTS": "127.0.0.1",
+        "XDG_CACHE_HOME": tmp_path / "cache",
+        "HF_ENDPOINT": nowhere,
+        **{f"CREWROOM_{service}_URL": nowhere for service in SERVICES},
+    }.items():
+        monkeypatch.setenv(name, str(value))
+    monkeypatch.chdir(tmp_path)
+    return folder
+
+
+@pytest.fixture
+def web():
+    server = Server()
+    yield server
+    server.close()
+
+
+@pytest.fixture
+def model(monkeypatch):
+    server = Server()
+    monkeypatch.setenv("CREWROOM_MODEL", f"openai/scripted-{uuid.uuid4().hex[:6]}")
+    monkeypatch.setenv("CREWROOM_MODEL_URL", f"{server.url}/v1")
+    yield Model(server)
+    server.close()
+
+
+@pytest.fixture
+def found(web, monkeypatch):
+    """Sets what the search finds: links, or pages to serve."""
+    monkeypatch.setenv("CREWROOM_SEARCH", "tavily")
+    monkeypatch.setenv("CREWROOM_TAVILY_URL", web.url)
+
+    def set_results(*results):
+        links = [
+            result if isinstance(result, str) and result.startswith("http") else web.serve(f"/page/{number}", result)
+            for number, result in enumerate(results)
+        ]
+        web.serve(
+            "/search", {"results": [{"title": f"Hit {number}", "url": link} for number, link in enumerate(links)]}
+        )
+        return links
+
+    return set_results
+
+
+@pytest.fixture
+def ferries(found):
+    return found(*map(ferry_page, range(7)))
+
+
+@pytest.fixture
+def write(workspace):
+    def write_file(name, text):
+        (workspace / name).write_text(dedent(text).lstrip("\n"), encoding="utf-8")
+        return workspace / name
+
+    return write_file
+
+
+@dataclass
+class Outcome:
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def cli(monkeypatch, capsys):
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["crewroom", *map(str, arguments)])
+        with pytest.raises(SystemExit) as stop:
+            command_line.main()
+        return Outcome(stop.value.code, *capsys.readouterr())
+
+    return run
+
+
+def unavailable(reason):
+    """CI has the means to get everything, so there a missing piece is a failure."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    from playwright.sync_api import Error, sync_playwright
+
+    path = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+    with sync_playwright() as playwright:
+        try:
+            browser = playwright.chromium.launch(executable_path=path, args=quiet)
+        except Error:
+            unavailable("Chromium is not installed")
+        yield browser

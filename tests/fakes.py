@@ -1,0 +1,201 @@
+"""A web and a model on loopback, for tests."""
+
+import json
+import re
+import socket
+import threading
+import time
+from contextlib import suppress
+from dataclasses import dataclass, field
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import parse_qsl, urlsplit
+
+
+@dataclass
+class Request:
+    method: str
+    path: str
+    query: dict
+    headers: object
+    json: object
+    time: float = field(default_factory=time.monotonic)
+
+    @property
+    def prompt(self):
+        return "\n".join(str(message.get("content") or "") for message in self.json["messages"])
+
+
+@dataclass
+class Reply:
+    """`body` is bytes, text, JSON data, or a generator of chunks."""
+
+    body: object = ""
+    status: int = 200
+    kind: str = "text/html"
+    headers: dict = field(default_factory=dict)
+
+
+class Server:
+    """`routes` maps a path to a Reply, a body, or a function from the Request to either."""
+
+    def __init__(self):
+        self.routes, self.requests = {}, []
+        self.closing = threading.Event()
+        self._server = type("Listener", (ThreadingHTTPServer,), {"request_queue_size": 128})(("127.0.0.1", 0), _Handler)
+        self._server.owner = self
+        self.port = self._server.server_port
+        self.url = f"http://127.0.0.1:{self.port}"
+        threading.Thread(target=self._server.serve_forever, args=[0.02], daemon=True).start()
+
+    def serve(self, path, reply):
+        self.routes[path] = reply
+        return self.url + path
+
+    def asked(self, path):
+        return [request for request in self.requests if request.path == path]
+
+    def stall(self, _request=None):
+        self.closing.wait(120)
+        return ""
+
+    def close(self):
+        self.closing.set()
+        self._server.shutdown()
+        self._server.server_close()
+
+
+class _Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        parts, sent = urlsplit(self.path), self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        request = Request(
+            self.command, parts.path, dict(parse_qsl(parts.query)), self.headers, json.loads(sent) if sent else None
+        )
+        self.server.owner.requests.append(request)
+        reply = self.server.owner.routes.get(parts.path, Reply("Not found", 404))
+        reply = reply(request) if callable(reply) else reply
+        reply = reply if isinstance(reply, Reply) else Reply(reply)
+        body, kind = reply.body, reply.kind
+        if isinstance(body, dict | list):
+            body, kind = json.dumps(body), "application/json"
+        with suppress(ConnectionError):
+            self.send_response(reply.status)
+            for name, value in {"Content-Type": kind, **reply.headers}.items():
+                self.send_header(name, value)
+            self.end_headers()
+            for chunk in [body] if isinstance(body, str | bytes) else body:
+                self.wfile.write(chunk.encode() if isinstance(chunk, str) else chunk)
+
+    do_POST = do_HEAD = do_GET
+
+    def log_message(self, *_):
+        pass
+
+
+class Model:
+    """An OpenAI-compatible server. `script` maps a Request to text, JSON data, a ToolUse or a Reply."""
+
+    def __init__(self, server):
+        self.server = server
+        self.script = faithful
+        self.prompt_tokens = lambda request: len(request.prompt) // 4
+        server.serve("/v1/chat/completions", self._complete)
+
+    @property
+    def requests(self):
+        return self.server.asked("/v1/chat/completions")
+
+    def says(self, *answers):
+        """Each in turn, then the last again and again."""
+        left = list(answers)
+        self.script = lambda _: left.pop(0) if len(left) > 1 else left[0]
+
+    def _complete(self, request):
+        answer = self.script(request)
+        if isinstance(answer, Reply):
+            return answer
+        message, finish = {"role": "assistant", "content": answer}, "stop"
+        if isinstance(answer, ToolUse):
+            function = {"name": answer.name, "arguments": json.dumps(answer.arguments)}
+            message |= {
+                "content": None,
+                "tool_calls": [{"index": 0, "id": "1", "type": "function", "function": function}],
+            }
+        elif isinstance(answer, CutOff):
+            finish = "length"
+        elif not isinstance(answer, str):
+            message["content"] = json.dumps(answer)
+        tokens = self.prompt_tokens(request)
+        usage = tokens and {"prompt_tokens": tokens, "completion_tokens": 10, "total_tokens": tokens + 10}
+        head = {"id": "1", "created": 0, "model": request.json["model"]}
+        if not request.json.get("stream"):
+            return head | {"choices": [{"index": 0, "message": message, "finish_reason": finish}], "usage": usage}
+        chunks = [
+            {"choices": [{"index": 0, "delta": message, "finish_reason": finish}]},
+            {"choices": [], "usage": usage},
+        ]
+        lines = [*(json.dumps(head | chunk) for chunk in chunks), "[DONE]"]
+        return Reply("".join(f"data: {line}\n\n" for line in lines), kind="text/event-stream")
+
+
+@dataclass
+class ToolUse:
+    name: str
+    arguments: dict
+
+
+class CutOff(str):
+    pass
+
+
+def refusal(status, headers=None, **error):
+    return Reply({"error": {"message": "No.", **error}}, status, headers=headers or {})
+
+
+def faithful(request):
+    """Summarises an article by its first two sentences."""
+    if article := re.search(r"(?s)<article>\n(.*?)\n\n(.*?)\n</article>", request.prompt):
+        return {"headline": article[1], "summary": " ".join(re.split(r"(?<=\.) ", article[2])[:2])}
+    if "response_format" in request.json:
+        return {"title": "Along the coast", "intro": "The harbour has a new ferry."}
+    return "An answer."
+
+
+def closed_port_url():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return f"http://127.0.0.1:{listener.getsockname()[1]}"
+
+
+TOWNS = ["Ashby", "Brill", "Corran", "Dunwell", "Eskdale", "Farley", "Garrick", "Holm", "Iver", "Jarrow"]
+
+
+def story(number):
+    town = TOWNS[number]
+    return [
+        f"The harbour of {town} opened a new ferry route on Monday. The crossing takes {number + 21} minutes.",
+        f"The council of {town} paid for the boat, which carries 120 passengers and runs on batteries.",
+        '"We have waited a long time for this," said the harbour master, Edda Marsh, at the opening.',
+        "Tickets are sold on the quay, and the timetable will be reviewed after the first winter of service.",
+    ]
+
+
+def page(title, paragraphs, published=None, head=""):
+    date = f'<meta property="article:published_time" content="{published}">' if published else ""
+    body = "".join(f"<p>{paragraph}</p>" for paragraph in paragraphs)
+    return (
+        f"<html><head>{head}<title>{title}</title>{date}</head><body><nav><a href='/'>Home</a></nav>"
+        f"<article><h1>{title}</h1>{body}</article><footer>Copyright 2011</footer></body></html>"
+    )
+
+
+def ferry_page(number, **options):
+    return page(f"New ferry for {TOWNS[number]}", story(number), **options)
+
+
+def rss(*items):
+    """Each item is (title, link, description) or that and a date."""
+    entries = "".join(
+        f"<item><title>{title}</title><link>{link}</link><description>{text}</description>"
+        f"{''.join(f'<pubDate>{date}</pubDate>' for date in dates)}</item>"
+        for title, link, text, *dates in items
+    )
+    return f'<rss version="2.0"><channel><title>News</title>{entries}</channel></rss>'

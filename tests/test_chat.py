@@ -1,0 +1,133 @@
+"""The chat, in Chromium, served by `streamlit run app.py`."""
+
+import subprocess
+import sys
+import threading
+import time
+from html import escape
+
+import httpx
+import pytest
+from conftest import ROOT
+from fakes import Reply, closed_port_url, faithful, ferry_page, page, story
+from playwright.sync_api import expect
+
+pytestmark = pytest.mark.browser
+expect.set_options(timeout=60_000)
+NASTY = "Fares rose from $4 to $6 <b>now</b> ![x](x.png) {braces} :smile: *all* year."
+
+
+@pytest.fixture
+def open_chat(chromium, tmp_path):
+    servers, context = [], chromium.new_context()
+
+    def start():
+        url = closed_port_url()
+        flags = ["--server.headless=true", f"--server.port={url.rpartition(':')[2]}"]
+        servers.append(subprocess.Popen([sys.executable, "-m", "streamlit", "run", ROOT / "app.py", *flags]))
+        for _ in range(600):
+            try:
+                httpx.get(url)
+                break
+            except httpx.TransportError:
+                time.sleep(0.1)
+        tab = context.new_page()
+        tab.goto(url)
+        return tab
+
+    yield start
+    context.close()
+    for server in servers:
+        server.kill()
+        server.wait()
+
+
+def send(tab, text):
+    box = tab.get_by_test_id("stChatInputTextArea")
+    box.fill(text)
+    box.press("Enter")
+
+
+def turn(tab, agent):
+    return tab.get_by_test_id("stChatMessage").filter(has=tab.locator(".cr-name", has_text=agent))
+
+
+def test_agents_post_in_turn_through_a_reload_and_the_edition_downloads(open_chat, model, found, cli):
+    found(page("Fares", [escape(NASTY), *story(9)]), Reply("Gone", 404), *map(ferry_page, range(4)))
+    summaries, intro = threading.Event(), threading.Event()
+
+    def slow(request):
+        (summaries if "<article>" in request.prompt else intro).wait(80)
+        return faithful(request)
+
+    model.script = slow
+    tab = open_chat()
+    send(tab, "x" * 400)
+    expect(tab.get_by_role("alert")).to_contain_text("over the limit of 300")
+    topic = "$4 to $6 ![](x) :smile: *ferry*"
+    send(tab, topic)
+
+    expect(turn(tab, "Search Agent")).to_contain_text("Found 6 articles")
+    expect(turn(tab, "Search Agent")).to_contain_text("🔎")
+    expect(turn(tab, "Download Agent")).to_contain_text("HTTP 404")
+    assert "The crossing takes" not in tab.inner_text("body")
+    tab.reload()
+    expect(turn(tab, "Download Agent")).to_contain_text("Read 5 articles")
+    summaries.set()
+    expect(turn(tab, "Download Agent")).to_contain_text("The crossing takes 24 minutes.")
+    assert tab.locator(".cr-edition").count() == 0
+    intro.set()
+
+    expect(turn(tab, "Newsletter Agent").locator(".cr-edition article")).to_have_count(5)
+    expect(tab.get_by_text("6 model calls")).to_be_visible()
+    expect(tab.locator(".cr-edition")).to_contain_text(NASTY)
+    assert tab.locator(".katex, .cr-edition b, img[src*='x']").count() == 0
+    for label, opening in {
+        "Markdown": "# Along the coast",
+        "HTML": "<!doctype html>",
+        "Text": "Along the coast",
+    }.items():
+        with tab.expect_download() as download:
+            tab.get_by_role("button", name=label).click()
+        assert download.value.path().read_text(encoding="utf-8").startswith(opening)
+    assert (len(cli("runs", "--json").json), len(model.requests)) == (1, 6)
+
+    tab.get_by_role("button", name="New run").click()
+    expect(tab.locator(".cr-edition")).to_have_count(0)
+    past_run = tab.locator(".st-key-history button:visible")
+    assert topic in past_run.inner_text().replace("\u2060", "")
+    past_run.click()
+    expect(tab.locator(".cr-edition")).to_contain_text("Along the coast")
+
+
+def test_offline_one_button_gives_the_samples_and_a_key_ends_the_wait_for_the_model(
+    open_chat, model, web, workspace, monkeypatch, cli
+):
+    monkeypatch.delenv("CREWROOM_MODEL")
+    monkeypatch.delenv("CREWROOM_MODEL_URL")
+    monkeypatch.setenv("OPENAI_BASE_URL", f"{model.server.url}/v1")
+    monkeypatch.setenv("HF_ENDPOINT", web.url)
+
+    def hub(request):
+        def trickle():
+            while request.method == "GET" and not web.closing.wait(0.1):
+                yield bytes(1_000_000)
+
+        return Reply(trickle(), headers={"Content-Length": "1545000000", "ETag": '"1"', "X-Repo-Commit": "a" * 40})
+
+    web.serve("/ibm-granite/granite-3.3-2b-instruct-GGUF/resolve/main/granite-3.3-2b-instruct-Q4_K_M.gguf", hub)
+    tab = open_chat()
+    send(tab, "opera")
+    expect(tab.get_by_role("alert")).to_contain_text("no source answered")
+    tab.get_by_role("button", name="Use the sample articles on space").click()
+
+    expect(tab.get_by_text("1.5 GB, once")).to_be_visible()
+    expect(tab.get_by_role("progressbar")).not_to_have_attribute("aria-valuenow", "0")
+    expect(tab.locator(".cr-edition .cr-tag")).to_have_text(["Excerpt"] * 5)
+    tab.get_by_label("API key", exact=True).press_sequentially("sk-test-0123456789", delay=80)
+    tab.get_by_role("button", name="Use this key").click()
+
+    expect(tab.get_by_role("button", name="Markdown")).to_be_visible()
+    assert model.requests[0].headers["Authorization"] == "Bearer sk-test-0123456789"
+    assert (workspace / ".env").stat().st_mode & 0o777 == 0o600
+    assert [run["status"] for run in cli("runs", "--json").json] == ["done", "cancelled", "failed"]

@@ -1,0 +1,130 @@
+"""The guarded HTTP client. Only the tests' own servers are ever contacted."""
+
+import asyncio
+import gzip
+import threading
+import time
+
+import pytest
+from fakes import Reply
+
+from crewroom.errors import FetchError
+from crewroom.settings import load_settings
+from crewroom.web import MAX_BYTES, PER_HOST, Web, is_permitted
+
+
+def download(url):
+    return asyncio.run(Web(load_settings()).download(url))
+
+
+def redirect(url):
+    return Reply(status=302, headers={"Location": url})
+
+
+@pytest.mark.parametrize("host", ["127.0.0.1", "localhost", "2130706433", "127.1", "[::ffff:127.0.0.1]"])
+def test_a_private_host_is_refused_however_it_is_spelled(web, monkeypatch, host):
+    monkeypatch.delenv("CREWROOM_ALLOW_HOSTS")
+
+    with pytest.raises(FetchError, match=r"CREWROOM_ALLOW_HOSTS|cannot look up"):
+        download(f"http://{host}:{web.port}/")
+    assert web.requests == []
+
+
+def test_which_addresses_count_as_public():
+    private = ["10.1.2.3", "172.16.0.1", "192.168.1.1", "169.254.0.9", "100.64.0.1", "0.0.0.0", "224.0.0.1"]
+    private += ["::1", "::", "fe80::1", "fd00::1", "::ffff:10.0.0.1", "64:ff9b::a00:1", "2002:a00:1::"]
+
+    assert [address for address in private if is_permitted(address, [])] == []
+    assert is_permitted("93.184.216.34", []) and is_permitted("2606:2800::1", [])
+    assert is_permitted("10.1.2.3", ["wiki", "10.0.0.0/8"])
+
+
+def test_a_redirect_is_checked_like_the_first_address(web, monkeypatch):
+    monkeypatch.setenv("CREWROOM_ALLOW_HOSTS", "localhost")
+    web.serve("/out", redirect(web.serve("/inside", "private")))
+
+    with pytest.raises(FetchError, match="private network"):
+        download(f"http://localhost:{web.port}/out")
+    assert web.asked("/out")[0].headers["Host"] == f"localhost:{web.port}"
+    assert not web.asked("/inside")
+
+
+def test_a_service_needs_no_entry_but_its_redirect_does_and_gets_no_key(web, monkeypatch):
+    url = web.serve("/api", redirect(web.serve("/elsewhere", "{}")))
+
+    def ask():
+        return asyncio.run(Web(load_settings()).ask_service(url, headers={"X-Key": "k"}))
+
+    ask()
+    assert [request.headers["X-Key"] for request in web.requests] == ["k", None]
+    monkeypatch.delenv("CREWROOM_ALLOW_HOSTS")
+    with pytest.raises(FetchError, match="private network"):
+        ask()
+    assert len(web.asked("/api")) == 2
+
+
+@pytest.mark.parametrize("target", ["file:///notes.txt", "http://[bad", "http://127.0.0.1:99999/"])
+def test_a_redirect_to_no_web_address_is_refused(web, target):
+    with pytest.raises(FetchError):
+        download(web.serve("/page", redirect(target)))
+
+
+def test_robots_rules_apply_to_pages_and_redirects(web):
+    rules = "User-agent: *\nDisallow: /\n\nUser-agent: crewroom\nDisallow: /*/private$\n"
+    web.serve("/robots.txt", Reply(rules, kind="text/plain"))
+    forbidden = web.serve("/news/private", "no")
+
+    assert download(web.serve("/news/open", "yes")).body == b"yes"
+    for url in (forbidden, web.serve("/short", redirect(forbidden))):
+        with pytest.raises(FetchError, match=r"robots\.txt forbids"):
+            download(url)
+    assert not web.asked("/news/private")
+    assert web.requests[0].headers["User-Agent"].startswith("Crewroom/")
+
+
+def test_a_failing_robots_file_allows_nothing(web):
+    web.serve("/robots.txt", Reply("", 503))
+
+    with pytest.raises(FetchError, match="HTTP 503"):
+        download(web.serve("/page", "text"))
+
+
+def test_the_size_limit_counts_decompressed_bytes(web):
+    def zipped(size):
+        return web.serve(f"/{size}", Reply(gzip.compress(b"a" * size), headers={"Content-Encoding": "gzip"}))
+
+    assert len(download(zipped(MAX_BYTES)).body) == MAX_BYTES
+    with pytest.raises(FetchError, match="limit of 5 MB"):
+        download(zipped(MAX_BYTES + 1))
+
+
+def test_the_deadline_covers_a_body_that_trickles(web, monkeypatch):
+    def trickle():
+        while not web.closing.wait(0.05):
+            yield b"x"
+
+    monkeypatch.setenv("CREWROOM_WEB_TIMEOUT", "0.5")
+
+    with pytest.raises(FetchError, match="timed out"):
+        download(web.serve("/slow", Reply(trickle())))
+
+
+def test_one_host_gets_a_few_requests_at_once_and_one_for_robots(web):
+    together, inside, most = threading.Barrier(PER_HOST, timeout=10), [], []
+
+    def slow(request):
+        inside.append(request)
+        together.wait()
+        time.sleep(0.05)
+        most.append(len(inside))
+        inside.remove(request)
+        return "page"
+
+    async def fetch_all():
+        client = Web(load_settings())
+        await asyncio.gather(*(client.download(web.serve(f"/{number}", slow)) for number in range(3 * PER_HOST)))
+
+    asyncio.run(fetch_all())
+
+    assert max(most) == PER_HOST
+    assert len(web.asked("/robots.txt")) == 1
