@@ -52,9 +52,7 @@ def report_feeds(folder: Path) -> None:
             print(f"{path.name}: {error}")
             continue
         dated, garbled = sum(bool(hit.published) for hit in hits), sum(bool(GARBLED.search(hit.title)) for hit in hits)
-        print(
-            f"{path.name}: {len(hits)} entries, {dated} dated, {garbled} garbled; {[hit.title[:50] for hit in hits[:1]]}"
-        )
+        print(f"{path.name}: {len(hits)} entries, {dated} dated, {garbled} garbled; {hits and hits[0].title[:50]}")
 
 
 if __name__ == "__main__":

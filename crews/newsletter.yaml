@@ -55,7 +55,7 @@ tasks:
     expected_output: >
       A headline of at most 12 words, and a summary of two or three short sentences: first who did
       what, then the key details. State the facts directly, without mentioning "the article".
-      Both in the article's language, with no links.
+      Write both in {item.language}, with no links.
     output: {headline: string, summary: string}
     check: {run: check_draft, with: {draft: "{answer}", articles: ["{item}"]}}
     finish: &story {run: write_story, with: {draft: "{answer}", article: "{item}"}}
@@ -64,12 +64,13 @@ tasks:
   newsletter:
     agent: editor
     description: |
-      Write the title and intro of a newsletter on "{topic}". Use only the facts in its stories:
+      Write the title and intro of a newsletter on "{topic}". Its stories are:
 
-      {summarise.output.summary}
+      {summarise.output.headline}
     expected_output: >
-      A short title of three to six words, and an intro of two whole sentences, each about one of the
-      two biggest stories. Both in the language of most of the stories, with no links.
+      A catchy title of three to six words, and an intro of one whole sentence, such as "In this edition,
+      we look at ... and ...", that names two or three of the stories' subjects and adds no facts.
+      Write both in {download.language}, with no links.
     output: {title: string, intro: string}
     check: {run: check_draft, with: {draft: "{answer}", articles: "{download.articles}", topic: "{topic}"}}
     finish: &edition

@@ -85,3 +85,9 @@ def test_a_text_never_lacks_anything_of_itself():
         text = "".join(chance.choice(pieces) + chance.choice(["", " ", " "]) for _ in range(chance.randint(0, 12)))
 
         assert check_claim(text, text).lacking == (), text
+
+
+def test_a_german_date_does_not_end_the_passage():
+    source = "Die Fähre fährt ab dem 8. November und kostet nicht viel."
+
+    assert check_claim("Die Fähre fährt ab November.", source).evidence == source

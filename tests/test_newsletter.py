@@ -124,6 +124,7 @@ def test_a_chinese_summary_is_held_to_250_characters(model, found):
 
     assert result["summary"] == "".join(sentences[:7])
     assert result["headline"] == "新渡轮今天启航"
+    assert all("Write both in Chinese" in request.prompt for request in model.requests)
 
 
 def test_one_failed_call_gives_an_excerpt_with_the_reason(model, ferries):

@@ -49,7 +49,8 @@ def test_any_encoding_however_it_is_declared(encoding, declared):
     assert read_feed(feed.encode(saved), URL)[0].title == text
 
 
-ATOM = """<feed xmlns="http://www.w3.org/2005/Atom"><entry><title type="html">&lt;b&gt;Fish&lt;/b&gt; &amp;amp; ships</title>
+ATOM = """<feed xmlns="http://www.w3.org/2005/Atom"><entry>
+<title type="html">&lt;b&gt;Fish&lt;/b&gt; &amp;amp; ships</title>
 <link href="/news/ferry?utm_medium=feed"/><updated>2026-03-04T16:00:00+01:00</updated></entry></feed>"""
 RDF = f"""<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#" xmlns="http://purl.org/rss/1.0/"
 xmlns:dc="http://purl.org/dc/elements/1.1/"><item><title>Fish &amp; ships</title><link>{URL}</link>

@@ -163,7 +163,7 @@ def test_a_feed_is_filtered_by_topic_and_date(web, fresh):
 def test_a_hung_feed_in_an_opml_file_costs_only_itself(web, fresh, write, monkeypatch):
     monkeypatch.setenv("CREWROOM_WEB_TIMEOUT", "2")
     hung, good = web.serve("/hung", web.stall), web.serve("/good", rss(("Ferry", fresh[0][0], "")))
-    opml = f'<opml><body><outline text="A & B"><outline xmlUrl="{hung}"/><outline xmlurl="{good}"/></outline></body></opml>'
+    opml = f'<opml><outline text="A & B"><outline xmlUrl="{hung}"/><outline xmlurl="{good}"/></outline></opml>'
 
     run = crewroom.run("newsletter", topic="ferry", source=write("feeds.opml", opml))
 

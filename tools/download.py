@@ -1,5 +1,6 @@
 """Reading articles."""
 
+from statistics import mode
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -10,7 +11,7 @@ from crewroom.news.articles import Candidate, Skip
 from crewroom.news.dates import Since, parse_since
 from crewroom.news.download import Downloader
 from crewroom.news.passages import brief
-from crewroom.news.text import counted
+from crewroom.news.text import counted, language_of
 from crewroom.settings import load_settings
 from crewroom.web import Web
 
@@ -19,7 +20,7 @@ from crewroom.web import Web
 async def download_articles(
     ctx: crewroom.Context, hits: list[Candidate], limit: Annotated[int, Field(ge=1, le=50)] = 5, since: Since = "all"
 ) -> dict[str, Any]:
-    """Download up to `limit` articles. Returns `articles`, each with a `brief` for prompts, and `skipped`."""
+    """Read up to `limit` hits. Returns `articles` (each with a `brief` for prompts), `language`, `skipped`."""
     skipped: list[Skip] = []
 
     def skip(page: Skip) -> None:
@@ -35,4 +36,5 @@ async def download_articles(
     ctx.preview(edition.of_excerpts(articles))
     # A small model is quicker, and also more exact, when it is given little.
     tokens = 250 if ctx.model_is_local else 800
-    return {"articles": [dict(article, brief=brief(article, tokens)) for article in articles], "skipped": skipped}
+    read = [dict(article, brief=brief(article, tokens), language=language_of(article.text)) for article in articles]
+    return {"articles": read, "language": mode(article["language"] for article in read), "skipped": skipped}

@@ -71,7 +71,9 @@ def objections(draft: Draft, articles: list[Article], topic: str = "") -> list[s
     """Why a draft should go back to its writer."""
     source = _source_text(articles, topic)
     parts = [draft.heading, *within_limit(sentences(draft.body))]
-    found = [f"The sources do not contain {lack}." for part in parts for lack in inventions(part, source)]
+    found = [
+        f"Leave out {lack}, which the sources do not contain." for part in parts for lack in inventions(part, source)
+    ]
     if len(parts) == 1:
         found.append("The text must be a few short, whole sentences.")
     return list(dict.fromkeys(found))

@@ -5,11 +5,9 @@ from collections.abc import Container
 from functools import cache
 from itertools import groupby
 
-from crewroom.news.text import COMMON_WORDS, UNSPACED, fold, stem, words
+from crewroom.news.text import COMMON_WORDS, UNSPACED, fold, is_english, is_german, stem
 
 _TOKEN = re.compile(f"[^\\W\\d_{UNSPACED}]+")
-_ENGLISH = frozenset({"the", "and", "of", "to", "that", "with"})
-_GERMAN = frozenset({"der", "die", "das", "und", "nicht", "mit"})
 _NOT_NAMES = frozenset({"i", "mr", "mrs", "ms", "dr", "inc", "ltd", "corp", "ceo", "tv", "ai"})
 _SAME = [{"us", "usa", "america", "american"}, {"uk", "britain", "british"}]
 _SURNAMES = "王李张刘陈杨黄赵吴周徐孙马朱胡郭何林罗郑梁谢宋唐许韩冯邓曹彭肖田董袁潘蒋蔡杜叶苏魏吕丁沈姚卢姜崔"
@@ -34,12 +32,12 @@ def missing_names(claim: str, source: str) -> list[str]:
     return names + [name for name in _CHINESE_PERSON.findall(claim) if name not in source]
 
 
-def _is_name(token: re.Match[str], run_length: int, all_capitalised: bool, is_english: bool) -> bool:
+def _is_name(token: re.Match[str], run_length: int, all_capitalised: bool, in_english: bool) -> bool:
     before = token.string[: token.start()].rstrip()
     opens_sentence = not before or before[-1] in ":.!?\"“‘'«—–-("
     if not (opens_sentence or all_capitalised):
         return True
-    if is_english:
+    if in_english:
         return token[0].lower() not in _english_words() or token[0].title() in _english_words()
     return run_length > 1 or not token[0].istitle()
 
@@ -52,10 +50,7 @@ class _Vocabulary:
         self._openings = {word[:size] for word in found for size in range(5, len(word) + 1)}
         self._words = found
         self._initials = "".join(token[0] if token[0].isupper() else "" if len(token) < 4 else " " for token in tokens)
-        every_word = words(source)
-        english, german = (sum(word in marks for word in every_word) for marks in (_ENGLISH, _GERMAN))
-        self.is_german = german > max(english, len(every_word) / 50)
-        self.is_english = not self.is_german and (english > len(every_word) / 25 or source.isascii())
+        self.is_german, self.is_english = is_german(source), is_english(source)
 
     def has(self, token: str) -> bool:
         word = fold(token)

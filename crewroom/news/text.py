@@ -13,6 +13,7 @@ _WORD = re.compile(f"[{UNSPACED}]+|[^\\W_{UNSPACED}]+")
 _CONTROL = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufdd0-\ufdef\ufeff\ufffe\uffff]"
 )
+_ENGLISH_MARKS = re.compile(r"\b(?:the|and|of|to|that|with)\b", re.IGNORECASE)
 _COMMON = """a about after all also an and any are as at be been before being but by can could did do does for from
 had has have he her his how i if in into is it its latest may more most new news not of on or our out over said
 says she so some such than that the their them there these they this those to up was we week were what when where
@@ -30,7 +31,25 @@ def paragraphs(text: str) -> list[str]:
 
 
 def sentences(text: str) -> list[str]:
-    return [part.strip() for line in paragraphs(text) for part in sentencex.segment("en", line) if part.strip()]
+    language = "de" if is_german(text) else "en"  # German has "8. November"; the rules for English suit most others.
+    return [part.strip() for line in paragraphs(text) for part in sentencex.segment(language, line) if part.strip()]
+
+
+def language_of(text: str) -> str:
+    """The language's name in English. Told only to keep "the article's language", a small model translates."""
+    import py3langid  # With numpy, slow to import.
+    from babel import Locale
+
+    return str(Locale("en").languages.get(py3langid.classify(text[:2000])[0], "the language of the text"))
+
+
+def is_german(text: str) -> bool:
+    marks = re.findall(r"\b(?:der|die|das|den|und|nicht|mit|für)\b", text.lower())
+    return len(marks) > max(len(text.split()) / 50, len(_ENGLISH_MARKS.findall(text)))
+
+
+def is_english(text: str) -> bool:
+    return not is_german(text) and (len(_ENGLISH_MARKS.findall(text)) > len(text.split()) / 25 or text.isascii())
 
 
 def join_sentences(parts: Iterable[str]) -> str:

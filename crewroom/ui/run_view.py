@@ -15,6 +15,7 @@ from crewroom.ui.launch import launch
 from crewroom.ui.messages import show_turns
 
 _POLL_SECONDS = 0.4
+_PREVIEW_HEIGHT = 340  # The chat keeps to its bottom, and a long preview would push the progress out of view.
 
 
 def show_run(settings: Settings, run: StoredRun) -> None:
@@ -64,7 +65,7 @@ def _status(events: list[Event]) -> tuple[str, float]:
 def _show_preview(run: StoredRun) -> None:
     previews = [event.data for event in run.events if isinstance(event, Previewed)]
     if previews:
-        with st.container(border=True):
+        with st.container(border=True, height=_PREVIEW_HEIGHT if run.is_active else "content"):
             if edition := as_edition(previews[-1]):
                 markup.show("edition", edition)
             else:
