@@ -1,8 +1,8 @@
-"""`streamlit run app.py` is the whole server."""
+"""`streamlit run app.py` is the whole server: the chat, the API and a worker."""
 
 import streamlit as st
 
-from crewroom.ui.server import PAGE, lifespan
+from crewroom.ui.server import MIDDLEWARE, PAGE, ROUTES, lifespan
 
-# Streamlit looks for this very line: an app made by a function would lose its lifespan.
-app = st.App(PAGE, lifespan=lifespan)
+# Streamlit looks for this very line: an app made by a function would lose its lifespan and routes.
+app = st.App(PAGE, lifespan=lifespan, routes=ROUTES, middleware=MIDDLEWARE)

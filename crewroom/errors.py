@@ -14,6 +14,14 @@ class InputError(CrewroomError):
     """Bad input or configuration: nothing was run."""
 
 
+class NotFound(InputError):
+    """There is no such run or crew, or none that this person may see."""
+
+
+class WrongState(InputError):
+    """The run is not in a state that allows this, such as answering one that is not waiting."""
+
+
 @dataclass(frozen=True)
 class Offer:
     """Other inputs with which a failed run could succeed."""
@@ -32,6 +40,14 @@ class RunError(CrewroomError):
 
 class RunStopped(CrewroomError):
     """The run was cancelled or taken over, so this attempt may write no more."""
+
+
+class RunPaused(CrewroomError):
+    """A task waits for a person's approval."""
+
+
+class CapReached(CrewroomError):
+    """The next model call would take the run past its cap on tokens or cost."""
 
 
 class StoreError(CrewroomError):

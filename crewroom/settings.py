@@ -4,9 +4,10 @@ import io
 import os
 import re
 import tomllib
+from functools import cached_property
 from ipaddress import ip_network
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar, cast
 from urllib.parse import urlsplit
 
 from dotenv import set_key
@@ -16,9 +17,10 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from crewroom.errors import InputError, unknown
 from crewroom.workspace import default_home, find_workspace, read_text
 
+Data = TypeVar("Data")
 _SEARCH_SERVICES = ("serper", "tavily", "brave", "searxng", "gdelt", "hackernews", "bing")
 _SECRET_NAME = re.compile(r"(KEY|TOKEN|SECRET|PASSWORD)$", re.IGNORECASE)
-_URL_LOGIN = re.compile(r"(?<=://)[^/\s]+@")
+_URL_LOGIN = re.compile(r"(?<=://)[^/\s:]*:[^/\s]*@")
 _SHORTEST_SECRET = 8  # Shorter values are placeholders, and would blank out ordinary words.
 
 
@@ -37,6 +39,13 @@ def _web_address(value: str) -> str:
     if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
         raise ValueError("must be an address that starts with http:// or https://")
     return value.rstrip("/")
+
+
+def _postgresql(value: str) -> str:
+    scheme, _, rest = value.partition("://")
+    if scheme.partition("+")[0] not in ("postgresql", "postgres"):
+        raise ValueError("must be of the form postgresql://user:password@host/database")
+    return f"postgresql+psycopg://{rest}"
 
 
 def _host_or_network(value: str) -> str:
@@ -59,6 +68,10 @@ class Settings(BaseModel):
     model: str | None = None
     model_url: Url | None = None
     model_timeout: float | None = Field(None, gt=0, le=86_400)
+    max_tokens: int | None = Field(None, gt=0)
+    max_cost: float | None = Field(None, gt=0, allow_inf_nan=False)
+    runs_at_once: int = Field(4, ge=1, le=200)
+    database_url: Annotated[str, AfterValidator(_postgresql)] | None = Field(None, repr=False)
     search: Annotated[list[Annotated[str, AfterValidator(_service)]], BeforeValidator(_split)] = []
     serper_url: Url = "https://google.serper.dev"
     tavily_url: Url = "https://api.tavily.com"
@@ -77,12 +90,23 @@ class Settings(BaseModel):
         """A key or other variable that is not Crewroom's own, from the environment or .env."""
         return self._environment.get(name)
 
-    def redact(self, text: str) -> str:
-        """Services echo keys in their errors, so such text passes here before it is stored or shown."""
-        for name, value in self._environment.items():
-            if _SECRET_NAME.search(name) and len(value) >= _SHORTEST_SECRET:
-                text = text.replace(value, "[secret]")
-        return _URL_LOGIN.sub("[secret]@", text)
+    def redact(self, data: Data) -> Data:
+        """Text or JSON data without keys and logins. Services echo them, so all that a run stores passes here."""
+        redacted: Any = data
+        if isinstance(data, dict):
+            redacted = {self.redact(name): self.redact(value) for name, value in data.items()}
+        elif isinstance(data, list | tuple):
+            redacted = [self.redact(value) for value in data]
+        elif isinstance(data, str):
+            for secret in self._secrets:
+                redacted = redacted.replace(secret, "[secret]")
+            redacted = _URL_LOGIN.sub("[secret]@", redacted)
+        return cast(Data, redacted)
+
+    @cached_property
+    def _secrets(self) -> list[str]:
+        keys = [value for name, value in self._environment.items() if _SECRET_NAME.search(name)]
+        return [key for key in keys if len(key) >= _SHORTEST_SECRET]
 
 
 def load_settings() -> Settings:
@@ -143,7 +167,7 @@ def _read_toml(path: Path) -> dict[str, tuple[Any, str]]:
         match = re.search(rf"^[ \t\[\"']*{re.escape(key)}\b", text, re.MULTILINE)
         line = text.count("\n", 0, match.start() if match else 0) + 1
         place, name = f"{path}, line {line}", key.lower().removeprefix("crewroom_")
-        if _SECRET_NAME.search(name):
+        if _SECRET_NAME.search(name) or _URL_LOGIN.search(str(value)) or "password=" in str(value):
             raise InputError(f"{place}: '{key}' is a secret. Move it to .env or the environment.")
         if name not in Settings.model_fields:
             raise InputError(f"{place}: {unknown('setting', key, Settings.model_fields)}")

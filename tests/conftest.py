@@ -1,5 +1,6 @@
 """Every test gets its own folders, no keys, and services that point at a closed port on loopback."""
 
+import io
 import json
 import os
 import shutil
@@ -11,8 +12,13 @@ from textwrap import dedent
 
 import pytest
 from fakes import Model, Server, closed_port_url, ferry_page
+from processes import Processes, postgresql_programs, running_postgresql
 
 from crewroom import cli as command_line
+from crewroom.settings import load_settings
+from crewroom.store.database import open_database
+
+pytest.register_assert_rewrite("drills")
 
 ROOT = Path(__file__).parent.parent
 SERVICES = ["SERPER", "TAVILY", "BRAVE", "GDELT", "HACKERNEWS", "BING"]
@@ -104,13 +110,42 @@ class Outcome:
 
 @pytest.fixture
 def cli(monkeypatch, capsys):
-    def run(*arguments):
+    def run(*arguments, stdin=""):
+        monkeypatch.setattr(sys, "stdin", io.StringIO(stdin))
         monkeypatch.setattr(sys, "argv", ["crewroom", *map(str, arguments)])
         with pytest.raises(SystemExit) as stop:
             command_line.main()
         return Outcome(stop.value.code, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def processes():
+    started = Processes()
+    yield started
+    started.close()
+
+
+@pytest.fixture(scope="session")
+def postgresql_server():
+    if not postgresql_programs():
+        unavailable("PostgreSQL is not installed")
+    with running_postgresql() as server:
+        yield server
+
+
+@pytest.fixture
+def postgresql(postgresql_server, monkeypatch):
+    monkeypatch.setenv("CREWROOM_DATABASE_URL", postgresql_server.new_database())
+    yield postgresql_server
+    open_database(load_settings()).engine.dispose()
+
+
+@pytest.fixture(params=["sqlite", pytest.param("postgresql", marks=pytest.mark.postgresql)])
+def each_database(request):
+    if request.param == "postgresql":
+        request.getfixturevalue("postgresql")
 
 
 def unavailable(reason):

@@ -1,16 +1,13 @@
 """The chat, in Chromium, served by `streamlit run app.py`."""
 
-import subprocess
-import sys
 import threading
-import time
 from html import escape
 
-import httpx
 import pytest
-from conftest import ROOT
-from fakes import Reply, closed_port_url, faithful, ferry_page, page, story
+from drills import REVIEWED
+from fakes import Reply, faithful, ferry_page, page, story
 from playwright.sync_api import expect
+from processes import until
 
 pytestmark = pytest.mark.browser
 expect.set_options(timeout=60_000)
@@ -18,28 +15,19 @@ NASTY = "Fares rose from $4 to $6 <b>now</b> ![x](x.png) {braces} :smile: *all* 
 
 
 @pytest.fixture
-def open_chat(chromium, tmp_path):
-    servers, context = [], chromium.new_context()
+def open_chat(chromium, processes):
+    contexts, servers = [], []
 
-    def start():
-        url = closed_port_url()
-        flags = ["--server.headless=true", f"--server.port={url.rpartition(':')[2]}"]
-        servers.append(subprocess.Popen([sys.executable, "-m", "streamlit", "run", ROOT / "app.py", *flags]))
-        for _ in range(600):
-            try:
-                httpx.get(url)
-                break
-            except httpx.TransportError:
-                time.sleep(0.1)
-        tab = context.new_page()
-        tab.goto(url)
+    def new_browser(query=""):
+        servers[:] = servers or [processes.streamlit_run()]
+        contexts.append(chromium.new_context())
+        tab = contexts[-1].new_page()
+        tab.goto(servers[0].url + query)
         return tab
 
-    yield start
-    context.close()
-    for server in servers:
-        server.kill()
-        server.wait()
+    yield new_browser
+    for context in contexts:
+        context.close()
 
 
 def send(tab, text):
@@ -130,4 +118,62 @@ def test_offline_one_button_gives_the_samples_and_a_key_ends_the_wait_for_the_mo
     expect(tab.get_by_role("button", name="Markdown")).to_be_visible()
     assert model.requests[0].headers["Authorization"] == "Bearer sk-test-0123456789"
     assert (workspace / ".env").stat().st_mode & 0o777 == 0o600
-    assert [run["status"] for run in cli("runs", "--json").json] == ["done", "cancelled", "failed"]
+    assert [run["status"] for run in cli("runs", "--json").json] == ["done", "failed"]
+
+
+def log_in(tab, name, password):
+    tab.get_by_label("Name").fill(name)
+    tab.get_by_label("Password").fill(password)
+    tab.get_by_role("button").click()
+
+
+def test_a_team_member_logs_in_stops_and_answers_runs_that_nobody_else_sees(open_chat, model, write, cli):
+    write("crews/newsletter.yaml", REVIEWED)
+    cli("users", "add", "ann", stdin="ann's password\n")
+    cli("users", "registration", "open")
+    model.script = model.server.stall
+    tab = open_chat()
+    log_in(tab, "ann", "not her password")
+    expect(tab.get_by_role("alert")).to_have_text("Wrong name or password.")
+    log_in(tab, "Ann", "ann's password")
+    send(tab, "owls")
+    until(lambda: model.requests)
+    tab.reload()
+
+    tab.get_by_role("button", name="Stop").click()
+    expect(tab.get_by_role("alert")).to_contain_text("Stopped")
+    model.says("First draft", "Second draft", "All done")
+    tab.get_by_role("button", name="Retry").click()
+    tab.get_by_label("say what to change").fill("Make it rhyme")
+    tab.get_by_role("button", name="Ask for the change").click()
+    expect(tab.get_by_text("Second draft")).to_be_visible()
+    tab.get_by_role("button", name="Approve").click()
+    expect(tab.get_by_text("All done")).to_be_visible()
+    expect(tab.get_by_text("3 model calls")).to_be_visible()
+    assert "Make it rhyme" in model.requests[2].prompt
+    assert "crewroom" not in tab.evaluate("document.cookie")
+
+    link = "/?" + tab.url.partition("?")[2]
+    other = open_chat("/register" + link[1:])
+    log_in(other, "bob", "bob's password")
+    expect(other.get_by_role("alert")).to_contain_text("There is no run")
+    assert "owls" not in other.inner_text("body")
+    other.get_by_role("link", name="Usage").click()
+    expect(other.get_by_text("No model calls in this period")).to_be_visible()
+    cli("users", "remove", "bob")
+    other.get_by_role("link", name="Chat").click()
+    expect(other.get_by_text("You are not logged in")).to_be_visible()
+
+    tab.get_by_role("link", name="Usage").click()
+    expect(tab.get_by_role("row", name="newsletter").get_by_role("cell").nth(1)).to_have_text("3")
+    tab.get_by_role("link", name="Chat").click()
+    tab.locator(".st-key-history button:visible").click()
+    tab.get_by_role("button", name="Delete").click()
+    tab.get_by_role("button", name="Delete this run for good").click()
+    until(lambda: cli("runs", "--json").json == [])
+    [cookie] = [cookie for cookie in tab.context.cookies() if cookie["name"] == "crewroom"]
+    tab.get_by_role("button", name="Log out").click()
+    expect(tab.get_by_label("Password")).to_be_visible()
+    tab.context.add_cookies([cookie])
+    tab.goto(tab.url.removesuffix("/login"))
+    expect(tab.get_by_label("Password")).to_be_visible()

@@ -50,6 +50,7 @@ def test_another_spelling_of_the_same_fact_is_supported(claim, source):
         ("The tugs are at https://invented.example/a.", SOURCE, "the link https://invented.example/a"),
         ("公司将投资600万元建设充电站。", CHINESE, "the number 600万"),
         ("负责人王强表示，工程明年完工。", CHINESE, "the name 王强"),
+        ("Die Stadt kauft die Fähre im März.", GERMAN, "the name März"),
         ("Die Stadt kauft die Fähre von Jens Brandner.", GERMAN, "the name Jens Brandner"),
     ],
 )

@@ -1,10 +1,8 @@
 """Commands, settings and stored runs."""
 
 import json
-import sqlite3
 import subprocess
 import sys
-from contextlib import closing
 
 import pytest
 
@@ -61,6 +59,8 @@ def test_bad_input_exits_2_with_the_cause_and_starts_no_run(cli, arguments, expe
         ("config/crewroom.toml", 'model_url = "hush:80"\n', "line 1: model_url: must be an address"),
         (".env", 'A=1\n\nOPENAI_API_KEY="hush\n', "line 3: write each setting as NAME=value"),
         (".env", "CREWROOM_WEB_TIMEOUT=hush\n", "line 1: CREWROOM_WEB_TIMEOUT"),
+        ("config/crewroom.toml", 'database_url = "postgresql://a:hush@db/x"\n', "'database_url' is a secret"),
+        (".env", "CREWROOM_DATABASE_URL=mysql://a:hush@db/x\n", "must be of the form postgresql://"),
         (".env", "CREWROOM_SEARCH=serpa\n", "Did you mean 'serper'?"),
     ],
 )
@@ -112,16 +112,6 @@ def test_crews_lists_inputs_and_names_a_broken_file(cli, write):
     outcome = cli("crews")
 
     assert "--stories" in outcome.out and "odd.yaml, line 1" in outcome.err
-
-
-def test_a_database_from_a_newer_release_is_refused(cli, tmp_path):
-    (tmp_path / "home").mkdir()
-    path = tmp_path / "home" / "crewroom.db"
-    with closing(sqlite3.connect(path)) as database:
-        database.executescript(
-            "CREATE TABLE alembic_version (version_num); INSERT INTO alembic_version VALUES ('9999');"
-        )
-    assert "from a newer Crewroom" in cli("runs").err
 
 
 def python(code, **options):

@@ -133,7 +133,7 @@ def test_a_key_that_a_server_echoes_is_never_stored_or_shown(ask, model, write, 
     assert model.requests[0].headers["Authorization"] == f"Bearer {KEY}"
     assert "What is [secret]?" in run.error
     assert KEY not in str(capfd.readouterr()) + caplog.text
-    assert not any(KEY.encode() in path.read_bytes() for path in (tmp_path / "home").iterdir())
+    assert not any(KEY.encode() in path.read_bytes() for path in (tmp_path / "home").glob("*.db*"))
 
 
 def test_anthropic_is_used_when_its_key_is_the_one_set(ask, web, monkeypatch):

@@ -5,17 +5,23 @@ import sys
 
 import typer
 
-from crewroom.cli import runs, serve, workspace
+from crewroom.cli import runs, serve, users, workspace
 from crewroom.cli.terminal import tell
 from crewroom.errors import CrewroomError, InputError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(serve.serve)
+app.command()(serve.worker)
 app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})(runs.run)
 app.command("runs")(runs.list_runs)
 app.command()(runs.show)
+app.command()(runs.cancel)
+app.command()(runs.resume)
+app.command()(runs.answer)
+app.command()(runs.delete)
 app.command()(workspace.crews)
 app.command()(workspace.tools)
+app.add_typer(users.app, name="users")
 
 
 @app.callback(invoke_without_command=True)

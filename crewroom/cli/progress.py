@@ -1,4 +1,4 @@
-"""Carries out a run, and shows its log on stderr as it grows."""
+"""A run's log on stderr, as it grows."""
 
 import textwrap
 
@@ -6,47 +6,23 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
 
 from crewroom.cli.terminal import printable
-from crewroom.engine.events import Event, ItemFinished, Message, ModelProgress, TaskStarted, ToolCalled
-from crewroom.runs.control import cancel_run, carry_out_in_background
-from crewroom.runs.record import StoredRun, read_run
-from crewroom.settings import Settings
-from crewroom.store.database import open_database
+from crewroom.engine.events import Answered, Event, ItemFinished, Message, ModelProgress, TaskStarted, ToolCalled
 
 
-def follow(settings: Settings, run_id: str) -> StoredRun:
-    database = open_database(settings)
-    thread = carry_out_in_background(settings, run_id)
-    display, shown = _Display(), 0
-    with display.progress:
-        while True:
-            try:
-                thread.join(0.2)
-                is_over = not thread.is_alive()
-                run = read_run(database, run_id)
-                for event in run.events[shown:]:
-                    display.show(event)
-                    shown += 1
-                if is_over or not run.is_active:
-                    break
-            except KeyboardInterrupt:
-                cancel_run(settings, run_id)
-    display.say(f"\nRun {run.id}: {run.status}. {run.usage}.", "dim")
-    return run
-
-
-class _Display:
+class Display:
     def __init__(self) -> None:
         self._console = Console(stderr=True, markup=False, emoji=False, highlight=False, soft_wrap=True)
         columns = SpinnerColumn(), TextColumn("{task.description}", markup=False), BarColumn(), TimeElapsedColumn()
         self.progress = Progress(*columns, console=self._console, transient=True, disable=not self._console.is_terminal)
         self._bar = self.progress.add_task("Starting the crew", total=None)
         self._agent = self._last_status = ""
-        self._items_done = 0
+        self._items_done = self.shown = 0
 
     def say(self, text: str, style: str | None = None) -> None:
         self._console.print(printable(text), style=style)
 
     def show(self, event: Event) -> None:
+        self.shown += 1
         match event:
             case TaskStarted():
                 if event.agent != self._agent:
@@ -58,6 +34,9 @@ class _Display:
             case Message():
                 gap = "\n" if event.heading else ""
                 self.say(gap + textwrap.indent(event.text, "  "), "yellow" if event.kind == "notice" else None)
+            case Answered():
+                self.say(f"\nYou: {event.change or 'Approved.'}", "bold")
+                self._agent = ""
             case ToolCalled():
                 self.say(f"  {event.tool}({event.arguments}){': ' + event.result if event.failed else ''}", "dim")
             case ItemFinished():

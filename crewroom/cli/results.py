@@ -27,8 +27,10 @@ def check_file(file: Path | None) -> None:
 
 
 def deliver(run: StoredRun, as_json: bool, file: Path | None) -> None:
-    if run.status != "done":
-        tell(run.error or f"The run is {run.status}, so it has no result.")
+    if run.status == "waiting":
+        tell(f'Approve with `crewroom answer {run.id}`, or ask for a change with `crewroom answer {run.id} "TEXT"`.')
+    elif run.status != "done":
+        tell(run.error or f"The run is {run.status}, so it has no result. `crewroom resume {run.id}` goes on with it.")
     if as_json:
         output(to_json(run.record()))
     elif run.status == "done" and not file:

@@ -1,15 +1,20 @@
 """Commands about runs. Each imports what it needs, so that --help is quick."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from crewroom.cli.terminal import output
+from crewroom.cli.terminal import output, tell
 
+if TYPE_CHECKING:
+    from crewroom.runs.record import StoredRun
+    from crewroom.settings import Settings
+
+RunId = Annotated[str, typer.Argument(metavar="ID")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 File = Annotated[Path | None, typer.Option("-o", metavar="FILE", help="Write the result: .md, .html, .txt or .json.")]
-Model = Annotated[str | None, typer.Option(help="PROVIDER/NAME, embedded or none. Default: CREWROOM_MODEL.")]
+Model = Annotated[str | None, typer.Option(help="PROVIDER/NAME, embedded or none.")]
 
 
 def run(
@@ -24,18 +29,16 @@ def run(
     TEXT is the crew's first input. `crewroom crews` lists the others.
     """
     from crewroom.cli.flags import parse_inputs
-    from crewroom.cli.progress import follow
-    from crewroom.cli.results import check_file, deliver
+    from crewroom.cli.foreground import see_through
+    from crewroom.cli.results import check_file
     from crewroom.engine.crews import load_crew
     from crewroom.runs.control import create_run
     from crewroom.settings import load_settings
 
     settings, loaded = load_settings(), load_crew(crew)
     check_file(file)
-    run_id = create_run(settings, loaded, parse_inputs(context.args, loaded.spec.inputs), model)
-    finished = follow(settings, run_id)
-    deliver(finished, as_json, file)
-    raise typer.Exit(0 if finished.status == "done" else 1)
+    ticket = create_run(settings, loaded, parse_inputs(context.args, loaded.spec.inputs), model)
+    see_through(settings, ticket.run_id, ticket, as_json, file)
 
 
 def list_runs(as_json: AsJson = False) -> None:
@@ -54,12 +57,66 @@ def list_runs(as_json: AsJson = False) -> None:
     output(to_json(listings) if as_json else "\n".join(lines) or "No runs yet.")
 
 
-def show(run_id: Annotated[str, typer.Argument(metavar="ID")], as_json: AsJson = False, file: File = None) -> None:
+def show(run_id: RunId, as_json: AsJson = False, file: File = None) -> None:
     """Show a run's result."""
     from crewroom.cli.results import check_file, deliver
+
+    check_file(file)
+    deliver(_find(run_id)[1], as_json, file)
+
+
+def cancel(run_id: RunId) -> None:
+    """Stop a run. It keeps what is done, and can be resumed."""
+    from crewroom.runs.control import cancel_run
+    from crewroom.store.database import open_database
+
+    settings, run = _find(run_id)
+    stopped = cancel_run(open_database(settings), run.id)
+    tell(f"Stopped the run {run.id}." if stopped else f"The run {run.id} is {run.status} already.")
+
+
+def resume(run_id: RunId, model: Model = None, as_json: AsJson = False, file: File = None) -> None:
+    """Go on with a run here, from what is stored. It is taken from any process that has it."""
+    from crewroom.cli.foreground import see_through
+    from crewroom.cli.results import check_file
+    from crewroom.runs.control import resume_run
+
+    check_file(file)
+    settings, run = _find(run_id)
+    ticket = None if run.status in ("done", "waiting") else resume_run(settings, run, model)
+    see_through(settings, run.id, ticket, as_json, file)
+
+
+def answer(
+    run_id: RunId,
+    change: Annotated[str, typer.Argument(help="What to change. Left out, it approves.")] = "",
+    as_json: AsJson = False,
+    file: File = None,
+) -> None:
+    """Approve a waiting run's draft, or ask for a change, and go on with the run here."""
+    from crewroom.cli.foreground import see_through
+    from crewroom.cli.results import check_file
+    from crewroom.runs.control import answer_run
+
+    check_file(file)
+    settings, run = _find(run_id)
+    see_through(settings, run.id, answer_run(settings, run, change), as_json, file)
+
+
+def delete(run_id: RunId) -> None:
+    """Delete a run and all that it stored."""
+    from crewroom.runs.control import delete_run
+    from crewroom.store.database import open_database
+
+    settings, run = _find(run_id)
+    delete_run(open_database(settings), run.id)
+    tell(f"Deleted the run {run.id}.")
+
+
+def _find(run_id: str) -> "tuple[Settings, StoredRun]":
     from crewroom.runs.record import read_run
     from crewroom.settings import load_settings
     from crewroom.store.database import open_database
 
-    check_file(file)
-    deliver(read_run(open_database(load_settings()), run_id), as_json, file)
+    settings = load_settings()
+    return settings, read_run(open_database(settings), run_id)

@@ -6,6 +6,8 @@ from typing import Any, Protocol
 from pydantic_core import to_jsonable_python
 
 from crewroom.engine.events import Event, Link, Message, Previewed
+from crewroom.errors import RunStopped
+from crewroom.models.usage import Usage
 
 
 class Log(Protocol):
@@ -15,6 +17,12 @@ class Log(Protocol):
 
     def keep(self, step: str, result: Any, event: Event) -> None:
         """Store a finished step together with its event."""
+
+    def forget(self, prefix: str) -> None:
+        """Have later attempts do again the steps whose names start so."""
+
+    def used(self) -> Usage:
+        """What the model calls of earlier attempts used."""
 
     def kept(self) -> dict[str, Any]:
         """The results of the steps that earlier attempts finished."""
@@ -31,8 +39,18 @@ class Context:
         self.fallback_reason = ""
         """In a fallback, why the model's answer is missing or was refused."""
         self._log = log
-        self._blank = Message(task=task, item=item, agent=agent, avatar=avatar, body="")
+        self._where: dict[str, Any] = {"task": task, "item": item}
+        self._who = {"agent": agent, "avatar": avatar}
         self._has_spoken = False
+
+    @property
+    def is_stopped(self) -> bool:
+        """Whether the run was cancelled or taken over. A tool that works for long should look now and then."""
+        try:
+            self._log.ensure_current()
+        except RunStopped:
+            return True
+        return False
 
     def say(
         self, text: str, *, heading: str = "", links: Iterable[tuple[str, str]] = (), note: str = "", data: Any = None
@@ -50,7 +68,7 @@ class Context:
 
     def preview(self, data: Any) -> None:
         """Give the chat something to show in place of the result while the embedded model gets ready and writes."""
-        self._log.emit(Previewed(task=self._blank.task, item=self._blank.item, data=to_jsonable_python(data)))
+        self._log.emit(Previewed(**self._where, data=to_jsonable_python(data)))
 
     def _post(self, **fields: Any) -> None:
-        self._log.emit(self._blank.model_copy(update=fields))
+        self._log.emit(Message.model_validate(self._where | self._who | fields))

@@ -8,6 +8,7 @@ Name = Annotated[str, StringConstraints(pattern=r"^[A-Za-z_][\w-]*$", max_length
 Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 TypeName = Literal["string", "integer", "number", "boolean", "list"]
 TYPES: dict[str, Any] = {"string": str, "integer": int, "number": float, "boolean": bool, "list": list[str]}
+_MODEL_KEYS = ("output", "context", "check", "finish", "fallback", "human_input")
 
 
 class _Strict(BaseModel):
@@ -52,11 +53,12 @@ class TaskSpec(_Strict):
     check: ToolCall | None = None
     finish: ToolCall | None = None
     fallback: ToolCall | None = None
+    human_input: bool = False
 
     @model_validator(mode="after")
     def _is_one_kind(self) -> "TaskSpec":
         if self.run:
-            if extra := sorted(self.model_fields_set & {"output", "context", "check", "finish", "fallback"}):
+            if extra := [key for key in _MODEL_KEYS if getattr(self, key)]:
                 raise ValueError(f"a task with 'run' calls no model, so remove '{extra[0]}'")
         elif not (self.description and self.expected_output):
             raise ValueError("give it 'description' and 'expected_output', or a tool to 'run'")

@@ -14,7 +14,7 @@ from crewroom.engine.inputs import convert_input
 from crewroom.engine.placeholders import names_in
 from crewroom.engine.tools import Tool, Toolbox, scan_tools
 from crewroom.engine.yamlfile import Place, YamlFile
-from crewroom.errors import InputError, unknown
+from crewroom.errors import InputError, NotFound, unknown
 from crewroom.workspace import read_text, workspace_files
 
 _ENGINE_NAMES = ("item", "answer")
@@ -42,8 +42,19 @@ def load_crew(name_or_path: str) -> Crew:
     files = crew_files()
     path = files.get(name_or_path) or files.get(name_or_path.lower()) or Path(name_or_path)
     if path.suffix.lower() not in (".yaml", ".yml"):
-        raise InputError(unknown("crew", name_or_path, files).replace("unknown", "Unknown", 1))
+        raise _no_such_crew(name_or_path)
     return parse_crew(read_text(path), path.stem, str(path))
+
+
+def load_listed_crew(name: str) -> Crew:
+    """For names from the network, which must never be taken for paths."""
+    if name not in crew_files():
+        raise _no_such_crew(name)
+    return load_crew(name)
+
+
+def _no_such_crew(name: str) -> NotFound:
+    return NotFound(unknown("crew", name, crew_files()).replace("unknown", "Unknown", 1))
 
 
 def parse_crew(text: str, name: str, label: str) -> Crew:

@@ -64,6 +64,16 @@ class Previewed(_Event):
     data: Any
 
 
+class ApprovalWanted(_Event):
+    type: Literal["approval_wanted"] = "approval_wanted"
+    step: str  # The name under which the person's answer is to be stored.
+
+
+class Answered(_Event):
+    type: Literal["answered"] = "answered"
+    change: str  # Empty for an approval.
+
+
 class Link(BaseModel):
     title: str
     url: str
@@ -97,6 +107,8 @@ Event = Annotated[
     | ModelUsed
     | ModelProgress
     | Previewed
+    | ApprovalWanted
+    | Answered
     | Message,
     Field(discriminator="type"),
 ]

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from crewroom.engine.speaker import Relay
+from crewroom.engine.relay import Relay
 
 # isort: split
 import crewai
@@ -12,16 +12,20 @@ from pydantic import Field, PrivateAttr
 from crewroom.engine.context import Log
 from crewroom.engine.crews import Crew
 from crewroom.engine.placeholders import as_text
-from crewroom.engine.steps import RunState, Step
+from crewroom.engine.state import RunState
+from crewroom.engine.steps import Step
 from crewroom.models.choice import Model
 from crewroom.models.client import ModelClient
 from crewroom.settings import Settings
 
 
-def kick_off(crew: Crew, inputs: dict[str, Any], model: Model, settings: Settings, log: Log) -> Any:
+def kick_off(
+    crew: Crew, inputs: dict[str, Any], model: Model, settings: Settings, log: Log, may_read_files: bool
+) -> Any:
     """The last task's result."""
     set_suppress_console_output(True)  # For this thread and its children: stdout belongs to the result.
-    run = RunState(crew, log, ModelClient(model, settings), settings, dict(inputs), log.kept())
+    client = ModelClient(model, settings, log.used())
+    run = RunState(crew, log, client, settings, may_read_files, dict(inputs), log.kept())
     agents = {
         name: _Member(role=agent.role, goal=agent.goal, backstory=agent.backstory, llm=Relay(model=str(model)), run=run)
         for name, agent in crew.spec.agents.items()

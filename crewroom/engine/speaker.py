@@ -1,32 +1,32 @@
-"""One agent answering one prompt, through a real CrewAI Agent and Task."""
+"""One agent answering, through a real CrewAI Agent and Task. Each call is stored, and replayed by a later attempt."""
 
+import hashlib
+import json
 import time
 from dataclasses import dataclass
 from typing import Any
 
-from crewroom.models.providers import Request
+from crewroom.engine.relay import Relay, disguise
 
 # isort: split
-from crewai import Agent, BaseLLM, Task
+from crewai import Agent, Task
 from crewai.tools.base_tool import BaseTool
 from crewai.tools.base_tool import Tool as CrewAITool
-from pydantic import BaseModel, Field
+from crewai.utilities.agent_utils import extract_tool_call_info
+from pydantic import BaseModel
 from pydantic_core import to_jsonable_python
 
-from crewroom.engine.context import Context, Log
+from crewroom.engine.context import Context
 from crewroom.engine.crewfile import AgentSpec
 from crewroom.engine.events import ModelUsed, TextStreamed, ToolCalled
 from crewroom.engine.placeholders import as_text
+from crewroom.engine.state import RunState
 from crewroom.engine.tools import Tool
-from crewroom.errors import CrewroomError, RunError
+from crewroom.errors import RunError
 from crewroom.models.answers import parse_answer
-from crewroom.models.client import ModelClient
-from crewroom.settings import Settings
+from crewroom.models.failures import ModelError
+from crewroom.models.providers import Request
 
-# CrewAI replaces {tools}, {role} and the like anywhere in a prompt, so braces pass through it in disguise.
-_BRACE = "\ufdd0"
-# CrewAI adds this to every task, also to one that asks for a summary.
-_AGAINST_SUMMARIES = "\nyou MUST return the actual complete content as the final answer, not a summary."
 _STREAM_EVERY_SECONDS = 0.25
 _SHOWN_CHARACTERS = 2000
 
@@ -42,115 +42,107 @@ class Prompt:
 
 
 class Speaker:
-    def __init__(
-        self, client: ModelClient, log: Log, settings: Settings, task: str, item: int | None, ctx: Context
-    ) -> None:
-        self._client = client
-        self._log = log
-        self._settings = settings
-        self._where: dict[str, Any] = {"task": task, "item": item}
+    def __init__(self, run: RunState, step: str, ctx: Context) -> None:
+        self._run = run
+        self._step = step
         self._ctx = ctx
+        self._calls = 0
         self._unsent_text = ""
         self._last_sent = 0.0
 
-    def answer(self, prompt: Prompt, tools: list[Tool]) -> str:
+    def answer(self, prompt: Prompt) -> str:
         """Agents keep state, so each answer gets a new one."""
-        llm = Relay(model=str(self._client.model), speaker=self, stream=prompt.may_stream)
+        llm = Relay(model=str(self._run.client.model), ask=self._recall_or_ask, stream=prompt.may_stream)
         agent = Agent(
-            role=_disguise(prompt.agent.role),
-            goal=_disguise(prompt.agent.goal),
-            backstory=_disguise(prompt.agent.backstory),
+            role=disguise(prompt.agent.role),
+            goal=disguise(prompt.agent.goal),
+            backstory=disguise(prompt.agent.backstory),
             llm=llm,
-            tools=[self._for_crewai(tool) for tool in tools],
+            tools=[self._for_crewai(self._run.crew.tools[name]) for name in prompt.agent.tools],
             max_retry_limit=0,
             respect_context_window=False,
         )
         task = Task(
-            description=_disguise(prompt.description),
-            expected_output=_disguise(prompt.expected_output),
+            description=disguise(prompt.description),
+            expected_output=disguise(prompt.expected_output),
             agent=agent,
             response_model=prompt.shape,
         )
         try:
-            return task.execute_sync(context=_disguise(prompt.context), tools=agent.tools).raw
+            return task.execute_sync(context=disguise(prompt.context), tools=agent.tools).raw
         except Exception:
             if llm.failure:
                 raise llm.failure from None
             raise
 
-    def ask_model(self, request: Request) -> Any:
-        content = self._client.ask(
-            request,
-            on_text=self._stream,
-            on_usage=lambda usage: self._log.emit(ModelUsed(**self._where, model=str(self._client.model), usage=usage)),
-            on_warning=lambda warning: self._ctx._post(kind="notice", body=warning),
-        )
-        self._last_sent = 0
-        self._stream("")
+    def _recall_or_ask(self, request: Request) -> Any:
+        self._calls += 1
+        step = f"{self._step}/call {self._calls}"
+        content = self._run.kept.get(step) or self._ask(request, step)
+        self._run.model_has_answered = True
         if request.shape and isinstance(content, str):
             # Parsed here, or CrewAI would look for "Final Answer:" inside the JSON.
             return parse_answer(content, request.shape) or content
         return content
 
+    def _ask(self, request: Request, step: str) -> Any:
+        log, client = self._run.log, self._run.client
+        answer = client.ask(request, self._stream)
+        used = ModelUsed(**self._ctx._where, model=str(client.model), usage=answer.usage)
+        if answer.fault:
+            log.emit(used)
+            raise ModelError(answer.fault)
+        log.keep(step, _storable(answer.content), used)
+        self._send_text()
+        if answer.warning:
+            self._ctx._post(kind="notice", body=answer.warning)
+        return answer.content
+
     def _stream(self, text: str) -> None:
         self._unsent_text += text
-        if time.monotonic() - self._last_sent < _STREAM_EVERY_SECONDS:
-            return
-        if self._unsent_text:
-            self._log.emit(TextStreamed(**self._where, text=self._unsent_text))
-        else:
-            self._log.ensure_current()
-        self._unsent_text, self._last_sent = "", time.monotonic()
+        if not text:
+            self._run.log.ensure_current()
+        if time.monotonic() - self._last_sent > _STREAM_EVERY_SECONDS:
+            self._send_text(but_the_last_word=True)
+
+    def _send_text(self, but_the_last_word: bool = False) -> None:
+        """A key that is split over two events could not be recognised and removed."""
+        end = self._unsent_text.rfind(" ") + 1 if but_the_last_word and self._unsent_text.isascii() else None
+        if text := self._unsent_text[:end]:
+            self._run.log.emit(TextStreamed(**self._ctx._where, text=text))
+            self._unsent_text, self._last_sent = self._unsent_text[len(text) :], time.monotonic()
 
     def _for_crewai(self, tool: Tool) -> BaseTool:
-        def call(**arguments: Any) -> str:
-            arguments, failed = to_jsonable_python(arguments), False
-            try:
-                result = as_text(tool.call(arguments, self._ctx))
-            except RunError as error:
-                result, failed = self._settings.redact(str(error)), True
-            shown: dict[str, Any] = {
-                "arguments": as_text(arguments)[:_SHOWN_CHARACTERS],
-                "result": result[:_SHOWN_CHARACTERS],
-            }
-            self._log.emit(ToolCalled(**self._where, tool=tool.name, failed=failed, **shown))
-            return result
+        def call(**given: Any) -> str:
+            arguments = to_jsonable_python(given)
+            digest = hashlib.sha256(json.dumps(arguments, sort_keys=True).encode()).hexdigest()[:16]
+            step = f"{self._step}/call {self._calls}/{tool.name} {digest}"
+            return str(self._run.kept[step]) if step in self._run.kept else self._use(tool, arguments, step)
 
         return CrewAITool(name=tool.name, description=tool.description, args_schema=tool.schema, func=call)
 
-
-class Relay(BaseLLM):
-    """The LLM that CrewAI's agent sees. It hands each call to the speaker."""
-
-    speaker: Speaker | None = Field(default=None, exclude=True)
-    failure: CrewroomError | None = Field(default=None, exclude=True)
-
-    def call(self, messages: Any, tools: Any = None, *_: Any, response_model: Any = None, **__: Any) -> Any:
-        assert self.speaker, "a tool step asked the model"
-        plain = [_undisguise(message) for message in messages]
+    def _use(self, tool: Tool, arguments: dict[str, Any], step: str) -> str:
+        self._run.log.ensure_current()
         try:
-            return self.speaker.ask_model(Request(plain, tools, response_model, [], bool(self.stream)))
-        except CrewroomError as error:
-            self.failure = error
-        # CrewAI retries or exits on certain words in an error or its causes, so it gets one that says nothing.
-        raise RuntimeError("the call did not succeed")
-
-    def supports_function_calling(self) -> bool:
-        return True
-
-    def get_context_window_size(self) -> int:
-        return 100_000  # A tool result above a quarter of this is replaced by a preview.
-
-    def get_input_tokens_count(self, messages: Any, *_: Any, **__: Any) -> int:
-        return len(str(messages)) // 4
+            # A model may be acting on what a page told it, so it never gets to name files.
+            result, failed = as_text(tool.call(arguments, self._ctx, may_read_files=False)), False
+        except RunError as error:
+            result, failed = str(error), True
+        result = self._run.settings.redact(result)
+        shown: dict[str, Any] = {
+            "arguments": as_text(arguments)[:_SHOWN_CHARACTERS],
+            "result": result[:_SHOWN_CHARACTERS],
+        }
+        self._run.log.keep(step, result, ToolCalled(**self._ctx._where, tool=tool.name, failed=failed, **shown))
+        return result
 
 
-def _disguise(text: str) -> str:
-    return text.replace(_BRACE, "").replace("{", _BRACE)
-
-
-def _undisguise(message: dict[str, Any]) -> dict[str, Any]:
-    content = message.get("content")
-    if not isinstance(content, str):
-        return message
-    return message | {"content": content.replace(_BRACE, "{").replace(_AGAINST_SUMMARIES, "")}
+def _storable(content: Any) -> Any:
+    """Text, or tool calls in OpenAI's form, which CrewAI accepts from any provider."""
+    if isinstance(content, list):
+        calls = filter(None, map(extract_tool_call_info, content))
+        return [
+            {"id": call_id, "type": "function", "function": {"name": name, "arguments": as_text(arguments)}}
+            for call_id, name, arguments in calls
+        ]
+    return content.model_dump_json() if isinstance(content, BaseModel) else content

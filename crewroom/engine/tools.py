@@ -50,18 +50,18 @@ class Tool:
         self.schema: type[BaseModel] = create_model(self.name, __config__=config, **fields)
         self.is_required = {str(info.alias): info.is_required() for info in self.schema.model_fields.values()}
 
-    def faults(self, arguments: dict[str, Any]) -> dict[str, str]:
+    def faults(self, arguments: dict[str, Any], may_read_files: bool) -> dict[str, str]:
         """What is wrong with each of the given arguments."""
         try:
-            self.schema.model_validate(arguments)
+            self._validated(arguments, may_read_files)
         except ValidationError as error:
             return {name: fault for name, fault in _faults(error).items() if name in arguments}
         return {}
 
-    def call(self, arguments: dict[str, Any], ctx: Context) -> Any:
+    def call(self, arguments: dict[str, Any], ctx: Context, may_read_files: bool) -> Any:
         """The result as JSON data."""
         try:
-            values = {name.removeprefix("argument_"): value for name, value in self.schema.model_validate(arguments)}
+            values = self._validated(arguments, may_read_files)
         except ValidationError as error:
             name, fault = next(iter(_faults(error).items()))
             raise RunError(f"The tool {self.name} was given a bad '{name}': {fault}.") from None
@@ -75,6 +75,11 @@ class Tool:
             raise
         except (Exception, SystemExit) as error:
             raise RunError(f"The tool {self.name} failed: {type(error).__name__}: {error}") from error
+
+    def _validated(self, arguments: dict[str, Any], may_read_files: bool) -> dict[str, Any]:
+        """An annotation that accepts paths can learn from the validation context whether this caller may name any."""
+        valid = self.schema.model_validate(arguments, context={"may_read_files": may_read_files})
+        return {name.removeprefix("argument_"): value for name, value in valid}
 
 
 @dataclass

@@ -5,11 +5,13 @@ import time
 from collections import defaultdict
 from collections.abc import Callable
 from contextlib import nullcontext
+from dataclasses import dataclass
 from typing import Any
 
 from crewroom.errors import CrewroomError, RunError
 from crewroom.models import embedded
 from crewroom.models.answers import without_reasoning
+from crewroom.models.budget import Budget
 from crewroom.models.choice import Model
 from crewroom.models.failures import ModelError, ModelRefused, ModelUnavailable, ParameterRejected, TryLater, explain
 from crewroom.models.providers import Request, Response, send
@@ -24,11 +26,19 @@ _local_turn = threading.Lock()  # Taken before the deadline starts, so that wait
 _rejected_parameters: dict[Model, set[str]] = defaultdict(set)
 
 
+@dataclass
+class Answer:
+    content: Any  # Text, tool calls, or an instance of the request's shape.
+    usage: Usage
+    warning: str = ""
+    fault: str = ""
+
+
 class ModelClient:
-    def __init__(self, model: Model, settings: Settings) -> None:
+    def __init__(self, model: Model, settings: Settings, used: Usage) -> None:
         self.model = model
-        self.has_answered = False
         self._settings = settings
+        self._budget = Budget(model, settings, used)
         self._timeout = settings.model_timeout or (_LOCAL_TIMEOUT if model.is_local else _HOSTED_TIMEOUT)
         self._endpoint: Model | None = None
         self._lasting_error: RunError | None = None
@@ -45,30 +55,27 @@ class ModelClient:
         except ModelUnavailable as error:
             self._lasting_error = error
 
-    def ask(
-        self,
-        request: Request,
-        on_text: Callable[[str], None],
-        on_usage: Callable[[Usage], None],
-        on_warning: Callable[[str], None],
-    ) -> Any:
-        """Text, tool calls, or an instance of the request's shape."""
-        with _local_turn if self.model.is_local else nullcontext():
-            response = self._send_patiently(request, on_text)
-        on_usage(usage_of_call(self.model, response.prompt_tokens, response.completion_tokens))
+    def ask(self, request: Request, on_text: Callable[[str], None]) -> Answer:
+        """Raises if the model gave no reply at all. A reply that is of no use is returned, as it was paid for."""
+        if self._lasting_error:
+            raise self._lasting_error
         sent = sum(len(str(message.get("content") or "")) for message in request.messages)
+        with _local_turn if self.model.is_local else nullcontext(), self._budget.call(sent // 4) as settle:
+            response = self._send_patiently(request, on_text)
+            usage = usage_of_call(self.model, response.prompt_tokens, response.completion_tokens)
+            settle(usage)
+        content = without_reasoning(response.content) if isinstance(response.content, str) else response.content
+        answer = Answer(content, usage)
         if sent > 4000 and 0 < response.prompt_tokens < sent / _MOST_CHARACTERS_A_TOKEN:
-            on_warning(
+            answer.warning = (
                 f"The model read {response.prompt_tokens:,} tokens of a prompt of about {sent // 4:,}, so part of it "
                 "was probably cut. Enlarge its context window (for Ollama, OLLAMA_CONTEXT_LENGTH)."
             )
         if response.was_cut_off:
-            raise ModelError("the model's answer was cut off at its length limit")
-        content = without_reasoning(response.content) if isinstance(response.content, str) else response.content
-        if not content:
-            raise ModelError("the model's answer was empty")
-        self.has_answered = True
-        return content
+            answer.fault = "the model's answer was cut off at its length limit"
+        elif not content:
+            answer.fault = "the model's answer was empty"
+        return answer
 
     def _send_patiently(self, request: Request, on_text: Callable[[str], None]) -> Response:
         deadline = time.monotonic() + self._timeout
@@ -88,7 +95,10 @@ class ModelClient:
                 pause = max(0, error.seconds) if error.seconds is not None else 0.5 * 2**tries
                 if tries == _TRIES or time.monotonic() + pause >= deadline:
                     raise
-                time.sleep(pause)
+                resume = time.monotonic() + pause
+                while (left := resume - time.monotonic()) > 0:
+                    time.sleep(min(left, 0.5))
+                    on_text("")
             else:
                 if response.content or not request.stream or "stream" in without:
                     return response

@@ -26,7 +26,6 @@ class Request:
     messages: Any
     tools: Any
     shape: type[BaseModel] | None
-    stop: list[str]
     stream: bool
 
 
@@ -104,7 +103,7 @@ def _call(model: Model, request: Request, without: set[str], timeout: float, lis
 def _build(model: Model, request: Request, without: set[str], timeout: float) -> tuple[BaseLLM, type[BaseModel] | None]:
     """A new LLM for each request, so that its token count is that request's alone."""
     shape = None if "response_format" in without else request.shape
-    options: dict[str, Any] = {"stop": request.stop, "stream": request.stream}
+    options: dict[str, Any] = {"stream": request.stream}
     if model.is_local:
         options |= {"temperature": 0.2}
     if model.provider == "embedded":

@@ -9,6 +9,9 @@ from crewroom.news.text import COMMON_WORDS, UNSPACED, fold, is_english, is_germ
 
 _TOKEN = re.compile(f"[^\\W\\d_{UNSPACED}]+")
 _NOT_NAMES = frozenset({"i", "mr", "mrs", "ms", "dr", "inc", "ltd", "corp", "ceo", "tv", "ai"})
+_GERMAN_MONTHS = re.findall(
+    r"\w+", "Januar Februar März April Mai Juni Juli August September Oktober November Dezember"
+)
 _SAME = [{"us", "usa", "america", "american"}, {"uk", "britain", "british"}]
 _SURNAMES = "王李张刘陈杨黄赵吴周徐孙马朱胡郭何林罗郑梁谢宋唐许韩冯邓曹彭肖田董袁潘蒋蔡杜叶苏魏吕丁沈姚卢姜崔"
 _CHINESE_PERSON = re.compile(f"[{_SURNAMES}][\u4e00-\u9fff]{{1,2}}?(?=说|表示|认为|指出|教授|博士|先生|女士)")
@@ -39,7 +42,7 @@ def _is_name(token: re.Match[str], run_length: int, all_capitalised: bool, in_en
         return True
     if in_english:
         return token[0].lower() not in _english_words() or token[0].title() in _english_words()
-    return run_length > 1 or not token[0].istitle()
+    return run_length > 1 or not token[0].istitle() or token[0] in _GERMAN_MONTHS
 
 
 class _Vocabulary:
@@ -56,6 +59,7 @@ class _Vocabulary:
         word = fold(token)
         return (
             word in _NOT_NAMES
+            or (word in COMMON_WORDS and word != "may")
             or stem(word) in self._stems
             or any(word in same and same & self._words for same in _SAME)
             or (token.isupper() and token in self._initials)  # ESA, for European Space Agency.

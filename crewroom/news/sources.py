@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import AfterValidator
+from pydantic import AfterValidator, ValidationInfo
 
 from crewroom.errors import FetchError, unknown
 from crewroom.news import sample
@@ -24,7 +24,7 @@ MAX_SAVED_PAGES = 500
 _OLDEST = datetime.min.replace(tzinfo=UTC)
 
 
-def check_source(source: str) -> str:
+def check_source(source: str, info: ValidationInfo) -> str:
     """The source in its standard spelling. A ValueError says why it is none."""
     source = source.strip()
     name = source.lower().replace(" ", "")
@@ -34,6 +34,9 @@ def check_source(source: str) -> str:
         if link := clean_link(source):
             return link
         raise ValueError("a link must start with http:// or https:// and name a host")
+    if not (info.context or {}).get("may_read_files"):
+        problem = unknown("service", source, [*SERVICES, "sample"])
+        raise ValueError(f"only an admin may name files on the server, and this is an {problem}")
     try:
         path = Path(source).expanduser().resolve()
         if path.is_dir():

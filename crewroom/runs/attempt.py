@@ -5,10 +5,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, insert, select, update
+from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
 
-from crewroom.engine.events import Event
+from crewroom.engine.events import Answered, Event, Message
 from crewroom.errors import RunStopped
+from crewroom.models.usage import Usage
+from crewroom.runs.record import read_run
+from crewroom.settings import Settings
 from crewroom.store.database import Database
 from crewroom.store.tables import events, runs, steps
 
@@ -16,48 +19,71 @@ from crewroom.store.tables import events, runs, steps
 class Attempt:
     """The engine's Log."""
 
-    def __init__(self, database: Database, run_id: str, number: int) -> None:
+    def __init__(self, database: Database, settings: Settings, run_id: str, number: int) -> None:
         self._database = database
+        self._settings = settings
         self._run_id = run_id
         self._number = number
+        before = read_run(database, run_id)
+        self._used = before.usage
+        # A step that was cut short starts again, and will say again what it had said.
+        self._said_before: list[Message] = []
+        for event in before.events:
+            if isinstance(event, Message):
+                self._said_before.append(event)
+            elif isinstance(event, Answered):
+                self._said_before.clear()
 
     def emit(self, event: Event) -> None:
+        event = self._redacted(event)
+        if isinstance(event, Message) and event in self._said_before:
+            self._said_before.remove(event)
+            return
         with self._writing() as connection:
-            self._append(connection, event)
+            append_event(connection, self._run_id, self._number, event)
 
     def keep(self, step: str, result: Any, event: Event) -> None:
+        row = {"run_id": self._run_id, "name": step, "attempt": self._number, "result": self._settings.redact(result)}
         with self._writing() as connection:
-            connection.execute(
-                insert(steps).values(run_id=self._run_id, name=step, attempt=self._number, result=result)
-            )
-            self._append(connection, event)
+            connection.execute(self._database.insert_if_new(steps).values(row))
+            append_event(connection, self._run_id, self._number, self._redacted(event))
 
     def kept(self) -> dict[str, Any]:
-        with self._database.transaction() as connection:
+        with self._database.reading() as connection:
             rows = connection.execute(select(steps.c.name, steps.c.result).where(steps.c.run_id == self._run_id))
             return {row.name: row.result for row in rows}
 
+    def forget(self, prefix: str) -> None:
+        with self._writing() as connection:
+            connection.execute(
+                delete(steps).where(steps.c.run_id == self._run_id, steps.c.name.startswith(prefix, autoescape=True))
+            )
+
+    def used(self) -> Usage:
+        return self._used
+
     def ensure_current(self) -> None:
-        with self._database.transaction() as connection:
-            if connection.scalar(select(runs.c.id).where(self._is_current)) is None:
+        with self._database.reading() as connection:
+            if connection.scalar(select(runs.c.id).where(is_running(self._run_id, self._number))) is None:
                 raise RunStopped
-
-    def end(self, **outcome: Any) -> None:
-        with self._database.transaction() as connection:
-            connection.execute(update(runs).where(self._is_current).values(**outcome))
-
-    @property
-    def _is_current(self) -> ColumnElement[bool]:
-        return (runs.c.id == self._run_id) & (runs.c.attempt == self._number) & (runs.c.status == "running")
 
     @contextmanager
     def _writing(self) -> Iterator[Connection]:
-        with self._database.transaction() as connection:
+        with self._database.writing() as connection:
             # An update, not a read: it holds the run's row until the write is committed.
-            if not connection.execute(update(runs).where(self._is_current).values(attempt=self._number)).rowcount:
+            beat = update(runs).where(is_running(self._run_id, self._number)).values(pulse=runs.c.pulse + 1)
+            if not connection.execute(beat).rowcount:
                 raise RunStopped
             yield connection
 
-    def _append(self, connection: Connection, event: Event) -> None:
-        row = {"run_id": self._run_id, "attempt": self._number, "created": time.time()}
-        connection.execute(insert(events).values(**row, data=event.model_dump(mode="json")))
+    def _redacted(self, event: Event) -> Event:
+        return event.model_validate(self._settings.redact(event.model_dump(mode="json")))
+
+
+def is_running(run_id: str, attempt: int) -> ColumnElement[bool]:
+    return (runs.c.id == run_id) & (runs.c.attempt == attempt) & (runs.c.status == "running")
+
+
+def append_event(connection: Connection, run_id: str, attempt: int, event: Event) -> None:
+    row = {"run_id": run_id, "attempt": attempt, "created": time.time(), "type": event.type}
+    connection.execute(insert(events).values(**row, data=event.model_dump(mode="json")))

@@ -1,78 +1,114 @@
-"""Creates, carries out and cancels runs."""
+"""What people do to runs. Whatever makes a run ready to go gives a Ticket, to enqueue or to carry out here."""
 
 import secrets
-import threading
 import time
 from collections.abc import Mapping
-from dataclasses import asdict
-from typing import Any
+from typing import Any, NamedTuple
 
-from sqlalchemy import insert, update
+from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
 
-from crewroom.engine.crews import Crew, parse_crew
+from crewroom.accounts import LOCAL_USER, User
+from crewroom.engine.crews import Crew
+from crewroom.engine.events import Answered, ApprovalWanted
 from crewroom.engine.inputs import resolve_inputs
 from crewroom.engine.placeholders import as_text
-from crewroom.errors import CrewroomError, RunError, RunStopped
+from crewroom.errors import InputError, WrongState
+from crewroom.models.budget import check_cap_can_hold
 from crewroom.models.choice import choose_model
-from crewroom.runs.attempt import Attempt
+from crewroom.runs.attempt import append_event
+from crewroom.runs.record import StoredRun
 from crewroom.settings import Settings
-from crewroom.store.database import open_database
-from crewroom.store.tables import runs
+from crewroom.store.database import Database, open_database
+from crewroom.store.tables import runs, steps
+
+MAX_CHANGE_LENGTH = 5000
 
 
-def create_run(settings: Settings, crew: Crew, given: Mapping[str, Any], model: str | None = None) -> str:
-    """Checks the inputs and the model, and stores a queued run."""
-    inputs = resolve_inputs(crew.spec, crew.tools, given)
-    run_id = secrets.token_hex(6)
-    row = {
-        "id": run_id,
-        "created": time.time(),
-        "crew": crew.name,
+class Ticket(NamedTuple):
+    """The right to make one attempt at a run. A later ticket voids it."""
+
+    run_id: str
+    attempt: int
+
+
+def create_run(
+    settings: Settings, crew: Crew, given: Mapping[str, Any], model: str | None = None, user: User = LOCAL_USER
+) -> Ticket:
+    """Checks the inputs and the model, and stores a queued run with its own copy of the crew file."""
+    inputs = resolve_inputs(crew.spec, crew.tools, given, may_read_files=user.is_admin)
+    texts = {
         "crew_file": crew.text,
         "title": as_text(next(iter(inputs.values()), None)) or crew.title,
         "inputs": inputs,
-        "model": str(choose_model(settings, model)),
-        "status": "queued",
-        "attempt": 0,
     }
-    with open_database(settings).transaction() as connection:
-        connection.execute(insert(runs).values(row))
-    return run_id
+    ticket = Ticket(secrets.token_hex(6), 1)
+    row = {
+        "id": ticket.run_id,
+        "created": time.time(),
+        "owner": user.id,
+        "may_read_files": user.is_admin,
+        "crew": crew.name,
+        "model": _usable_model(settings, model),
+        "status": "queued",
+        "attempt": ticket.attempt,
+        "pulse": 0,
+    }
+    with open_database(settings).writing() as connection:
+        connection.execute(insert(runs).values(row | settings.redact(texts)))
+    return ticket
 
 
-def carry_out(settings: Settings, run_id: str) -> None:
-    """Takes a queued run to its end. A failure is stored, not raised."""
-    database = open_database(settings)
-    claim = update(runs).where(runs.c.id == run_id, runs.c.status == "queued")
-    with database.transaction() as connection:
-        row = connection.execute(claim.values(status="running", attempt=runs.c.attempt + 1).returning(runs)).first()
-    if row is None:
-        return
-    attempt = Attempt(database, run_id, row.attempt)
-    try:
-        from crewroom.engine.kickoff import kick_off  # CrewAI takes seconds to import.
-
-        crew = parse_crew(row.crew_file, row.crew, f"The crew {row.crew}")
-        result = kick_off(crew, row.inputs, choose_model(settings, row.model), settings, attempt)
-    except RunStopped:
-        pass
-    except Exception as error:
-        cause = str(error) if isinstance(error, CrewroomError) else f"Unexpected {type(error).__name__}: {error}"
-        offer = error.offer if isinstance(error, RunError) else None
-        fits = offer and offer.inputs.keys() <= row.inputs.keys()
-        attempt.end(status="failed", error=settings.redact(cause), offer=asdict(offer) if offer and fits else None)
-    else:
-        attempt.end(status="done", result=result)
+def resume_run(settings: Settings, run: StoredRun, model: str | None = None) -> Ticket:
+    """Goes on from what is stored, taking the run from any process that has it."""
+    name = _usable_model(settings, model) if model else run.model
+    with open_database(settings).writing() as connection:
+        ticket = requeue(connection, (runs.c.id == run.id) & runs.c.status.not_in(["done", "waiting"]), model=name)
+    if not ticket:
+        raise WrongState(f"The run {run.id} is done or waits for an answer, so there is nothing to resume.")
+    return ticket
 
 
-def carry_out_in_background(settings: Settings, run_id: str) -> threading.Thread:
-    thread = threading.Thread(target=carry_out, args=(settings, run_id), name=f"run-{run_id}", daemon=True)
-    thread.start()
-    return thread
+def answer_run(settings: Settings, run: StoredRun, change: str = "") -> Ticket:
+    """Approves the draft that `run` shows, or asks for a change to it."""
+    change = settings.redact(change.strip().encode(errors="replace").decode())
+    if len(change) > MAX_CHANGE_LENGTH:
+        raise InputError(f"The change is over the limit of {MAX_CHANGE_LENGTH:,} characters.")
+    asked = next((event for event in reversed(run.events) if isinstance(event, ApprovalWanted)), None)
+    with open_database(settings).writing() as connection:
+        ticket = requeue(connection, (runs.c.id == run.id) & (runs.c.status == "waiting"))
+        if not ticket or not asked:
+            raise WrongState(f"The run {run.id} is not waiting for an answer.")
+        if connection.scalar(select(steps.c.name).where(steps.c.run_id == run.id, steps.c.name == asked.step)):
+            raise WrongState("That draft was answered meanwhile. Read the new one first.")
+        connection.execute(insert(steps).values(run_id=run.id, name=asked.step, attempt=ticket.attempt, result=change))
+        append_event(connection, *ticket, Answered(task=asked.task, change=change))
+    return ticket
 
 
-def cancel_run(settings: Settings, run_id: str) -> None:
-    """The run keeps what is done. Its attempt stops at its next write or model call."""
+def cancel_run(database: Database, run_id: str) -> bool:
+    """Whether there was anything to stop. The run keeps what is done, and makes no new model call."""
     unfinished = runs.c.status.in_(["queued", "running", "waiting"])
-    with open_database(settings).transaction() as connection:
-        connection.execute(update(runs).where(runs.c.id == run_id, unfinished).values(status="cancelled"))
+    with database.writing() as connection:
+        return bool(
+            connection.execute(update(runs).where(runs.c.id == run_id, unfinished).values(status="cancelled")).rowcount
+        )
+
+
+def delete_run(database: Database, run_id: str) -> None:
+    """Stops it too, because an attempt whose run is gone can write no more."""
+    with database.writing() as connection:
+        connection.execute(delete(runs).where(runs.c.id == run_id))
+
+
+def requeue(connection: Connection, which: ColumnElement[bool], **changes: Any) -> Ticket | None:
+    fresh = {"status": "queued", "attempt": runs.c.attempt + 1, "process": None, "error": None, "offer": None}
+    row = connection.execute(
+        update(runs).where(which).values(fresh | changes).returning(runs.c.id, runs.c.attempt)
+    ).first()
+    return Ticket(*row) if row else None
+
+
+def _usable_model(settings: Settings, wanted: str | None) -> str:
+    model = choose_model(settings, wanted)
+    check_cap_can_hold(model, settings)
+    return str(model)

@@ -5,13 +5,14 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any, Literal
 
-from sqlalchemy import select
+from sqlalchemy import ColumnElement, select, true
 
+from crewroom.accounts import LOCAL_USER, User
 from crewroom.engine.events import EVENT, Event, Message, ModelUsed
-from crewroom.errors import InputError, Offer
+from crewroom.errors import NotFound, Offer
 from crewroom.models.usage import Usage
-from crewroom.store import tables
 from crewroom.store.database import Database
+from crewroom.store.tables import events, runs
 
 Status = Literal["queued", "running", "waiting", "done", "failed", "cancelled"]
 
@@ -46,6 +47,14 @@ class Listing:
 
 
 @dataclass(frozen=True)
+class Call:
+    time: datetime
+    crew: str
+    model: str
+    usage: Usage
+
+
+@dataclass(frozen=True)
 class StoredRun:
     id: str
     crew: str
@@ -73,13 +82,15 @@ class StoredRun:
         return Run(self.id, self.crew, self.status, self.error, messages, self.usage, self.result)
 
 
-def read_run(database: Database, run_id: str) -> StoredRun:
-    runs, events = tables.runs, tables.events
-    with database.transaction() as connection:
-        row = connection.execute(select(runs).where(runs.c.id == run_id)).first() if run_id.isalnum() else None
+def read_run(database: Database, run_id: str, user: User = LOCAL_USER, after: int = 0) -> StoredRun:
+    """`after` leaves out so many of the first events."""
+    with database.reading() as connection:
+        query = select(runs).where(runs.c.id == run_id, visible_to(user))
+        row = connection.execute(query).first() if run_id.isalnum() else None
         if row is None:
-            raise InputError(f"There is no run '{run_id[:40]}'. `crewroom runs` lists them.")
-        logged = connection.scalars(select(events.c.data).where(events.c.run_id == run_id).order_by(events.c.id))
+            raise NotFound(f"There is no run '{run_id[:40]}'.")
+        # Read after the status, so that a run that is over comes with all its events.
+        logged = select(events.c.data).where(events.c.run_id == run_id).order_by(events.c.id).offset(after)
         return StoredRun(
             id=row.id,
             crew=row.crew,
@@ -90,14 +101,33 @@ def read_run(database: Database, run_id: str) -> StoredRun:
             error=row.error,
             offer=row.offer and Offer(**row.offer),
             result=row.result,
-            events=[EVENT.validate_python(data) for data in logged],
+            events=[EVENT.validate_python(data) for data in connection.scalars(logged)],
         )
 
 
-def list_runs(database: Database, limit: int | None = None) -> list[Listing]:
+def list_runs(database: Database, user: User = LOCAL_USER, limit: int | None = None, offset: int = 0) -> list[Listing]:
     """Newest first."""
-    runs = tables.runs.c
-    query = select(runs.id, runs.crew, runs.title, runs.status, runs.created).order_by(runs.created.desc()).limit(limit)
-    with database.transaction() as connection:
-        rows = connection.execute(query).all()
+    query = select(runs.c.id, runs.c.crew, runs.c.title, runs.c.status, runs.c.created).where(visible_to(user))
+    with database.reading() as connection:
+        rows = connection.execute(query.order_by(runs.c.created.desc()).limit(limit).offset(offset)).all()
     return [Listing(row.id, row.crew, row.title, row.status, datetime.fromtimestamp(row.created, UTC)) for row in rows]
+
+
+def list_calls(database: Database, user: User, since: datetime) -> list[Call]:
+    query = select(events.c.created, runs.c.crew, events.c.data).join(runs).where(visible_to(user))
+    with database.reading() as connection:
+        rows = connection.execute(
+            query.where(events.c.type == "model_used", events.c.created >= since.timestamp())
+        ).all()
+    return [
+        Call(datetime.fromtimestamp(created, UTC), crew, data["model"], Usage(**data["usage"]))
+        for created, crew, data in rows
+    ]
+
+
+def visible_to(user: User) -> ColumnElement[bool]:
+    """People see their own runs. Admins also see those with no owner: from the terminal, or from before accounts."""
+    if user == LOCAL_USER:
+        return true()
+    own = runs.c.owner == user.id
+    return own | runs.c.owner.is_(None) if user.is_admin else own

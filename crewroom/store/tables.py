@@ -1,6 +1,6 @@
 """The tables as they are today. Each change needs a migration in migrations/versions/."""
 
-from sqlalchemy import JSON, Column, Double, ForeignKey, Integer, MetaData, String, Table, Text
+from sqlalchemy import JSON, Boolean, Column, Double, ForeignKey, Integer, MetaData, String, Table, Text
 
 metadata = MetaData()
 
@@ -10,13 +10,17 @@ runs = Table(
     metadata,
     Column("id", String, primary_key=True),
     Column("created", Double, nullable=False, index=True),
+    Column("owner", String, index=True),  # None for runs from the terminal, or from before accounts.
+    Column("may_read_files", Boolean, nullable=False),
     Column("crew", String, nullable=False),
     Column("crew_file", Text, nullable=False),
     Column("title", Text, nullable=False),
     Column("inputs", JSON, nullable=False),
     Column("model", String, nullable=False),
-    Column("status", String, nullable=False),
+    Column("status", String, nullable=False, index=True),
     Column("attempt", Integer, nullable=False),
+    Column("process", String),  # Which one carries out the attempt.
+    Column("pulse", Integer, nullable=False),  # Counts up while that process lives.
     Column("error", Text),
     Column("offer", JSON),
     Column("result", JSON),
@@ -29,10 +33,11 @@ events = Table(
     Column("run_id", ForeignKey("runs.id", ondelete="CASCADE"), nullable=False, index=True),
     Column("attempt", Integer, nullable=False),
     Column("created", Double, nullable=False),
+    Column("type", String, nullable=False),
     Column("data", JSON, nullable=False),
 )
 
-# Finished tasks and items, which a later attempt replays.
+# Finished tasks, items, model calls and tool calls, which a later attempt replays.
 steps = Table(
     "steps",
     metadata,
@@ -40,4 +45,39 @@ steps = Table(
     Column("name", String, primary_key=True),
     Column("attempt", Integer, nullable=False),
     Column("result", JSON),
+)
+
+users = Table(
+    "users",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("name", String, nullable=False, unique=True),
+    Column("password_hash", String, nullable=False),
+    Column("is_admin", Boolean, nullable=False),
+)
+
+# Cookies and API tokens, by their SHA-256.
+credentials = Table(
+    "credentials",
+    metadata,
+    Column("digest", String, primary_key=True),
+    Column("user_id", ForeignKey("users.id", ondelete="CASCADE"), nullable=False),
+    Column("kind", String, nullable=False),
+    Column("expires", Double),
+)
+
+# Recent tries that have not ended in a login.
+login_tries = Table(
+    "login_tries",
+    metadata,
+    Column("name", String, primary_key=True),
+    Column("tries", Integer, nullable=False),
+    Column("next_allowed", Double, nullable=False),
+)
+
+# The switches that are on.
+switches = Table(
+    "switches",
+    metadata,
+    Column("name", String, primary_key=True),
 )

@@ -4,58 +4,58 @@ from typing import Any
 
 import streamlit as st
 
-from crewroom.engine.crews import Crew, crew_files, load_crew
+from crewroom.engine.crews import Crew, crew_files, load_listed_crew
 from crewroom.errors import InputError
 from crewroom.models.choice import choose_model
+from crewroom.runs.control import create_run
 from crewroom.runs.record import read_run
-from crewroom.settings import Settings
-from crewroom.store.database import open_database
+from crewroom.settings import load_settings
 from crewroom.ui import markup
-from crewroom.ui.launch import launch
 from crewroom.ui.run_view import show_run
 from crewroom.ui.sidebar import ask_for_options, show_history
+from crewroom.ui.visit import Visit, current_visit
 
 _DEFAULT_CREW = "newsletter"
 
 
-def show_chat(settings: Settings) -> None:
+def show_chat() -> None:
+    visit = current_visit()
     with st.sidebar:
-        st.title("Crewroom")
         st.button("New run", icon=":material/add:", width="stretch", on_click=st.query_params.clear)
         names = sorted(crew_files(), key=lambda name: name != _DEFAULT_CREW)
         name = st.selectbox("Crew", names) if len(names) > 1 else names[0]
         options_place = st.container()
-        show_history(settings)
-    crew = load_crew(name)
+        show_history(visit)
+    crew = load_listed_crew(name)
     with options_place:
         options = ask_for_options(crew)
     run_id = st.query_params.get("run")
     try:
         if run_id:
-            show_run(settings, read_run(open_database(settings), run_id))
+            show_run(visit, read_run(visit.database, run_id, visit.user))
         else:
-            _welcome(settings, crew)
+            _welcome(crew)
     except InputError as error:
         markup.problem(str(error))
-    _ask_for_first_input(settings, crew, options)
+    _ask_for_first_input(visit, crew, options)
 
 
-def _welcome(settings: Settings, crew: Crew) -> None:
+def _welcome(crew: Crew) -> None:
     first = next(iter(crew.spec.inputs.values()), None)
     st.header(markup.label((first and first.prompt) or crew.title), anchor=False)
     members = [f"{agent.avatar} {agent.name or agent.role}" for agent in crew.spec.agents.values()]
     markup.show("text", "  →  ".join(members))
-    model = choose_model(settings)
+    model = choose_model(load_settings())
     if model.provider == "embedded":
         markup.show("note", "No key is needed: a small model on this machine does the writing. It is downloaded once.")
     else:
         markup.show("note", f"Model: {model}")
 
 
-def _ask_for_first_input(settings: Settings, crew: Crew, options: dict[str, Any]) -> None:
+def _ask_for_first_input(visit: Visit, crew: Crew, options: dict[str, Any]) -> None:
     name, wanted = next(iter(crew.spec.inputs.items()), (None, None))
     if name is None or wanted is None:
         if st.button("Run", type="primary"):
-            launch(settings, crew.name, options)
+            visit.go(create_run(load_settings(), crew, options, user=visit.user))
     elif (text := st.chat_input(wanted.prompt or name)) is not None:
-        launch(settings, crew.name, options | {name: text})
+        visit.go(create_run(load_settings(), crew, options | {name: text}, user=visit.user))

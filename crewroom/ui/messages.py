@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import streamlit as st
 from streamlit.string_util import is_emoji
 
-from crewroom.engine.events import Event, Message, TaskStarted, TextStreamed, ToolCalled
+from crewroom.engine.events import Answered, Event, Message, TaskStarted, TextStreamed, ToolCalled
 from crewroom.news.edition import Edition, as_edition
 from crewroom.news.render import Format, render
 from crewroom.runs.record import StoredRun
@@ -24,13 +24,17 @@ _DOWNLOADS: list[tuple[str, Format, str]] = [
 class _Turn:
     """All that one agent does before another starts."""
 
-    start: TaskStarted
+    start: TaskStarted | Answered
     events: list[Event] = field(default_factory=list)
     unfinished_text: dict[int | None, str] = field(default_factory=dict)
 
 
 def show_turns(run: StoredRun) -> None:
     for number, turn in enumerate(_turns(run)):
+        if isinstance(turn.start, Answered):
+            with st.chat_message("user"):
+                markup.show("text", turn.start.change or "Approved.")
+            continue
         # Streamlit would take anything but an emoji for a file to read or an address to fetch.
         with st.chat_message("assistant", avatar=turn.start.avatar if is_emoji(turn.start.avatar) else "🤖"):
             markup.show("name", turn.start.agent)
@@ -44,7 +48,9 @@ def _turns(run: StoredRun) -> list[_Turn]:
     turns: list[_Turn] = []
     for event in run.events:
         match event:
-            case TaskStarted() if not turns or turns[-1].start.agent != event.agent:
+            case TaskStarted() if turns and getattr(turns[-1].start, "agent", None) == event.agent:
+                turns[-1].unfinished_text.clear()  # Left by an attempt that was cut short.
+            case TaskStarted() | Answered():
                 turns.append(_Turn(event))
             case TextStreamed():
                 texts = turns[-1].unfinished_text
@@ -52,7 +58,7 @@ def _turns(run: StoredRun) -> list[_Turn]:
             case Message() | ToolCalled():
                 turns[-1].unfinished_text.pop(event.item, None)
                 turns[-1].events.append(event)
-    return turns
+    return [turn for turn in turns if turn.events or turn is turns[-1] or isinstance(turn.start, Answered)]
 
 
 def _show_event(event: Event, key: str) -> None:

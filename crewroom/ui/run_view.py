@@ -1,65 +1,110 @@
-"""A run as a conversation. The page only reads the run's log."""
+"""A run as a conversation, with what can be done to it. The page only reads the run's log."""
 
 import streamlit as st
 
-from crewroom.engine.events import Event, ItemFinished, ModelProgress, Previewed, TaskStarted
-from crewroom.errors import InputError
-from crewroom.models.choice import PROVIDERS
+from crewroom.engine.crews import load_listed_crew
+from crewroom.engine.events import ItemFinished, ModelProgress, Previewed, TaskStarted
+from crewroom.errors import InputError, StoreError
+from crewroom.models.choice import PROVIDERS, choose_model
 from crewroom.news.edition import as_edition
-from crewroom.runs.control import cancel_run
+from crewroom.runs.control import MAX_CHANGE_LENGTH, answer_run, cancel_run, create_run, delete_run, resume_run
 from crewroom.runs.record import StoredRun, read_run
-from crewroom.settings import Settings, load_settings, save_key
-from crewroom.store.database import open_database
+from crewroom.settings import load_settings, save_key
 from crewroom.ui import markup
-from crewroom.ui.launch import launch
 from crewroom.ui.messages import show_turns
+from crewroom.ui.visit import Visit, current_visit
 
 _POLL_SECONDS = 0.4
 _PREVIEW_HEIGHT = 340  # The chat keeps to its bottom, and a long preview would push the progress out of view.
 
 
-def show_run(settings: Settings, run: StoredRun) -> None:
+def show_run(visit: Visit, run: StoredRun) -> None:
     with st.chat_message("user"):
         markup.show("text", run.title)
     if run.is_active:
-        _follow(settings, run.id)
+        _follow(run.id)
         return
     show_turns(run)
-    if run.status != "done":
-        markup.problem(run.error or "This run was stopped.")
-        if run.offer and st.button(markup.label(run.offer.label), type="primary"):
-            launch(settings, run.crew, run.inputs | run.offer.inputs)
+    if run.status == "waiting":
+        _ask_for_approval(visit, run)
+    elif run.status != "done":
+        markup.problem(run.error or "Stopped. What was done is kept.")
+        _offer_ways_on(visit, run)
         _show_preview(run)
-    markup.show("note", f"{run.usage} · {run.model} · run {run.id}")
+    with st.container(horizontal=True, vertical_alignment="center"):
+        markup.show("note", f"{run.usage} · {run.model} · run {run.id}")
+        with st.popover("Delete", type="tertiary", key=f"delete-{run.id}"):
+            if st.button("Delete this run for good"):
+                delete_run(visit.database, run.id)
+                st.query_params.clear()
+                st.rerun()
 
 
 @st.fragment(run_every=_POLL_SECONDS)
-def _follow(settings: Settings, run_id: str) -> None:
-    run = read_run(open_database(settings), run_id)
-    if not run.is_active:
-        st.rerun()
-    with st.container():  # Keeps what follows in its place as turns are added, so that typing is not interrupted.
-        show_turns(run)
-    text, fraction = _status(list(run.events))
-    st.progress(fraction, markup.label(text))
-    if any(isinstance(event, ModelProgress) for event in run.events):
-        _offer_key(settings, run)
-        _show_preview(run)
+def _follow(run_id: str) -> None:
+    try:
+        visit = current_visit()
+        run = read_run(visit.database, run_id, visit.user)
+        if not run.is_active:
+            st.rerun()
+        with st.container():  # Keeps what follows in its place as turns are added, so that typing is not interrupted.
+            show_turns(run)
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            text, fraction = _status(run)
+            st.progress(fraction, markup.label(text))
+            if st.button("Stop", icon=":material/stop_circle:"):
+                cancel_run(visit.database, run.id)
+                st.rerun()
+        if run.model.startswith("embedded") and any(isinstance(event, ModelProgress) for event in run.events):
+            if visit.user.is_admin:
+                _offer_key(visit, run)
+            _show_preview(run)
+    except (InputError, StoreError) as error:
+        markup.problem(str(error))
 
 
-def _status(events: list[Event]) -> tuple[str, float]:
-    text, fraction, items_done = "Starting the crew", 0.0, 0
-    for event in events:
+def _status(run: StoredRun) -> tuple[str, float]:
+    if run.status == "queued":
+        return "Waiting for a free worker…", 0
+    text, fraction, items_done, agent = "Starting the crew", 0.0, 0, ""
+    for event in run.events:
         match event:
             case TaskStarted():
-                text, fraction, items_done = f"{event.agent} is working", 0, 0
-                agent = event.agent
+                text, fraction, items_done, agent = f"{event.agent} is working", 0, 0, event.agent
             case ItemFinished():
                 items_done += 1
                 text, fraction = f"{agent} has finished {items_done} of {event.of}", items_done / event.of
             case ModelProgress():
                 text, fraction = event.text, event.fraction or 0
     return f"{text}…", min(fraction, 1)
+
+
+def _ask_for_approval(visit: Visit, run: StoredRun) -> None:
+    # The key changes with each draft, so that a click in a stale tab cannot approve one that it never showed.
+    with st.form(f"answer-{run.id}-{len(run.events)}", enter_to_submit=False):
+        change = st.text_area("Approve this, or say what to change", max_chars=MAX_CHANGE_LENGTH).strip()
+        with st.container(horizontal=True):
+            approved = st.form_submit_button("Approve", type="primary")
+            changed = st.form_submit_button("Ask for the change")
+            stopped = st.form_submit_button("Stop", type="tertiary")
+    if stopped:
+        cancel_run(visit.database, run.id)
+        st.rerun()
+    elif changed and not change:
+        markup.problem("Say what to change first.")
+    elif approved or changed:
+        visit.go(answer_run(load_settings(), run, change if changed else ""))
+
+
+def _offer_ways_on(visit: Visit, run: StoredRun) -> None:
+    settings = load_settings()
+    with st.container(horizontal=True):
+        if run.offer and st.button(markup.label(run.offer.label), type="primary"):
+            visit.go(create_run(settings, load_listed_crew(run.crew), run.inputs | run.offer.inputs, user=visit.user))
+        if st.button("Retry", icon=":material/refresh:"):
+            visit.go(resume_run(settings, run))
+        if (model := str(choose_model(settings))) != run.model and st.button(markup.label(f"Go on with {model}")):
+            visit.go(resume_run(settings, run, model))
 
 
 def _show_preview(run: StoredRun) -> None:
@@ -72,20 +117,17 @@ def _show_preview(run: StoredRun) -> None:
                 st.json(previews[-1])
 
 
-def _offer_key(settings: Settings, run: StoredRun) -> None:
+def _offer_key(visit: Visit, run: StoredRun) -> None:
     providers = {provider.label: name for name, provider in PROVIDERS.items() if provider.default_model}
     with st.form("key"):
-        st.caption(
-            "Have an API key? A hosted model needs no download and writes in seconds. The key is saved in `.env`."
-        )
+        st.caption("Have an API key? A hosted model needs no download and writes in seconds. It is saved in `.env`.")
         left, right = st.columns([1, 2])
         provider = providers[left.selectbox("Provider", list(providers))]
         key = right.text_input("API key", type="password")
         if st.form_submit_button("Use this key"):
             try:
                 save_key(PROVIDERS[provider].key_names[0], key.strip())
-                cancel_run(settings, run.id)
-                launch(load_settings(), run.crew, run.inputs, provider)
+                visit.go(resume_run(load_settings(), run, provider))
             except InputError as error:
                 st.session_state["key_problem"] = str(error)  # The next poll would wipe it.
         if problem := st.session_state.get("key_problem"):

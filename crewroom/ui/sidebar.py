@@ -1,19 +1,24 @@
-"""The sidebar: a crew's options, and past runs."""
+"""The sidebar: the account, a crew's options, and past runs."""
 
 from typing import Any
 
 import streamlit as st
 
+from crewroom.accounts import LOCAL_USER
 from crewroom.engine.crewfile import InputSpec
 from crewroom.engine.crews import Crew
 from crewroom.engine.inputs import convert_input
 from crewroom.runs.record import list_runs
-from crewroom.settings import Settings
-from crewroom.store.database import open_database
 from crewroom.ui import markup
+from crewroom.ui.visit import Visit
 
 _PAGE_OF_RUNS = 20
 _ICONS = {"done": "check", "failed": "error", "cancelled": "stop_circle", "waiting": "front_hand"}
+
+
+def show_account(visit: Visit) -> None:
+    if visit.user != LOCAL_USER:
+        markup.show("account", visit.user.name)
 
 
 def ask_for_options(crew: Crew) -> dict[str, Any]:
@@ -37,9 +42,9 @@ def _field(name: str, wanted: InputSpec, key: str) -> Any:
     return st.number_input(label, value=default, step=1 if wanted.type == "integer" else 0.1, key=key)
 
 
-def show_history(settings: Settings) -> None:
+def show_history(visit: Visit) -> None:
     count = st.session_state.setdefault("runs_listed", _PAGE_OF_RUNS)
-    runs = list_runs(open_database(settings), count + 1)
+    runs = list_runs(visit.database, visit.user, count + 1)
     if runs:
         st.caption("Past runs")
     with st.container(key="history", gap=None):

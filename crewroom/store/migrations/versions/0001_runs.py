@@ -1,7 +1,7 @@
-"""Runs, their events and their finished steps."""
+"""Runs with their events and finished steps, and accounts."""
 
 from alembic import op
-from sqlalchemy import JSON, Column, Double, ForeignKey, Integer, String, Text
+from sqlalchemy import JSON, Boolean, Column, Double, ForeignKey, Integer, String, Text
 
 revision = "0001"
 down_revision = None
@@ -12,13 +12,17 @@ def upgrade() -> None:
         "runs",
         Column("id", String, primary_key=True),
         Column("created", Double, nullable=False, index=True),
+        Column("owner", String, index=True),
+        Column("may_read_files", Boolean, nullable=False),
         Column("crew", String, nullable=False),
         Column("crew_file", Text, nullable=False),
         Column("title", Text, nullable=False),
         Column("inputs", JSON, nullable=False),
         Column("model", String, nullable=False),
-        Column("status", String, nullable=False),
+        Column("status", String, nullable=False, index=True),
         Column("attempt", Integer, nullable=False),
+        Column("process", String),
+        Column("pulse", Integer, nullable=False),
         Column("error", Text),
         Column("offer", JSON),
         Column("result", JSON),
@@ -29,6 +33,7 @@ def upgrade() -> None:
         Column("run_id", String, ForeignKey("runs.id", ondelete="CASCADE"), nullable=False, index=True),
         Column("attempt", Integer, nullable=False),
         Column("created", Double, nullable=False),
+        Column("type", String, nullable=False),
         Column("data", JSON, nullable=False),
     )
     op.create_table(
@@ -37,4 +42,28 @@ def upgrade() -> None:
         Column("name", String, primary_key=True),
         Column("attempt", Integer, nullable=False),
         Column("result", JSON),
+    )
+    op.create_table(
+        "users",
+        Column("id", String, primary_key=True),
+        Column("name", String, nullable=False, unique=True),
+        Column("password_hash", String, nullable=False),
+        Column("is_admin", Boolean, nullable=False),
+    )
+    op.create_table(
+        "credentials",
+        Column("digest", String, primary_key=True),
+        Column("user_id", String, ForeignKey("users.id", ondelete="CASCADE"), nullable=False),
+        Column("kind", String, nullable=False),
+        Column("expires", Double),
+    )
+    op.create_table(
+        "login_tries",
+        Column("name", String, primary_key=True),
+        Column("tries", Integer, nullable=False),
+        Column("next_allowed", Double, nullable=False),
+    )
+    op.create_table(
+        "switches",
+        Column("name", String, primary_key=True),
     )

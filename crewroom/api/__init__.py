@@ -1,0 +1,1 @@
+"""The HTTP API, the login pages, and the gate in front of everything."""

@@ -1,0 +1,73 @@
+"""Carries out one attempt at a run, in this process."""
+
+from concurrent.futures import Future
+from dataclasses import asdict
+from threading import Thread
+from typing import Any
+
+from sqlalchemy import Row, update
+
+from crewroom.engine.crews import parse_crew
+from crewroom.errors import CapReached, CrewroomError, RunError, RunPaused, RunStopped, StoreError
+from crewroom.models.choice import choose_model
+from crewroom.runs.attempt import Attempt, is_running
+from crewroom.runs.control import Ticket
+from crewroom.runs.pulse import PROCESS, pulsing
+from crewroom.settings import load_settings
+from crewroom.store.database import Database
+from crewroom.store.tables import runs
+
+
+def carry_out(database: Database, ticket: Ticket) -> None:
+    """A run's failure is stored. A StoreError is raised, and leaves the run for a worker or `resume` to take up."""
+    claim = update(runs).where(runs.c.id == ticket.run_id, runs.c.attempt == ticket.attempt, runs.c.status == "queued")
+    with pulsing(database, ticket):
+        with database.writing() as connection:
+            row = connection.execute(claim.values(status="running", process=PROCESS).returning(runs)).first()
+        if outcome := row and _outcome(database, row):
+            with database.writing() as connection:
+                connection.execute(update(runs).where(is_running(*ticket)).values(outcome))
+
+
+def carry_out_in_background(database: Database, ticket: Ticket) -> Future[None]:
+    """On a daemon thread, so that an interrupted program need not wait for it."""
+    ended: Future[None] = Future()
+    ended.set_running_or_notify_cancel()
+
+    def work() -> None:
+        try:
+            carry_out(database, ticket)
+            ended.set_result(None)
+        except BaseException as error:
+            ended.set_exception(error)
+
+    Thread(target=work, daemon=True).start()
+    return ended
+
+
+def _outcome(database: Database, run: Row[Any]) -> dict[str, Any] | None:
+    try:
+        settings = load_settings()  # Read anew, as a key may have been mended since the last attempt.
+    except CrewroomError as error:
+        return {"status": "failed", "error": str(error)}
+    try:
+        from crewroom.engine.kickoff import kick_off  # CrewAI takes seconds to import.
+
+        crew = parse_crew(run.crew_file, run.crew, f"The crew {run.crew}")
+        log = Attempt(database, settings, run.id, run.attempt)
+        result = kick_off(crew, run.inputs, choose_model(settings, run.model), settings, log, run.may_read_files)
+    except RunStopped:
+        return None
+    except RunPaused:
+        return {"status": "waiting"}
+    except CapReached as error:
+        return {"status": "cancelled", "error": str(error)}
+    except StoreError:
+        raise
+    except Exception as error:
+        cause = str(error) if isinstance(error, CrewroomError) else f"Unexpected {type(error).__name__}: {error}"
+        storable = cause.replace("\x00", "").encode(errors="replace").decode()
+        offer = error.offer if isinstance(error, RunError) else None
+        fitting = asdict(offer) if offer and offer.inputs.keys() <= run.inputs.keys() else None
+        return settings.redact({"status": "failed", "error": storable, "offer": fitting})
+    return {"status": "done", "result": settings.redact(result)}

@@ -1,0 +1,45 @@
+"""The queue, which is DBOS's. It holds only tickets: the runs table says what is to be done."""
+
+import logging
+from functools import cache
+
+from dbos import DBOSClient
+
+from crewroom.runs.control import Ticket
+from crewroom.store.database import Database
+
+APPLICATION = "crewroom"
+VERSION = "1"  # DBOS gives a worker only the workflows of its own version, so this stays as it is.
+QUEUE = "runs"
+WORKFLOW = "carry_out"
+
+
+def enqueue(database: Database, ticket: Ticket) -> None:
+    """Enqueuing a ticket twice is harmless. So is failing to: workers look for queued runs that the queue lacks."""
+    try:
+        _client(queue_url(database)).enqueue(
+            {
+                "workflow_name": WORKFLOW,
+                "queue_name": QUEUE,
+                "workflow_id": workflow_id(ticket),
+                "app_version": VERSION,
+            },
+            *ticket,
+        )
+    except Exception as error:  # The queue has no tables until the first worker has started.
+        logging.getLogger(__name__).info("The run %s is not enqueued yet: %s", ticket.run_id, type(error).__name__)
+
+
+def workflow_id(ticket: Ticket) -> str:
+    """A workflow that has returned cannot run again, so each attempt has its own."""
+    return f"{ticket.run_id}-{ticket.attempt}"
+
+
+def queue_url(database: Database) -> str:
+    """With SQLite the queue has its own file, so that its polling does not hold up the runs' writes."""
+    return f"sqlite:///{database.home / 'queue.db'}" if database.is_sqlite else database.url.render_as_string(False)
+
+
+@cache
+def _client(url: str) -> DBOSClient:
+    return DBOSClient(system_database_url=url, application_name=APPLICATION, retry_connection_errors=False)

@@ -1,0 +1,103 @@
+"""Real Crewroom and PostgreSQL processes, for tests and benchmarks."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+import uuid
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import httpx
+import psycopg
+from fakes import closed_port_url
+
+ROOT = Path(__file__).parent.parent
+
+
+def until(condition, seconds=120):
+    """The condition's first true value. The limit only keeps a broken test from hanging."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.05)
+    return value
+
+
+class Processes:
+    def __init__(self):
+        self._started = []
+
+    def start(self, *arguments, module="crewroom", **options):
+        command = [sys.executable, "-m", module, *map(str, arguments)]
+        self._started.append(subprocess.Popen(command, **{"stdin": subprocess.DEVNULL, "text": True} | options))
+        return self._started[-1]
+
+    def serve(self, *flags):
+        url = closed_port_url()
+        return _once_up(url, self.start("serve", "--port", url.rpartition(":")[2], *flags, stdout=subprocess.DEVNULL))
+
+    def streamlit_run(self):
+        url = closed_port_url()
+        flags = ["--server.headless=true", f"--server.port={url.rpartition(':')[2]}"]
+        return _once_up(url, self.start("run", ROOT / "app.py", *flags, module="streamlit"))
+
+    def close(self):
+        for process in self._started:
+            process.kill()
+            process.wait()
+
+
+def _once_up(url, process):
+    def answers():
+        assert process.poll() is None, "the server stopped"
+        with suppress(httpx.TransportError):
+            return httpx.get(f"{url}/_stcore/health").is_success
+
+    until(answers)
+    process.url = url
+    return process
+
+
+def postgresql_programs():
+    on_path = shutil.which("initdb")
+    return Path(on_path).parent if on_path else max(Path("/usr/lib/postgresql").glob("*/bin"), default=None)
+
+
+class PostgreSQL:
+    def __init__(self, folder, user):
+        self._folder, self._user = folder, user
+        self._port = closed_port_url().rpartition(":")[2]
+        self._run("initdb", "-U", "crewroom", "--auth=trust", "--encoding=UTF8", "--no-sync")
+
+    def start(self):
+        self._run("pg_ctl", "start", "-w", "-l", "log", "-o", f"-p {self._port} -h 127.0.0.1 -k {self._folder}")
+
+    def stop(self):
+        self._run("pg_ctl", "stop", "-w", "-m", "immediate")
+
+    def new_database(self):
+        server, name = f"postgresql://crewroom:db-password@127.0.0.1:{self._port}", f"test_{uuid.uuid4().hex}"
+        with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return f"{server}/{name}"
+
+    def _run(self, program, *arguments):
+        command = [postgresql_programs() / program, "-D", "data", *arguments]
+        subprocess.run(command, cwd=self._folder, user=self._user, check=True, stdout=subprocess.DEVNULL)
+
+
+@contextmanager
+def running_postgresql():
+    user = "postgres" if os.geteuid() == 0 else None  # It refuses to run as root.
+    with tempfile.TemporaryDirectory() as folder:
+        if user:
+            shutil.chown(folder, user)
+        server = PostgreSQL(folder, user)
+        server.start()
+        try:
+            yield server
+        finally:
+            server.stop()
