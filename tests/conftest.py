@@ -4,6 +4,7 @@ import io
 import json
 import os
 import shutil
+import signal
 import sys
 import uuid
 from dataclasses import dataclass
@@ -23,6 +24,8 @@ pytest.register_assert_rewrite("drills")
 ROOT = Path(__file__).parent.parent
 SERVICES = ["SERPER", "TAVILY", "BRAVE", "GDELT", "HACKERNEWS", "BING"]
 USERS_ENVIRONMENT = dict(os.environ)
+# A shell starts background jobs with Ctrl-C ignored, which the processes that the tests start would inherit.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)

@@ -179,12 +179,11 @@ def test_an_agent_uses_a_tool_and_each_stage_is_an_event(run, model):
 
     result = run(ASK + "}")
 
-    assert result.result == "It is 42."
+    assert (result.result, result.usage.calls) == ("It is 42.", 2)
     assert list(model.requests[0].json["tools"][0]["function"]["parameters"]["properties"]) == ["number"]
     assert [message["content"] for message in model.requests[1].json["messages"] if message["role"] == "tool"] == ["42"]
-    assert sorted(event.type for event in events(result)) == [
+    assert sorted({event.type for event in events(result)}) == [
         "message",
-        "model_used",
         "model_used",
         "task_finished",
         "task_started",

@@ -10,6 +10,8 @@ from typing import Any
 import crewroom.models.quiet_crewai  # noqa: F401
 
 # isort: split
+# It brings httpx2, which must be whole before any call: OpenAI's client would use it half imported by another thread.
+import genai_prices  # noqa: F401
 from crewai import LLM, BaseLLM
 from crewai.events import LLMCallCompletedEvent, LLMStreamChunkEvent, crewai_event_bus
 from crewai.utilities.pydantic_schema_utils import generate_model_description

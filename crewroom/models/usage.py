@@ -36,7 +36,7 @@ def usage_of_call(model: Model, prompt_tokens: int, completion_tokens: int) -> U
 
 
 def _list_price(model: Model, prompt_tokens: int, completion_tokens: int) -> float | None:
-    import genai_prices  # Its price table is slow to load.
+    import genai_prices  # Slow to import, and most commands never get here.
 
     used = genai_prices.Usage(input_tokens=prompt_tokens, output_tokens=completion_tokens)
     provider = "google" if model.provider == "gemini" else model.provider
