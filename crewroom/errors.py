@@ -66,7 +66,9 @@ class FetchError(CrewroomError):
 def unknown(what: str, name: str, known: Iterable[str]) -> str:
     """Say that a name is unknown, and what would have been right."""
     choices = sorted(known)
+    by_lower_case = {choice.lower(): choice for choice in choices}
     problem = f"unknown {what} '{name[:80]}'."
-    if close := get_close_matches(name[:80].lower(), choices, n=1):
-        return f"{problem} Did you mean '{close[0]}'?"
-    return f"{problem} Choose from: {', '.join(choices)}." if choices else f"{problem} There are none."
+    if close := get_close_matches(name[:80].lower(), by_lower_case, n=1) or (len(choices) == 1 and [*by_lower_case]):
+        return f"{problem} Did you mean '{by_lower_case[close[0]]}'?"
+    listed = ", ".join(choices[:30]) + ", …" * (len(choices) > 30)
+    return f"{problem} Choose from: {listed}." if choices else f"{problem} There are none."

@@ -3,6 +3,7 @@
 import io
 import os
 import re
+import threading
 import tomllib
 from functools import cached_property
 from ipaddress import ip_network
@@ -10,7 +11,7 @@ from pathlib import Path
 from typing import Annotated, Any, TypeVar, cast
 from urllib.parse import urlsplit
 
-from dotenv import set_key
+from dotenv import set_key, unset_key
 from dotenv.parser import parse_stream
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
@@ -22,6 +23,8 @@ _SEARCH_SERVICES = ("serper", "tavily", "brave", "searxng", "gdelt", "hackernews
 _SECRET_NAME = re.compile(r"(KEY|TOKEN|SECRET|PASSWORD)$", re.IGNORECASE)
 _URL_LOGIN = re.compile(r"(?<=://)[^/\s:]*:[^/\s]*@")
 _SHORTEST_SECRET = 8  # Shorter values are placeholders, and would blank out ordinary words.
+_exported: dict[str, str] = {}
+_exporting = threading.RLock()
 
 
 def _split(value: Any) -> Any:
@@ -80,6 +83,11 @@ class Settings(BaseModel):
     gdelt_url: Url = "https://api.gdeltproject.org"
     hackernews_url: Url = "https://hn.algolia.com"
     bing_url: Url = "https://www.bing.com"
+    wikipedia_url: Url = "https://en.wikipedia.org"
+    kraken_url: Url = "https://api.kraken.com"
+    coinbase_url: Url = "https://api.exchange.coinbase.com"
+    mastodon_url: Url = "https://mastodon.social"
+    tool_timeout: float = Field(60, gt=0, le=86_400)
     web_timeout: float = Field(15, gt=0, le=600)
     allow_hosts: Annotated[list[Annotated[str, AfterValidator(_host_or_network)]], BeforeValidator(_split)] = []
     home: Annotated[Path, AfterValidator(Path.expanduser)] = Field(default_factory=default_home)
@@ -113,33 +121,69 @@ def load_settings() -> Settings:
     workspace = find_workspace()
     found = _read_toml(workspace / "config" / "crewroom.toml")
     variables = _read_dotenv(workspace / ".env")
-    variables |= {name: (value.strip(), name) for name, value in os.environ.items() if value.strip()}
+    variables |= {name: (value.strip(), name) for name, value in own_environment().items()}
     for field in Settings.model_fields:
         if (name := f"CREWROOM_{field.upper()}") in variables:
             found[field] = variables[name]
-    try:
-        settings = Settings.model_validate({field: value for field, (value, _) in found.items()})
-    except ValidationError as error:
-        fault = error.errors()[0]
-        origin = found[str(fault["loc"][0])][1]
-        problem = fault["msg"].removeprefix("Value error, ").rstrip(".")
-        raise InputError(f"{origin}: {problem}{'' if problem.endswith('?') else '.'}") from None
+    settings = _validated(found)
     settings._environment = {name: value for name, (value, _) in variables.items()}
     return settings
 
 
+def own_environment() -> dict[str, str]:
+    """The environment, less what was copied into it from .env."""
+    with _exporting:
+        return {name: value for name, value in os.environ.items() if value.strip() and _exported.get(name) != value}
+
+
+def export_dotenv() -> None:
+    """Tools look for their keys in the environment. What is copied there follows later edits of the file."""
+    with _exporting:
+        own, variables = own_environment(), _read_dotenv(find_workspace() / ".env")
+        wanted = {name: value for name, (value, _) in variables.items() if name not in own and "\0" not in value}
+        for name in _exported.keys() - wanted.keys() - own.keys():
+            os.environ.pop(name, None)
+        _exported.clear()
+        _exported.update({name: value for name, value in wanted.items() if not name.startswith("CREWROOM_")})
+        os.environ.update(_exported)
+
+
 def save_key(name: str, key: str) -> None:
-    """Keep a key in the workspace's .env, which only its owner may read."""
     if not re.fullmatch(r"[\w.:/+=-]{8,500}", key, re.ASCII):
         raise InputError("That does not look like an API key. Paste the key alone, with no spaces or quotes.")
+    save_variables({name: key})
+
+
+def save_variables(values: dict[str, str]) -> None:
+    """Into the workspace's .env, which only its owner may read. An empty value removes the variable."""
+    for name, value in values.items():
+        field = name.removeprefix("CREWROOM_").lower()
+        if not re.fullmatch(r"[A-Za-z_]\w*", name, re.ASCII) or not value.isprintable() or "\\" in value:
+            raise InputError(f"{name[:60]}: that cannot be kept in .env. Set it in the environment.")
+        if value and name.startswith("CREWROOM_") and field in Settings.model_fields:
+            _validated({field: (value, name)})
     path = find_workspace() / ".env"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.touch(0o600)
         path.chmod(0o600)
-        set_key(path, name, key)
+        for name, value in values.items():
+            if value:
+                set_key(path, name, value)
+            elif name in _read_dotenv(path):
+                unset_key(path, name)
     except (OSError, UnicodeError) as error:
-        raise InputError(f"The key cannot be saved to {path}: {error}.") from None
+        raise InputError(f"{path} cannot be written: {error}.") from None
+
+
+def _validated(found: dict[str, tuple[Any, str]]) -> Settings:
+    try:
+        return Settings.model_validate({field: value for field, (value, _) in found.items()})
+    except ValidationError as error:
+        fault = error.errors()[0]
+        origin = found[str(fault["loc"][0])][1]
+        problem = fault["msg"].removeprefix("Value error, ").rstrip(".")
+        raise InputError(f"{origin}: {problem}{'' if problem.endswith('?') else '.'}") from None
 
 
 def _read_dotenv(path: Path) -> dict[str, tuple[str, str]]:

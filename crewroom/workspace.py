@@ -2,6 +2,8 @@
 
 import codecs
 import os
+import secrets
+import shutil
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -40,17 +42,33 @@ def workspace_files(folder: str, *suffixes: str) -> dict[str, Path]:
     }
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, most_bytes: int = MAX_FILE_BYTES) -> str:
     """A small text file, in whichever encoding an editor saved it."""
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
+            data = file.read(most_bytes + 1)
     except OSError as error:
         raise InputError(f"{path} cannot be read: {error.strerror}.") from None
-    if len(data) > MAX_FILE_BYTES:
-        raise InputError(f"{path} is over the limit of {MAX_FILE_BYTES // 1000} kB. Make it shorter.")
+    if len(data) > most_bytes:
+        raise InputError(f"{path} is over the limit of {most_bytes // 1000:,} kB. Make it shorter.")
     try:
         text = data.decode("utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig")
     except UnicodeDecodeError:
         text = data.decode("cp1252", errors="replace")
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def write_atomically(path: Path, text: str) -> None:
+    """A reader, or a crash, finds either the old file or the new one."""
+    path = path.resolve()
+    fresh = path.with_name(f".{secrets.token_hex(4)}.tmp")
+    try:
+        with fresh.open("w", encoding="utf-8") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        if path.exists():
+            shutil.copymode(path, fresh)
+        fresh.replace(path)
+    finally:
+        fresh.unlink(missing_ok=True)

@@ -22,7 +22,7 @@ from crewroom.store.database import open_database
 pytest.register_assert_rewrite("drills")
 
 ROOT = Path(__file__).parent.parent
-SERVICES = ["SERPER", "TAVILY", "BRAVE", "GDELT", "HACKERNEWS", "BING"]
+SERVICES = ["SERPER", "TAVILY", "BRAVE", "GDELT", "HACKERNEWS", "BING", "WIKIPEDIA", "KRAKEN", "COINBASE", "MASTODON"]
 USERS_ENVIRONMENT = dict(os.environ)
 # A shell starts background jobs with Ctrl-C ignored, which the processes that the tests start would inherit.
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -168,3 +168,19 @@ def chromium():
         except Error:
             unavailable("Chromium is not installed")
         yield browser
+
+
+@pytest.fixture
+def open_chat(chromium, processes):
+    contexts, servers = [], []
+
+    def new_browser(query=""):
+        servers[:] = servers or [processes.streamlit_run()]
+        contexts.append(chromium.new_context())
+        tab = contexts[-1].new_page()
+        tab.goto(servers[0].url + query)
+        return tab
+
+    yield new_browser
+    for context in contexts:
+        context.close()

@@ -43,7 +43,7 @@ class Api:
 
     def wait(self, run_id, *statuses):
         statuses = statuses or ("done", "failed", "cancelled", "waiting")
-        return until(lambda: (run := self.read(run_id))["status"] in statuses and run)
+        return until(lambda: (run := self.read(run_id))["status"] in statuses and run, 300)
 
 
 def kill_drill(processes, web, model, kills):
@@ -108,7 +108,7 @@ def load_drill(processes, model, runs, workers):
         }
     for run_id, tag in ids.items():
         run = api.wait(run_id)
-        assert (run["status"], run["result"], run["usage"]["calls"]) == ("done", f"{tag} last", 4), run["error"]
+        assert (run["status"], run["result"], run["usage"]["calls"]) == ("done", f"{tag} last", 4), run
         assert sorted(message["text"] for message in run["messages"]) == [
             f"{tag} {part}" for part in ("a", "b", "c", "last")
         ]

@@ -92,7 +92,7 @@ class _Handler(BaseHTTPRequestHandler):
 
 
 class Model:
-    """An OpenAI-compatible server. `script` maps a Request to text, JSON data, a ToolUse or a Reply."""
+    """An OpenAI-compatible server. `script` maps a Request to text, JSON data, ToolUses or a Reply."""
 
     def __init__(self, server):
         self.server = server
@@ -114,12 +114,13 @@ class Model:
         if isinstance(answer, Reply):
             return answer
         message, finish = {"role": "assistant", "content": answer}, "stop"
-        if isinstance(answer, ToolUse):
-            function = {"name": answer.name, "arguments": json.dumps(answer.arguments)}
-            message |= {
-                "content": None,
-                "tool_calls": [{"index": 0, "id": "1", "type": "function", "function": function}],
-            }
+        if isinstance(answer, ToolUse | tuple):
+            functions = [
+                {"name": use.name, "arguments": json.dumps(use.arguments)}
+                for use in (answer if isinstance(answer, tuple) else [answer])
+            ]
+            calls = [{"index": n, "id": f"c{n}", "type": "function", "function": f} for n, f in enumerate(functions)]
+            message |= {"content": None, "tool_calls": calls}
         elif isinstance(answer, CutOff):
             finish = "length"
         elif not isinstance(answer, str):

@@ -4,40 +4,13 @@ import threading
 from html import escape
 
 import pytest
+from browser import expect, send, turn
 from drills import REVIEWED
 from fakes import Reply, faithful, ferry_page, page, story
-from playwright.sync_api import expect
 from processes import until
 
 pytestmark = pytest.mark.browser
-expect.set_options(timeout=60_000)
 NASTY = "Fares rose from $4 to $6 <b>now</b> ![x](x.png) {braces} :smile: *all* year."
-
-
-@pytest.fixture
-def open_chat(chromium, processes):
-    contexts, servers = [], []
-
-    def new_browser(query=""):
-        servers[:] = servers or [processes.streamlit_run()]
-        contexts.append(chromium.new_context())
-        tab = contexts[-1].new_page()
-        tab.goto(servers[0].url + query)
-        return tab
-
-    yield new_browser
-    for context in contexts:
-        context.close()
-
-
-def send(tab, text):
-    box = tab.get_by_test_id("stChatInputTextArea")
-    box.fill(text)
-    box.press("Enter")
-
-
-def turn(tab, agent):
-    return tab.get_by_test_id("stChatMessage").filter(has=tab.locator(".cr-name", has_text=agent))
 
 
 def test_agents_post_in_turn_through_a_reload_and_the_edition_downloads(open_chat, model, found, cli):

@@ -86,7 +86,7 @@ def test_for_each_fails_when_every_item_does(run, model):
     result = run(FIND + LINES, count=2)
 
     assert "Every item of the task lines failed" in result.error
-    assert len(model.requests) == 4
+    assert len(model.requests) == 8  # Two items and two tries, each with the tools and then with the schema.
 
 
 def test_only_named_results_and_earlier_answers_reach_a_prompt(run, model):

@@ -39,7 +39,8 @@ def test_a_database_of_each_format_opens_whole(version, cli, tmp_path, model):
     load(tmp_path, (FORMATS / f"{version}.sql").read_text(encoding="utf-8"))
     records = json.loads((FORMATS / f"{version}.json").read_text(encoding="utf-8"))
 
-    assert [cli("show", run["id"], "--json").json for run in cli("runs", "--json").json] == records
+    shown = [cli("show", run["id"], "--json").json for run in cli("runs", "--json").json]
+    assert [{key: run[key] for key in records[0]} for run in shown] == records
     assert Accounts(open_database(load_settings())).log_in("ann", "password of ann").is_admin
     [waiting] = [record for record in records if record["status"] == "waiting"]
     assert cli("answer", waiting["id"]).out == "An answer.\n"

@@ -16,7 +16,7 @@ from crewroom.settings import load_settings
 from crewroom.web import Web
 
 
-@crewroom.tool
+@crewroom.tool(timeout=900)
 async def download_articles(
     ctx: crewroom.Context, hits: list[Candidate], limit: Annotated[int, Field(ge=1, le=50)] = 5, since: Since = "all"
 ) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from crewroom.news.text import counted
 from crewroom.settings import load_settings
 
 
-@crewroom.tool
+@crewroom.tool(timeout=900)
 async def search_news(
     ctx: crewroom.Context,
     query: Annotated[str, Field(min_length=1, max_length=400)],

@@ -9,10 +9,11 @@ from crewroom.cli import runs, serve, users, workspace
 from crewroom.cli.terminal import tell
 from crewroom.errors import CrewroomError, InputError
 
+_ANY_FLAGS = {"allow_extra_args": True, "ignore_unknown_options": True}
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(serve.serve)
 app.command()(serve.worker)
-app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})(runs.run)
+app.command(context_settings=_ANY_FLAGS)(runs.run)
 app.command("runs")(runs.list_runs)
 app.command()(runs.show)
 app.command()(runs.cancel)
@@ -21,6 +22,12 @@ app.command()(runs.answer)
 app.command()(runs.delete)
 app.command()(workspace.crews)
 app.command()(workspace.tools)
+app.command(context_settings=_ANY_FLAGS)(workspace.tool)
+app.command()(workspace.check)
+app.command()(workspace.new)
+app.command()(workspace.init)
+app.command()(workspace.schema)
+app.command()(workspace.doctor)
 app.add_typer(users.app, name="users")
 
 

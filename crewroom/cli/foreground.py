@@ -35,6 +35,8 @@ def see_through(settings: Settings, run_id: str, ticket: Ticket | None, as_json:
         raise StoreError(f"{error} `crewroom resume {run_id}` goes on from there.") from None
     run = read_run(database, run_id)
     display.say(f"\nRun {run.id}: {run.status}. {run.usage}.", "dim")
+    if run.files:
+        display.say(f"`crewroom show {run.id} --files FOLDER` saves {', '.join(run.files)}.", "dim")
     deliver(run, as_json, file)
     if was_interrupted:
         sys.stdout.flush()

@@ -6,7 +6,16 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
 
 from crewroom.cli.terminal import printable
-from crewroom.engine.events import Answered, Event, ItemFinished, Message, ModelProgress, TaskStarted, ToolCalled
+from crewroom.engine.events import (
+    Answered,
+    Event,
+    ItemFinished,
+    Message,
+    ModelProgress,
+    PromptSent,
+    TaskStarted,
+    ToolCalled,
+)
 
 
 class Display:
@@ -23,11 +32,12 @@ class Display:
 
     def show(self, event: Event) -> None:
         self.shown += 1
+        if isinstance(event, TaskStarted | Message) and event.agent != self._agent:
+            self.say(f"\n{event.avatar} {event.agent}", "bold")
+            self._agent = event.agent
         match event:
             case TaskStarted():
-                if event.agent != self._agent:
-                    self.say(f"\n{event.avatar} {event.agent}", "bold")
-                self._agent, self._items_done = event.agent, 0
+                self._items_done = 0
                 self._set_bar(f"{event.agent} is working", None)
             case Message(kind="edition"):
                 self.say("  The edition is ready.")
@@ -39,6 +49,8 @@ class Display:
                 self._agent = ""
             case ToolCalled():
                 self.say(f"  {event.tool}({event.arguments}){': ' + event.result if event.failed else ''}", "dim")
+            case PromptSent():
+                self.say(textwrap.indent(event.text, "  > "), "dim")
             case ItemFinished():
                 self._items_done += 1
                 self._set_bar(f"{self._agent} is working", self._items_done / event.of)

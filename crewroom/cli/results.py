@@ -13,7 +13,8 @@ from crewroom.cli.terminal import output, tell
 from crewroom.errors import InputError
 from crewroom.news.edition import as_edition
 from crewroom.news.render import Format, render
-from crewroom.runs.record import StoredRun
+from crewroom.runs.record import StoredRun, read_file
+from crewroom.store.database import Database
 
 _FORMATS: dict[str, Format] = {".md": "md", ".markdown": "md", ".html": "html", ".htm": "html", ".txt": "txt"}
 
@@ -44,6 +45,16 @@ def deliver(run: StoredRun, as_json: bool, file: Path | None) -> None:
                 f"{file}: {error.strerror}. Nothing is lost: use `crewroom show {run.id} -o FILE`."
             ) from None
         tell(f"Wrote {file}.")
+
+
+def save_files(database: Database, run: StoredRun, folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        for name in run.files:
+            (folder / name).write_bytes(read_file(database, run, name))
+            tell(f"Wrote {folder / name}.")
+    except OSError as error:
+        raise InputError(f"{error.filename}: {error.strerror}.") from None
 
 
 def to_json(value: Any) -> str:

@@ -19,7 +19,7 @@ Model = Annotated[str | None, typer.Option(help="PROVIDER/NAME, embedded or none
 
 def run(
     context: typer.Context,
-    crew: Annotated[str, typer.Argument(help="A crew's name, or the path of a crew file.")],
+    crew: Annotated[str, typer.Argument(help="A crew's name, or the path of a crew file or CrewAI project.")],
     model: Model = None,
     as_json: AsJson = False,
     file: File = None,
@@ -57,12 +57,21 @@ def list_runs(as_json: AsJson = False) -> None:
     output(to_json(listings) if as_json else "\n".join(lines) or "No runs yet.")
 
 
-def show(run_id: RunId, as_json: AsJson = False, file: File = None) -> None:
+def show(
+    run_id: RunId,
+    as_json: AsJson = False,
+    file: File = None,
+    folder: Annotated[Path | None, typer.Option("--files", metavar="FOLDER", help="Save the run's files here.")] = None,
+) -> None:
     """Show a run's result."""
-    from crewroom.cli.results import check_file, deliver
+    from crewroom.cli.results import check_file, deliver, save_files
+    from crewroom.store.database import open_database
 
     check_file(file)
-    deliver(_find(run_id)[1], as_json, file)
+    settings, run = _find(run_id)
+    if folder:
+        save_files(open_database(settings), run, folder)
+    deliver(run, as_json, file)
 
 
 def cancel(run_id: RunId) -> None:

@@ -1,13 +1,21 @@
 """What the engine needs from a run, and what a tool may do in one."""
 
+import re
 from collections.abc import Iterable
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from pydantic_core import to_jsonable_python
 
+from crewroom.engine.crewfile import AgentSpec
 from crewroom.engine.events import Event, Link, Message, Previewed
-from crewroom.errors import RunStopped
+from crewroom.errors import RunError, RunStopped
 from crewroom.models.usage import Usage
+
+if TYPE_CHECKING:
+    from crewroom.engine.speaker import Speaker
+    from crewroom.engine.state import RunState
+
+MAX_FILE_BYTES = 20_000_000
 
 
 class Log(Protocol):
@@ -17,6 +25,8 @@ class Log(Protocol):
 
     def keep(self, step: str, result: Any, event: Event) -> None:
         """Store a finished step together with its event."""
+
+    def attach(self, name: str, content: bytes) -> None: ...
 
     def forget(self, prefix: str) -> None:
         """Have later attempts do again the steps whose names start so."""
@@ -33,21 +43,23 @@ class Log(Protocol):
 class Context:
     """A tool gets one by taking `ctx: crewroom.Context`. Models and crew files never see that argument."""
 
-    def __init__(self, log: Log, task: str, item: int | None, agent: str, avatar: str, model_is_local: bool) -> None:
-        self.model_is_local = model_is_local
+    def __init__(self, run: "RunState", agent: AgentSpec, task: str, item: int | None, step: str) -> None:
+        self.model_is_local = run.model_of(agent).is_local
         """Whether the model runs on this machine, where a long prompt is slow."""
         self.fallback_reason = ""
         """In a fallback, why the model's answer is missing or was refused."""
-        self._log = log
+        self._run = run
+        self._agent = agent
         self._where: dict[str, Any] = {"task": task, "item": item}
-        self._who = {"agent": agent, "avatar": avatar}
+        self._step = step  # What the names of the calls that are stored from here start with.
         self._has_spoken = False
+        self._own_speaker: Speaker | None = None
 
     @property
     def is_stopped(self) -> bool:
         """Whether the run was cancelled or taken over. A tool that works for long should look now and then."""
         try:
-            self._log.ensure_current()
+            self._run.log.ensure_current()
         except RunStopped:
             return True
         return False
@@ -57,7 +69,9 @@ class Context:
     ) -> None:
         """Post as the task's agent, in place of the step's result. All of it is plain text; a link is (title, url)."""
         data = to_jsonable_python(data)
-        kind = "text" if data is None else str(data.get("kind", "data")) if isinstance(data, dict) else "data"
+        kind = "text" if data is None else "data"
+        if isinstance(data, dict) and data.get("kind") in ("chart", "edition"):
+            kind = data["kind"]
         listed = [Link(title=title, url=url) for title, url in links]
         self._post(kind=kind, body=str(text), heading=heading, links=listed, note=note, data=data)
         self._has_spoken = True
@@ -68,7 +82,26 @@ class Context:
 
     def preview(self, data: Any) -> None:
         """Give the chat something to show in place of the result while the embedded model gets ready and writes."""
-        self._log.emit(Previewed(**self._where, data=to_jsonable_python(data)))
+        self._run.log.emit(Previewed(**self._where, data=to_jsonable_python(data)))
+
+    def attach(self, name: str, content: str | bytes) -> None:
+        """Keep a file with the run, as a download. It replaces an earlier one of the same name."""
+        name = re.sub(r"[^\w .()+-]", "_", re.split(r"[/\\]", name)[-1]).strip(". ")[-100:] or "file"
+        content = content.encode(errors="replace") if isinstance(content, str) else content
+        if len(content) > MAX_FILE_BYTES:
+            raise RunError(f"The file {name} is over the limit of {MAX_FILE_BYTES // 1_000_000} MB.")
+        self._run.log.attach(name, content)
+        self._post(kind="file", body=f"Saved {name} with the run.", data={"name": name})
 
     def _post(self, **fields: Any) -> None:
-        self._log.emit(Message.model_validate(self._where | self._who | fields))
+        who = {"agent": self._agent.name or self._agent.role, "avatar": self._agent.avatar}
+        self._run.log.emit(Message.model_validate(self._where | who | fields))
+
+    def _within(self, step: str, agent: AgentSpec | None = None) -> "Context":
+        return Context(self._run, agent or self._agent, self._where["task"], self._where["item"], step)
+
+    def _speaker(self) -> "Speaker":
+        from crewroom.engine.speaker import Speaker  # It brings CrewAI, which most tools never need.
+
+        self._own_speaker = self._own_speaker or Speaker(self)
+        return self._own_speaker

@@ -21,6 +21,7 @@ class TaskStarted(_Event):
 class TaskFinished(_Event):
     type: Literal["task_finished"] = "task_finished"
     fallback: str | None = None  # Why the fallback answered in the model's place.
+    skipped: bool = False  # Its `when` did not hold.
 
 
 class ItemFinished(_Event):
@@ -40,6 +41,13 @@ class ToolCalled(_Event):
 
 class TextStreamed(_Event):
     type: Literal["text_streamed"] = "text_streamed"
+    text: str
+
+
+class PromptSent(_Event):
+    """Only for agents with `verbose`."""
+
+    type: Literal["prompt_sent"] = "prompt_sent"
     text: str
 
 
@@ -104,6 +112,7 @@ Event = Annotated[
     | ItemFinished
     | ToolCalled
     | TextStreamed
+    | PromptSent
     | ModelUsed
     | ModelProgress
     | Previewed

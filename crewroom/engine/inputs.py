@@ -10,7 +10,7 @@ from pydantic import ConfigDict, TypeAdapter, ValidationError
 
 from crewroom.engine.crewfile import TYPES, CrewSpec, InputSpec
 from crewroom.engine.placeholders import fill, names_in
-from crewroom.engine.tools import Tool
+from crewroom.engine.toolbox import Toolbox
 from crewroom.errors import InputError, RunError, unknown
 
 MAX_TEXT_LENGTH = 20_000
@@ -19,9 +19,7 @@ _EXPECTED = {"string": "text", "integer": "a whole number", "number": "a number"
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
-def resolve_inputs(
-    spec: CrewSpec, tools: Mapping[str, Tool], given: Mapping[str, Any], may_read_files: bool
-) -> dict[str, Any]:
+def resolve_inputs(spec: CrewSpec, toolbox: Toolbox, given: Mapping[str, Any], may_read_files: bool) -> dict[str, Any]:
     for name in given.keys() - spec.inputs.keys():
         raise InputError(f"The crew was given an {unknown('input', name, spec.inputs)}")
     inputs = {}
@@ -36,7 +34,7 @@ def resolve_inputs(
         except ValueError as error:
             raise _bad_input(name, str(error)) from None
         inputs[name] = value
-    _ask_the_tools(spec, tools, inputs, may_read_files)
+    _ask_the_tools(spec, toolbox, inputs, may_read_files)
     return inputs
 
 
@@ -68,14 +66,14 @@ def _plain(value: Any) -> Any:
     return _CONTROL.sub("", value).strip() if isinstance(value, str) else value
 
 
-def _ask_the_tools(spec: CrewSpec, tools: Mapping[str, Tool], inputs: dict[str, Any], may_read_files: bool) -> None:
+def _ask_the_tools(spec: CrewSpec, toolbox: Toolbox, inputs: dict[str, Any], may_read_files: bool) -> None:
     """A tool's annotations know more than the crew file does, such as what makes a date."""
     for task in spec.tasks.values():
         for argument, template in task.arguments.items():
             names = list(names_in(template))
-            if task.run and set(names) <= inputs.keys():
+            if task.run and not task.when and set(names) <= inputs.keys() and (tool := toolbox.scanned(task.run)):
                 try:
-                    fault = tools[task.run].faults({argument: fill(template, inputs)}, may_read_files).get(argument)
+                    fault = tool.faults({argument: fill(template, inputs)}, may_read_files).get(argument)
                 except RunError as error:
                     fault = str(error)
                 if fault:

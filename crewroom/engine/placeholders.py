@@ -60,6 +60,8 @@ def _is_item_row(value: Any) -> bool:
 def _field(value: Any, field: str, path: str) -> Any:
     if isinstance(value, list):
         return [_field(entry, field, path) for entry in value if entry is not None]
+    if value is None:  # The result of a task that was skipped.
+        return None
     if isinstance(value, dict) and field in value:
         return value[field]
     known = f" It has: {', '.join(value)}." if isinstance(value, dict) else ""

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from crewroom.models.providers import Request
+import crewroom.models.quiet_crewai  # noqa: F401
 
 # isort: split
 from crewai import BaseLLM
@@ -18,13 +18,14 @@ _AGAINST_SUMMARIES = "\nyou MUST return the actual complete content as the final
 
 
 class Relay(BaseLLM):
-    ask: Callable[[Request], Any] | None = Field(default=None, exclude=True)
+    ask: Callable[[list[dict[str, Any]], bool], Any] | None = Field(default=None, exclude=True)
     failure: CrewroomError | None = Field(default=None, exclude=True)
 
-    def call(self, messages: Any, tools: Any = None, *_: Any, response_model: Any = None, **__: Any) -> Any:
+    def call(self, messages: Any, tools: Any = None, *_: Any, **__: Any) -> Any:
         assert self.ask, "a tool step asked the model"
         try:
-            return self.ask(Request(list(map(_undisguise, messages)), tools, response_model, bool(self.stream)))
+            if not self.failure:
+                return self.ask(list(map(_undisguise, messages)), bool(tools))
         except CrewroomError as error:
             self.failure = error
         # CrewAI retries or exits on certain words in an error or its causes, so it gets one that says nothing.
@@ -34,7 +35,7 @@ class Relay(BaseLLM):
         return True
 
     def get_context_window_size(self) -> int:
-        return 100_000  # A tool result above a quarter of this is replaced by a preview.
+        return 1_000_000  # We cut long tool results ourselves.
 
     def get_input_tokens_count(self, messages: Any, *_: Any, **__: Any) -> int:
         return len(str(messages)) // 4

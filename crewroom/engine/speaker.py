@@ -1,102 +1,92 @@
-"""One agent answering, through a real CrewAI Agent and Task. Each call is stored, and replayed by a later attempt."""
+"""An agent's calls to its model. Each is stored, and replayed by a later attempt."""
 
-import hashlib
-import json
 import time
-from dataclasses import dataclass
+from dataclasses import replace
 from typing import Any
 
-from crewroom.engine.relay import Relay, disguise
-
-# isort: split
-from crewai import Agent, Task
-from crewai.tools.base_tool import BaseTool
-from crewai.tools.base_tool import Tool as CrewAITool
-from crewai.utilities.agent_utils import extract_tool_call_info
-from pydantic import BaseModel
-from pydantic_core import to_jsonable_python
-
-from crewroom.engine.context import Context
-from crewroom.engine.crewfile import AgentSpec
-from crewroom.engine.events import ModelUsed, TextStreamed, ToolCalled
-from crewroom.engine.placeholders import as_text
-from crewroom.engine.state import RunState
-from crewroom.engine.tools import Tool
-from crewroom.errors import RunError
-from crewroom.models.answers import parse_answer
-from crewroom.models.failures import ModelError
 from crewroom.models.providers import Request
 
+# isort: split
+from crewai.utilities.agent_utils import extract_tool_call_info
+from pydantic import BaseModel
+
+from crewroom.engine.context import Context
+from crewroom.engine.events import ModelProgress, ModelUsed, PromptSent, TextStreamed
+from crewroom.engine.placeholders import as_text
+from crewroom.models import json_tools
+from crewroom.models.answers import parse_answer
+from crewroom.models.failures import ModelError, NoNativeTools
+
 _STREAM_EVERY_SECONDS = 0.25
-_SHOWN_CHARACTERS = 2000
-
-
-@dataclass
-class Prompt:
-    agent: AgentSpec
-    description: str
-    expected_output: str
-    context: str
-    shape: type[BaseModel] | None
-    may_stream: bool  # An answer that a check may yet refuse is not shown as it is written.
 
 
 class Speaker:
-    def __init__(self, run: RunState, step: str, ctx: Context) -> None:
-        self._run = run
-        self._step = step
+    def __init__(self, ctx: Context) -> None:
         self._ctx = ctx
+        self._run = ctx._run
         self._calls = 0
         self._unsent_text = ""
         self._last_sent = 0.0
+        self.client = self._run.client_of(ctx._agent)
 
-    def answer(self, prompt: Prompt) -> str:
-        """Agents keep state, so each answer gets a new one."""
-        llm = Relay(model=str(self._run.client.model), ask=self._recall_or_ask, stream=prompt.may_stream)
-        agent = Agent(
-            role=disguise(prompt.agent.role),
-            goal=disguise(prompt.agent.goal),
-            backstory=disguise(prompt.agent.backstory),
-            llm=llm,
-            tools=[self._for_crewai(self._run.crew.tools[name]) for name in prompt.agent.tools],
-            max_retry_limit=0,
-            respect_context_window=False,
-        )
-        task = Task(
-            description=disguise(prompt.description),
-            expected_output=disguise(prompt.expected_output),
-            agent=agent,
-            response_model=prompt.shape,
-        )
-        try:
-            return task.execute_sync(context=disguise(prompt.context), tools=agent.tools).raw
-        except Exception:
-            if llm.failure:
-                raise llm.failure from None
-            raise
+    @property
+    def step(self) -> str:
+        """The name of the latest call."""
+        return f"{self._ctx._step}/call {self._calls}"
 
-    def _recall_or_ask(self, request: Request) -> Any:
+    def complete(self, messages: list[dict[str, Any]], shape: type[BaseModel] | None = None) -> Any:
+        """Text, or an instance of `shape`, with no agent's prompt around the messages."""
+        for _ in range(2):
+            reply = self.ask(Request(messages, shape=shape))
+            if not shape or isinstance(reply, shape):
+                return reply
+        raise ModelError("the model's answer was not JSON of the form asked for")
+
+    def ask(self, request: Request) -> Any:
+        """Text, tool calls, or an instance of the request's shape."""
         self._calls += 1
-        step = f"{self._step}/call {self._calls}"
-        content = self._run.kept.get(step) or self._ask(request, step)
-        self._run.model_has_answered = True
+        request = replace(request, temperature=self._ctx._agent.temperature)
+        content = self._with_tools(request) if request.tools else self._recall_or_ask(request, self.step)
         if request.shape and isinstance(content, str):
             # Parsed here, or CrewAI would look for "Final Answer:" inside the JSON.
             return parse_answer(content, request.shape) or content
         return content
 
+    def _with_tools(self, request: Request) -> Any:
+        choice = f"{self.step}/choice"
+        if choice not in self._run.kept:
+            try:
+                # Many servers would let a schema for the answer rule out tool calls, so that comes second.
+                content = self._recall_or_ask(replace(request, shape=None), self.step)
+                if not (request.shape and isinstance(content, str)) or parse_answer(content, request.shape):
+                    return content
+                return self._recall_or_ask(json_tools.answering(request), f"{self.step}/answer")
+            except NoNativeTools:
+                pass
+        calls = json_tools.chosen_calls(self._recall_or_ask(json_tools.choosing(request), choice), request)
+        return calls or self._recall_or_ask(json_tools.answering(request), f"{self.step}/answer")
+
+    def _recall_or_ask(self, request: Request, step: str) -> Any:
+        content = self._run.kept.get(step) or self._ask(request, step)
+        self._run.model_has_answered = True
+        return content
+
     def _ask(self, request: Request, step: str) -> Any:
-        log, client = self._run.log, self._run.client
-        answer = client.ask(request, self._stream)
-        used = ModelUsed(**self._ctx._where, model=str(client.model), usage=answer.usage)
+        log, where = self._run.log, self._ctx._where
+        self.client.prepare(lambda text, done: log.emit(ModelProgress(task=where["task"], text=text, fraction=done)))
+        answer = self.client.ask(request, self._stream)
+        if self._ctx._agent.verbose:
+            parts = [f"{message['role']}: {message.get('content') or ''}" for message in request.messages]
+            log.emit(PromptSent(**where, text="\n\n".join(parts)))
+        used = ModelUsed(**where, model=str(self.client.model), usage=answer.usage)
         if answer.fault:
             log.emit(used)
             raise ModelError(answer.fault)
-        log.keep(step, _storable(answer.content), used)
+        log.keep(step, content := _storable(answer.content), used)
         self._send_text()
         if answer.warning:
             self._ctx._post(kind="notice", body=answer.warning)
-        return answer.content
+        return content
 
     def _stream(self, text: str) -> None:
         self._unsent_text += text
@@ -111,30 +101,6 @@ class Speaker:
         if text := self._unsent_text[:end]:
             self._run.log.emit(TextStreamed(**self._ctx._where, text=text))
             self._unsent_text, self._last_sent = self._unsent_text[len(text) :], time.monotonic()
-
-    def _for_crewai(self, tool: Tool) -> BaseTool:
-        def call(**given: Any) -> str:
-            arguments = to_jsonable_python(given)
-            digest = hashlib.sha256(json.dumps(arguments, sort_keys=True).encode()).hexdigest()[:16]
-            step = f"{self._step}/call {self._calls}/{tool.name} {digest}"
-            return str(self._run.kept[step]) if step in self._run.kept else self._use(tool, arguments, step)
-
-        return CrewAITool(name=tool.name, description=tool.description, args_schema=tool.schema, func=call)
-
-    def _use(self, tool: Tool, arguments: dict[str, Any], step: str) -> str:
-        self._run.log.ensure_current()
-        try:
-            # A model may be acting on what a page told it, so it never gets to name files.
-            result, failed = as_text(tool.call(arguments, self._ctx, may_read_files=False)), False
-        except RunError as error:
-            result, failed = str(error), True
-        result = self._run.settings.redact(result)
-        shown: dict[str, Any] = {
-            "arguments": as_text(arguments)[:_SHOWN_CHARACTERS],
-            "result": result[:_SHOWN_CHARACTERS],
-        }
-        self._run.log.keep(step, result, ToolCalled(**self._ctx._where, tool=tool.name, failed=failed, **shown))
-        return result
 
 
 def _storable(content: Any) -> Any:

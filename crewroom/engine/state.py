@@ -1,21 +1,63 @@
 """What the steps of one attempt share."""
 
-from dataclasses import dataclass
-from typing import Any
+import threading
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
 
 from crewroom.engine.context import Log
-from crewroom.engine.crews import Crew
-from crewroom.models.client import ModelClient
+from crewroom.engine.crewfile import AgentSpec, ToolEntry
+from crewroom.engine.toolbox import Toolbox
+from crewroom.engine.tools import Tool
+from crewroom.errors import RunError
+from crewroom.models.budget import Budget
+from crewroom.models.choice import Model, model_for_agent
 from crewroom.settings import Settings
+
+if TYPE_CHECKING:
+    from crewroom.models.client import ModelClient
 
 
 @dataclass
 class RunState:
-    crew: Crew
     log: Log
-    client: ModelClient
+    model: Model
     settings: Settings
+    toolbox: Toolbox
     may_read_files: bool
-    results: dict[str, Any]  # The inputs, then each finished task's result.
-    kept: dict[str, Any]  # What earlier attempts finished, by the step's name.
     model_has_answered: bool = False
+    connections: ExitStack = field(default_factory=ExitStack)
+
+    def __post_init__(self) -> None:
+        self.kept: dict[str, Any] = self.log.kept()  # What earlier attempts finished, by the step's name.
+        self._budget = Budget(self.settings, self.log.used())
+        self._clients: dict[Model, ModelClient] = {}
+        self._opened: dict[str, list[Tool] | RunError] = {}
+        self._opening = threading.Lock()
+
+    def model_of(self, agent: AgentSpec) -> Model:
+        return model_for_agent(self.settings, agent.model, self.model)
+
+    def client_of(self, agent: AgentSpec) -> "ModelClient":
+        from crewroom.models.client import ModelClient  # It brings CrewAI, which a tool tried alone seldom needs.
+
+        model = self.model_of(agent)
+        return self._clients.setdefault(model, ModelClient(model, self.settings, self._budget))
+
+    def open(self, entry: ToolEntry) -> list[Tool]:
+        """Once an attempt, whether or not that succeeds."""
+        with self._opening:
+            if str(entry) not in self._opened:
+                try:
+                    self._opened[str(entry)] = self.toolbox.open(entry, self.settings, self.connections)
+                except RunError as error:
+                    self._opened[str(entry)] = error
+        if isinstance(tools := self._opened[str(entry)], RunError):
+            raise tools
+        return tools
+
+    def tool(self, name: str) -> Tool:
+        tools = self.open(name)
+        if len(tools) != 1:
+            raise RunError(f"{name} has {len(tools)} tools. Name one, as in {name}/TOOL.")
+        return tools[0]

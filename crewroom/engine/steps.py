@@ -1,23 +1,44 @@
 """Does one task: a tool step or a prompt, once or for each item, with its check and fallback."""
 
+import json
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
+from crewroom.engine.agent_loop import Prompt, open_tools
+from crewroom.engine.conditions import Condition
 from crewroom.engine.context import Context
-from crewroom.engine.crewfile import ToolCall
-from crewroom.engine.events import ApprovalWanted, ItemFinished, ModelProgress, TaskFinished, TaskStarted
+from crewroom.engine.crewfile import AgentSpec, CrewSpec, ToolCall
+from crewroom.engine.delegation import delegation_tools
+from crewroom.engine.events import ApprovalWanted, ItemFinished, TaskFinished, TaskStarted
 from crewroom.engine.placeholders import as_text, fill, fill_text, look_up
-from crewroom.engine.speaker import Prompt, Speaker
 from crewroom.engine.state import RunState
+from crewroom.engine.tools import Tool
+from crewroom.engine.writing import Refused, write
 from crewroom.errors import RunError, RunPaused
-from crewroom.models.answers import parse_answer
 from crewroom.models.failures import ModelError, ModelRefused, ModelUnavailable
 
 MAX_ITEMS = 1000
 _SIDE_BY_SIDE = 8
 _SHOWN_CHARACTERS = 4000
+
+
+@dataclass
+class Shared:
+    """What the tasks of one crew share."""
+
+    run: RunState
+    spec: CrewSpec
+    results: dict[str, Any]  # The inputs, then each finished task's result.
+    last_result: Any = None
+
+    def agent(self, name: str) -> AgentSpec:
+        """With its placeholders filled, and the crew's own settings."""
+        agent = self.spec.agents[name]
+        keys = [key for key in ("name", "role", "goal", "backstory") if getattr(agent, key)]
+        texts: dict[str, Any] = {key: fill_text(getattr(agent, key), self.results) for key in keys}
+        return agent.model_copy(update=texts | {key: True for key in ("verbose", "memory") if getattr(self.spec, key)})
 
 
 @dataclass
@@ -33,14 +54,15 @@ class _Job:
 
 
 class Step:
-    def __init__(self, run: RunState, name: str) -> None:
-        self._run = run
+    def __init__(self, shared: Shared, name: str) -> None:
+        self._shared = shared
+        self._run = shared.run
+        self._results = shared.results
         self._name = name
-        self._task = run.crew.spec.tasks[name]
-        agent = run.crew.spec.agents[self._task.agent]
-        texts = {key: fill_text(getattr(agent, key), run.results) for key in ("role", "goal", "backstory")}
-        self.agent = agent.model_copy(update=texts)
-        self._speaker_name = fill_text(agent.name or agent.role, run.results)
+        self._task = shared.spec.tasks[name]
+        self._agent = shared.agent(self._task.agent)
+        self._model = self._run.model_of(self._agent)
+        self._tools: list[Tool] = []
         self._context = ""
         self._item_count = 0
         self._draft = name  # What the names of this task's stored steps start with.
@@ -49,15 +71,29 @@ class Step:
         self._was_refused = False
 
     def perform(self, context: str) -> Any:
-        run = self._run
+        run, when = self._run, self._task.when
+        is_due = Condition.parse(when).holds(self._results) if isinstance(when, str) else when is not False
         if self._name in run.kept:
-            run.model_has_answered |= not self._task.run
-            return run.kept[self._name]
-        run.log.emit(TaskStarted(task=self._name, agent=self._speaker_name, avatar=self.agent.avatar))
-        self._context = context
-        result, fallback = self._get_approval() if self._task.human_input else self._do()
-        run.log.keep(self._name, result, TaskFinished(task=self._name, fallback=fallback))
+            run.model_has_answered |= is_due and not self._task.run
+            result = run.kept[self._name]
+        elif is_due:
+            agent, self._context = self._agent, context
+            run.log.emit(TaskStarted(task=self._name, agent=agent.name or agent.role, avatar=agent.avatar))
+            result, fallback = self._get_approval() if self._task.human_input else self._do()
+            if self._task.output_file:
+                self._save(fill_text(self._task.output_file, self._results), result)
+            run.log.keep(self._name, result, TaskFinished(task=self._name, fallback=fallback))
+        else:
+            run.log.keep(self._name, result := None, TaskFinished(task=self._name, skipped=True))
+        self._results[self._name] = result
+        if is_due:
+            self._shared.last_result = result
         return result
+
+    def _save(self, name: str, result: Any) -> None:
+        as_json = isinstance(result, dict) or (name.lower().endswith(".json") and not isinstance(result, str))
+        text = json.dumps(result, ensure_ascii=False, indent=2) if as_json else as_text(result)
+        self._job(None, self._results).ctx.attach(name, text)
 
     def _get_approval(self) -> tuple[Any, str | None]:
         """Goes through the drafts and answers of earlier attempts. A new draft pauses the run."""
@@ -77,14 +113,14 @@ class Step:
 
     def _do(self) -> tuple[Any, str | None]:
         """The result, and why a fallback gave it."""
-        log = self._run.log
-        if not self._task.run:
-            self._run.client.prepare(
-                lambda text, done: log.emit(ModelProgress(task=self._name, text=text, fraction=done))
-            )
+        job = self._job(None, self._results)
+        if not self._task.run and self._model.provider != "none":
+            self._tools = open_tools(job.ctx, self._task.tools or self._agent.tools)
+            others = [name for name in self._shared.spec.agents if name != self._task.agent]
+            if self._agent.allow_delegation:
+                self._tools += delegation_tools([self._shared.agent(name) for name in others])
         if self._task.for_each:
-            return self._for_each(look_up(self._task.for_each, self._run.results)), None
-        job = self._job(None, self._run.results)
+            return self._for_each(look_up(self._task.for_each.strip("{}"), self._results)), None
         self._work_on([job])
         if job.error:
             self._forget_refused_answers()
@@ -101,11 +137,11 @@ class Step:
             found = f"{len(items)} items" if isinstance(items, list) else "something else"
             raise RunError(f"The task {self._name} needs a list of 1 to {MAX_ITEMS} items, but got {found}.")
         self._item_count = len(items)
-        jobs = [self._job(place, self._run.results | {"item": item}) for place, item in enumerate(items)]
+        jobs = [self._job(place, self._results | {"item": item}) for place, item in enumerate(items)]
         fresh = []
         for job in jobs:
-            if self._key(job) in self._run.kept:
-                job.output = self._run.kept[self._key(job)]
+            if job.ctx._step in self._run.kept:
+                job.output = self._run.kept[job.ctx._step]
                 self._run.model_has_answered |= not self._task.run
             else:
                 fresh.append(job)
@@ -116,13 +152,11 @@ class Step:
         return [{"item": job.scope["item"], "output": job.output, "error": self._said(job.error)} for job in jobs]
 
     def _job(self, place: int | None, scope: dict[str, Any]) -> _Job:
-        is_local = self._run.client.model.is_local
-        return _Job(
-            place, scope, Context(self._run.log, self._name, place, self._speaker_name, self.agent.avatar, is_local)
-        )
+        step = f"{self._draft}/item {place or 0}"
+        return _Job(place, scope, Context(self._run, self._agent, self._name, place, step))
 
     def _work_on(self, jobs: list[_Job]) -> None:
-        in_turn = not self._task.run and (self._run.client.model.is_local or self._run.client.model.provider == "none")
+        in_turn = not self._task.run and (self._model.is_local or self._model.provider == "none")
         pool = ThreadPoolExecutor(1 if in_turn else _SIDE_BY_SIDE)
         try:
             for future in [pool.submit(copy_context().run, self._attempt, job) for job in jobs]:
@@ -132,7 +166,7 @@ class Step:
         # Failed calls wait until here, because if no call at all succeeds, fallbacks would hide a broken model.
         failed = [job for job in jobs if isinstance(job.error, ModelError)]
         if failed and not self._run.model_has_answered:
-            raise RunError(f"Every call to {self._run.client.model} failed: {failed[0].error}.")
+            raise RunError(f"Every call to {self._model} failed: {failed[0].error}.")
         for job in failed:
             self._conclude(job)
 
@@ -152,47 +186,42 @@ class Step:
             self._conclude(job)
 
     def _write(self, job: _Job) -> None:
-        """Sets the job's answer. On objections the model gets one more try, with all that it had the first time."""
         task = self._task
         expected = fill_text(task.expected_output or "", job.scope)
         if task.output:
-            fields = ", ".join(f'"{name}" ({kind})' for name, kind in task.output.items())
+            kinds = {name: kind if isinstance(kind, str) else " or ".join(kind) for name, kind in task.output.items()}
+            fields = ", ".join(f'"{name}" ({kind})' for name, kind in kinds.items())
             expected += f"\nAnswer with one JSON object that has the keys {fields}."
         description = fill_text(task.description or "", job.scope)
         if self._changes:
             last = as_text(self._last_draft if job.place is None else self._last_draft[job.place]["output"])
             description += f"\n\nYour last answer was:\n{last}\n\nChange it as asked:\n{as_text(self._changes)}"
+        rules = [
+            fill_text(rule, job.scope)
+            for given in (self._agent.guardrail, task.guardrail)
+            for rule in ([given] if isinstance(given, str) else given or [])
+        ]
         shape = task.answer_shape()
-        prompt = Prompt(
-            self.agent, description, expected, self._context, shape, not (shape or task.check or task.finish)
-        )
-        speaker = Speaker(self._run, self._key(job), job.ctx)
-        for _ in range(2):
-            reply = speaker.answer(prompt)
-            parsed = parse_answer(reply, shape) if shape else None
-            if shape and not parsed:
-                objections = ["It was not a JSON object with the keys asked for."]
-            else:
-                job.answer = parsed.model_dump() if parsed else reply
-                objections = self._objections(job)
-            if not objections:
-                return
-            # The refused answer is not repeated: small models copy it.
-            faults = f"An earlier answer was refused. Avoid its faults:\n{as_text(objections)}"
-            prompt = replace(prompt, description=f"{description}\n\n{faults}")
-        self._was_refused = True
-        raise _Refused(" ".join(objections))
+        may_stream = not (shape or task.check or task.finish or rules)
+        prompt = Prompt(description, expected, self._context, shape, self._tools, may_stream)
+        retries = task.guardrail_max_retries if rules else 1
+        try:
+            job.answer = write(job.ctx, prompt, lambda answer: self._objections(job, answer), rules, retries)
+        except Refused:
+            self._was_refused = True
+            raise
 
-    def _objections(self, job: _Job) -> list[str]:
+    def _objections(self, job: _Job, answer: Any) -> list[str]:
+        job.answer = answer
         verdict = self._call(self._task.check, job) if self._task.check else None
         if isinstance(verdict, bool):
             return [] if verdict else ["It did not pass the check."]
         return [as_text(objection) for objection in (verdict if isinstance(verdict, list) else [verdict]) if objection]
 
     def _conclude(self, job: _Job) -> None:
-        if self._task.fallback and isinstance(job.error, ModelError | ModelUnavailable | _Refused):
+        if self._task.fallback and isinstance(job.error, ModelError | ModelUnavailable | Refused):
             job.ctx.fallback_reason, job.error = (
-                job.error.reason if isinstance(job.error, _Refused) else str(job.error),
+                job.error.reason if isinstance(job.error, Refused) else str(job.error),
                 None,
             )
             try:
@@ -211,7 +240,7 @@ class Step:
             job.ctx.skip(f"item {job.place + 1}", self._said(job.error) or "")
             self._run.log.emit(event.model_copy(update={"error": self._said(job.error)}))
         else:
-            self._run.log.keep(self._key(job), job.output, event)
+            self._run.log.keep(job.ctx._step, job.output, event)
 
     def _post_result(self, job: _Job) -> None:
         text = as_text(job.output)
@@ -224,19 +253,7 @@ class Step:
 
     def _call(self, call: ToolCall, job: _Job) -> Any:
         arguments = fill(call.arguments, job.scope | {"answer": job.answer})
-        return self._run.crew.tools[call.run].call(arguments, job.ctx, self._run.may_read_files)
-
-    def _key(self, job: _Job) -> str:
-        return f"{self._draft}/item {job.place or 0}"
+        return self._run.tool(call.run).call(arguments, job.ctx, self._run.may_read_files)
 
     def _said(self, error: RunError | None) -> str | None:
         return self._run.settings.redact(str(error)) if error else None
-
-
-class _Refused(RunError):
-    """The objections may quote what the model made up, so a fallback's reason leaves them out."""
-
-    reason = "the model's answer failed the check twice"
-
-    def __init__(self, objections: str) -> None:
-        super().__init__(f"The model's answer failed the check twice: {objections}")

@@ -1,118 +1,192 @@
-"""Tools: typed functions in a workspace's tools/ folder."""
+"""A tool, and the making of one from a typed function."""
 
 import asyncio
-import importlib.util
+import dis
 import inspect
-import sys
+import re
 import threading
-import traceback
+import time
 import typing
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
-from functools import cache
-from pathlib import Path
-from typing import Any, TypeVar
+from concurrent.futures import Future, wait
+from contextvars import copy_context
+from functools import cached_property
+from typing import Any, TypeVar, overload
 
+import docstring_parser
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, create_model
 from pydantic_core import to_jsonable_python
 
 from crewroom.engine.context import Context
-from crewroom.errors import CrewroomError, RunError
-from crewroom.workspace import workspace_files
+from crewroom.engine.placeholders import as_text
+from crewroom.errors import CrewroomError, RunError, unknown
 
 Function = TypeVar("Function", bound=Callable[..., Any])
-_MARK = "_is_crewroom_tool"
-_importing = threading.RLock()
+_MARK = "_crewroom_timeout"
+_ROLE = re.compile(r"^(System|User):[ \t]*", re.MULTILINE)
+_ARGUMENT = re.compile(r"\{\{\s*(\w+)\s*\}\}")
+_NO_BODY = {"RESUME", "NOP", "LOAD_CONST", "RETURN_VALUE", "RETURN_CONST", "RETURN_GENERATOR", "POP_TOP"}
 
 
-def tool(function: Function) -> Function:
+@overload
+def tool(function: Function, /) -> Function: ...
+@overload
+def tool(*, timeout: float) -> Callable[[Function], Function]: ...
+def tool(function: Any = None, /, *, timeout: float | None = None) -> Any:
     """Make a typed function in tools/*.py a tool. Its name, docstring and annotations describe it."""
-    setattr(function, _MARK, True)
-    return function
+
+    def mark(function: Function) -> Function:
+        setattr(function, _MARK, timeout)
+        return function
+
+    return mark(function) if function else mark
+
+
+def is_marked(value: Any) -> bool:
+    return inspect.isfunction(value) and hasattr(value, _MARK)
+
+
+def plain_name(name: str) -> str:
+    """In the form that CrewAI gives to models: FileReadTool is file_read_tool."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "_", re.sub("['\"]", "", name))
+    return "_".join(re.findall("[a-z0-9]+", spaced.lower()))[:60].strip("_") or "tool"
 
 
 class Tool:
-    def __init__(self, function: Callable[..., Any]) -> None:
-        self.name = function.__name__
-        self.description = inspect.getdoc(function) or self.name
-        self._function = function
-        hints = typing.get_type_hints(function, include_extras=True)
-        parameters = inspect.signature(function).parameters
-        self._context_names = [name for name in parameters if hints.get(name) is Context]
-        # Aliased, because an argument may be called "json" or "schema", which pydantic keeps for itself.
-        fields: dict[str, Any] = {
-            f"argument_{name}": (hints.get(name, Any), Field(... if p.default is p.empty else p.default, alias=name))
-            for name, p in parameters.items()
-            if name not in self._context_names
-        }
-        config = ConfigDict(extra="forbid", coerce_numbers_to_str=True, serialize_by_alias=True)
-        self.schema: type[BaseModel] = create_model(self.name, __config__=config, **fields)
-        self.is_required = {str(info.alias): info.is_required() for info in self.schema.model_fields.values()}
+    """`parameters` is a JSON Schema. `timeout` is in seconds, and None stands for the setting."""
+
+    def __init__(
+        self,
+        name: str,
+        description: str,
+        parameters: dict[str, Any],
+        function: Callable[[dict[str, Any], Context], Any],
+        timeout: float | None = None,
+    ) -> None:
+        self.name, self.description, self.parameters = name, description, parameters
+        self._function, self._timeout = function, timeout
+
+    @property
+    def is_required(self) -> dict[str, bool]:
+        return {name: name in self.parameters.get("required", []) for name in self.parameters.get("properties", {})}
 
     def faults(self, arguments: dict[str, Any], may_read_files: bool) -> dict[str, str]:
-        """What is wrong with each of the given arguments."""
+        """What is wrong with the arguments, by name. A missing one counts."""
+        missing = {name for name, is_required in self.is_required.items() if is_required} - arguments.keys()
+        return dict.fromkeys(sorted(missing), "it is missing")
+
+    def call(self, arguments: dict[str, Any], ctx: Context, may_read_files: bool) -> Any:
+        """The result as JSON data. Python cannot end a thread, so a tool that hangs is left behind on its own."""
+        result: Future[Any] = Future()
+        timeout = self._timeout or ctx._run.settings.tool_timeout
+        work = (self._work, arguments, ctx, may_read_files, result)
+        threading.Thread(target=copy_context().run, args=work, daemon=True).start()
+        deadline = time.monotonic() + timeout
+        while not wait([result], min(0.5, timeout)).done:
+            ctx._run.log.ensure_current()
+            if time.monotonic() > deadline:
+                raise RunError(f"The tool {self.name} failed: it gave no answer within {timeout:g} s.")
+        return result.result()
+
+    def _work(self, arguments: dict[str, Any], ctx: Context, may_read_files: bool, result: "Future[Any]") -> None:
+        try:
+            value = self._function(self._prepared(arguments, may_read_files), ctx)
+            value = asyncio.run(value) if inspect.iscoroutine(value) else value
+            result.set_result(to_jsonable_python(value, inf_nan_mode="null", fallback=str))
+        except CrewroomError as error:
+            result.set_exception(error)
+        except BaseException as error:
+            result.set_exception(RunError(f"The tool {self.name} failed: {type(error).__name__}: {error}"))
+
+    def _prepared(self, arguments: dict[str, Any], may_read_files: bool) -> dict[str, Any]:
+        for name, fault in self.faults(arguments, may_read_files).items():
+            raise RunError(f"The tool {self.name} was given a bad '{name}': {fault}.")
+        return arguments
+
+
+class FunctionTool(Tool):
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self.name, self._timeout = function.__name__, getattr(function, _MARK, None)
+        self._hints = typing.get_type_hints(function, include_extras=True)
+        signature = inspect.signature(function).parameters
+        context_names = [name for name in signature if self._hints.get(name) is Context]
+        self._arguments = {
+            name: argument
+            for name, argument in signature.items()
+            if name not in context_names and argument.kind not in (argument.VAR_POSITIONAL, argument.VAR_KEYWORD)
+        }
+        self._function = lambda values, ctx: function(**values, **dict.fromkeys(context_names, ctx))
+        prose, *template = _ROLE.split(inspect.getdoc(function) or "")
+        if template and {step.opname for step in dis.get_instructions(function)} <= _NO_BODY:
+            self._function, self._timeout = self._prompt(template), float("inf")  # The model has its own deadline.
+        else:
+            prose = inspect.getdoc(function) or ""
+        self._docstring = docstring_parser.parse(prose)
+        self.description = (self._docstring.description or self.name.replace("_", " ")).strip()
+        self._shape = self._make_shape()
+
+    @cached_property
+    def parameters(self) -> dict[str, Any]:  # type: ignore[override]
+        return self._shape.model_json_schema()
+
+    @property
+    def is_required(self) -> dict[str, bool]:
+        return {name: argument.default is argument.empty for name, argument in self._arguments.items()}
+
+    def faults(self, arguments: dict[str, Any], may_read_files: bool) -> dict[str, str]:
         try:
             self._validated(arguments, may_read_files)
         except ValidationError as error:
-            return {name: fault for name, fault in _faults(error).items() if name in arguments}
+            return {str(fault["loc"][0]): _explained(fault) for fault in error.errors()}
         return {}
 
-    def call(self, arguments: dict[str, Any], ctx: Context, may_read_files: bool) -> Any:
-        """The result as JSON data."""
+    def _prepared(self, arguments: dict[str, Any], may_read_files: bool) -> dict[str, Any]:
         try:
-            values = self._validated(arguments, may_read_files)
+            return self._validated(arguments, may_read_files)
         except ValidationError as error:
-            name, fault = next(iter(_faults(error).items()))
-            raise RunError(f"The tool {self.name} was given a bad '{name}': {fault}.") from None
-        try:
-            result = self._function(**values, **dict.fromkeys(self._context_names, ctx))
-            if inspect.iscoroutine(result):
-                with ThreadPoolExecutor(1) as thread:  # The caller's thread may have an event loop of its own.
-                    result = thread.submit(asyncio.run, result).result()
-            return to_jsonable_python(result, inf_nan_mode="null")
-        except CrewroomError:
-            raise
-        except (Exception, SystemExit) as error:
-            raise RunError(f"The tool {self.name} failed: {type(error).__name__}: {error}") from error
+            fault = error.errors()[0]
+            raise RunError(f"The tool {self.name} was given a bad '{fault['loc'][0]}': {_explained(fault)}.") from None
 
     def _validated(self, arguments: dict[str, Any], may_read_files: bool) -> dict[str, Any]:
         """An annotation that accepts paths can learn from the validation context whether this caller may name any."""
-        valid = self.schema.model_validate(arguments, context={"may_read_files": may_read_files})
+        valid = self._shape.model_validate(arguments, context={"may_read_files": may_read_files})
         return {name.removeprefix("argument_"): value for name, value in valid}
 
+    def _make_shape(self) -> type[BaseModel]:
+        described: dict[str, Any] = {
+            part.arg_name: {"description": part.description} for part in self._docstring.params
+        }
+        # Aliased, because an argument may be called "json" or "schema", which pydantic keeps for itself.
+        fields: dict[str, Any] = {
+            f"argument_{name}": (
+                self._hints.get(name, Any),
+                Field(... if self.is_required[name] else argument.default, alias=name, **described.get(name, {})),
+            )
+            for name, argument in self._arguments.items()
+        }
+        return create_model(self.name, __config__=ConfigDict(extra="forbid", coerce_numbers_to_str=True), **fields)
 
-@dataclass
-class Toolbox:
-    tools: dict[str, Tool] = field(default_factory=dict)
-    broken: list[str] = field(default_factory=list)  # Why each file that gave no tools could not be loaded.
+    def _prompt(self, template: list[str]) -> Callable[[dict[str, Any], Context], Any]:
+        """`template` is roles and their texts by turns."""
+        for name in _ARGUMENT.findall("".join(template)):
+            if name not in self._arguments:
+                raise ValueError(f"the template of {self.name} has an {unknown('argument', name, self._arguments)}")
+        returns = self._hints.get("return", str)
+        shape = None if returns in (str, type(None), Any) else create_model("Answer", answer=(returns, ...))
 
-
-def scan_tools() -> Toolbox:
-    """A broken file disables only itself."""
-    toolbox = Toolbox()
-    for path in workspace_files("tools", ".py").values():
-        try:
-            with _importing:
-                toolbox.tools |= _import_tools(path, path.read_bytes())
-        except (Exception, SystemExit) as error:
-            frames = [
-                frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(path)
+        def ask(values: dict[str, Any], ctx: Context) -> Any:
+            texts = {name: as_text(to_jsonable_python(value)) for name, value in values.items()}
+            messages = [
+                {"role": role.lower(), "content": _ARGUMENT.sub(lambda match: texts[match[1]], text.strip())}
+                for role, text in zip(template[::2], template[1::2], strict=True)
             ]
-            line = frames[-1] if frames else getattr(error, "lineno", None)
-            toolbox.broken.append(f"{path}{f', line {line}' if line else ''}: {type(error).__name__}: {error}")
-    return toolbox
+            if messages[-1]["role"] == "system":
+                messages.append({"role": "user", "content": as_text(texts) if texts else "Go ahead."})
+            reply = ctx._speaker().complete(messages, shape)
+            return reply.answer if shape else reply
+
+        return ask
 
 
-@cache
-def _import_tools(path: Path, source: bytes) -> dict[str, Tool]:
-    """Cached by content, so that an edited file is loaded again."""
-    spec = importlib.util.spec_from_file_location(f"crewroom_tools_{path.stem}", path)
-    assert spec
-    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
-    exec(compile(source, path, "exec"), vars(module))
-    return {value.__name__: Tool(value) for value in vars(module).values() if getattr(value, _MARK, None) is True}
-
-
-def _faults(error: ValidationError) -> dict[str, str]:
-    return {str(fault["loc"][0]): fault["msg"].removeprefix("Value error, ").rstrip(".") for fault in error.errors()}
+def _explained(fault: Any) -> str:
+    return "it is missing" if fault["type"] == "missing" else fault["msg"].removeprefix("Value error, ").rstrip(".")

@@ -1,5 +1,6 @@
 """YAML as plain data, with the line of each key. It can run no code."""
 
+import io
 import re
 from collections.abc import Sequence
 from typing import Any
@@ -69,3 +70,10 @@ class YamlFile:
         elif "maximum depth" in problem:
             problem, fix = f"it is nested more than {MAX_DEPTH} deep", "Flatten it."
         return InputError(f"{self._label}, line {line}: {problem}. {fix}")
+
+
+def to_yaml(data: Any) -> str:
+    yaml, text = YAML(typ="safe", pure=True), io.StringIO()
+    yaml.default_flow_style, yaml.sort_base_mapping_type_on_output = False, False  # type: ignore[assignment]
+    yaml.dump(data, text)
+    return text.getvalue()

@@ -2,7 +2,7 @@
 
 import json
 import re
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from pydantic import BaseModel
 
@@ -15,8 +15,15 @@ def without_reasoning(reply: str) -> str:
 
 
 def parse_answer(reply: str, shape: type[Shape]) -> Shape | None:
+    try:
+        return shape.model_validate(json_in(reply))
+    except ValueError:
+        return None
+
+
+def json_in(reply: str) -> dict[str, Any] | None:
     """The JSON object in a reply, which may stand in a code fence or after a preamble."""
     try:
-        return shape.model_validate(json.JSONDecoder(strict=False).raw_decode(reply, reply.index("{"))[0])
+        return dict(json.JSONDecoder(strict=False).raw_decode(reply, reply.index("{"))[0])
     except (ValueError, RecursionError):
         return None

@@ -18,17 +18,16 @@ def check_cap_can_hold(model: Model, settings: Settings) -> None:
 class Budget:
     """Calls run side by side, so each is charged an estimate before it starts."""
 
-    def __init__(self, model: Model, settings: Settings, used: Usage) -> None:
-        self._model = model
+    def __init__(self, settings: Settings, used: Usage) -> None:
         self._settings = settings
         self._tokens, self._cost = _tokens(used), used.cost or 0
         self._lock = threading.Lock()
 
     @contextmanager
-    def call(self, prompt_tokens: int) -> Iterator[Callable[[Usage], None]]:
+    def call(self, model: Model, prompt_tokens: int) -> Iterator[Callable[[Usage], None]]:
         """Yields a function that takes what the call really used. If that is not reported, the estimate stands."""
         most_tokens, most_cost = self._settings.max_tokens, self._settings.max_cost
-        cost = (most_cost and usage_of_call(self._model, prompt_tokens, 0).cost) or 0
+        cost = (most_cost and usage_of_call(model, prompt_tokens, 0).cost) or 0
         with self._lock:
             if most_tokens and self._tokens + prompt_tokens > most_tokens:
                 raise CapReached(f"Stopped at the cap of {most_tokens:,} tokens. Raise CREWROOM_MAX_TOKENS to go on.")

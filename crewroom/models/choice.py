@@ -41,17 +41,13 @@ class Model:
 
 
 def choose_model(settings: Settings, wanted: str | None = None) -> Model:
-    prefix, _, name = (wanted or settings.model or _unasked(settings)).strip().partition("/")
-    prefix = prefix.lower()
+    prefix, name = split_model_name(wanted or settings.model or _unasked(settings))
     if prefix == "embedded" and name.lower().endswith(".gguf"):
         name = str(Path(name).expanduser().resolve())
         if not Path(name).is_file():
             raise InputError(f"Model: there is no file {name}. Give the path of a GGUF file, or a name on the hub.")
     if prefix in ("none", "embedded"):
         return Model(prefix, name)
-    if prefix not in PROVIDERS:
-        problem = unknown("provider", prefix, [*PROVIDERS, "embedded", "none"])
-        raise InputError(f"Model: {problem} Write a model as PROVIDER/NAME, such as openai/gpt-4.1-mini.")
     provider = PROVIDERS[prefix]
     if not (name := name or provider.default_model):
         raise InputError(f"Model: name one of {provider.label}'s models, as in {prefix}/NAME.")
@@ -61,6 +57,19 @@ def choose_model(settings: Settings, wanted: str | None = None) -> Model:
             f"The model {prefix}/{name} needs a key. Set {provider.key_names[0]}, or use the model embedded."
         )
     return Model(prefix, name, url, key)
+
+
+def model_for_agent(settings: Settings, own: str | None, of_run: Model) -> Model:
+    """An agent's own model outranks the run's, unless the run is to call none."""
+    return choose_model(settings, own) if own and of_run.provider != "none" else of_run
+
+
+def split_model_name(text: str) -> tuple[str, str]:
+    prefix, _, name = text.strip().partition("/")
+    if prefix.lower() not in (known := [*PROVIDERS, "embedded", "none"]):
+        problem = unknown("provider", prefix, known)
+        raise InputError(f"Model: {problem} Write a model as PROVIDER/NAME, such as openai/gpt-4.1-mini.")
+    return prefix.lower(), name
 
 
 def _unasked(settings: Settings) -> str:

@@ -13,7 +13,15 @@ from crewroom.models import embedded
 from crewroom.models.answers import without_reasoning
 from crewroom.models.budget import Budget
 from crewroom.models.choice import Model
-from crewroom.models.failures import ModelError, ModelRefused, ModelUnavailable, ParameterRejected, TryLater, explain
+from crewroom.models.failures import (
+    ModelError,
+    ModelRefused,
+    ModelUnavailable,
+    NoNativeTools,
+    ParameterRejected,
+    TryLater,
+    explain,
+)
 from crewroom.models.providers import Request, Response, send
 from crewroom.models.usage import Usage, usage_of_call
 from crewroom.models.weights import OnProgress
@@ -35,10 +43,10 @@ class Answer:
 
 
 class ModelClient:
-    def __init__(self, model: Model, settings: Settings, used: Usage) -> None:
+    def __init__(self, model: Model, settings: Settings, budget: Budget) -> None:
         self.model = model
         self._settings = settings
-        self._budget = Budget(model, settings, used)
+        self._budget = budget
         self._timeout = settings.model_timeout or (_LOCAL_TIMEOUT if model.is_local else _HOSTED_TIMEOUT)
         self._endpoint: Model | None = None
         self._lasting_error: RunError | None = None
@@ -60,7 +68,7 @@ class ModelClient:
         if self._lasting_error:
             raise self._lasting_error
         sent = sum(len(str(message.get("content") or "")) for message in request.messages)
-        with _local_turn if self.model.is_local else nullcontext(), self._budget.call(sent // 4) as settle:
+        with _local_turn if self.model.is_local else nullcontext(), self._budget.call(self.model, sent // 4) as settle:
             response = self._send_patiently(request, on_text)
             usage = usage_of_call(self.model, response.prompt_tokens, response.completion_tokens)
             settle(usage)
@@ -84,10 +92,12 @@ class ModelClient:
         while True:
             on_text("")  # Raises if the run has been stopped.
             without = set(rejected)
+            if request.tools and (self.model.provider == "embedded" or "tools" in without):
+                raise NoNativeTools
             try:
                 response = self._send(request, without, deadline - time.monotonic(), on_text)
             except ParameterRejected as error:
-                if error.parameter in without:
+                if error.parameter in without or (error.parameter == "tools" and not request.tools):
                     raise
                 rejected.add(error.parameter)
             except TryLater as error:

@@ -26,6 +26,10 @@ class ModelUnavailable(RunError):
     """There is no model to ask."""
 
 
+class NoNativeTools(Exception):
+    """The model cannot call tools by itself."""
+
+
 class TryLater(ModelError):
     def __init__(self, message: str, seconds: float | None = None) -> None:
         super().__init__(message)
@@ -57,6 +61,8 @@ def explain(error: Exception, model: Model, settings: Settings) -> RunError:
     named = f"{getattr(origin, 'param', None) or origin}".replace("json_schema", "response_format")
     if status in (400, 422) and (parameter := re.search(rf"\b({'|'.join(_OPTIONAL)})(\b|_options)", named)):
         return ParameterRejected(f"the model refused the request ({detail})", parameter[1])
+    if status in (400, 422) and re.search(r"\b(tools?|tool_choice|function.calling)\b", named, re.IGNORECASE):
+        return ParameterRejected(f"the model refused the request ({detail})", "tools")
     if status and (status >= 500 or status == 408):
         return TryLater(f"the model's server failed (HTTP {status}: {detail})", _retry_after(origin))
     if any(re.search("Connect|Timeout|RemoteProtocol", type(link).__name__) for link in _chain(error)):

@@ -7,11 +7,10 @@ from contextvars import ContextVar, copy_context
 from dataclasses import dataclass, field
 from typing import Any
 
-import crewroom.models.quiet_crewai  # noqa: F401
+import crewroom.models.quiet_crewai
+import crewroom.models.warm_clients  # noqa: F401
 
 # isort: split
-# It brings httpx2, which must be whole before any call: OpenAI's client would use it half imported by another thread.
-import genai_prices  # noqa: F401
 from crewai import LLM, BaseLLM
 from crewai.events import LLMCallCompletedEvent, LLMStreamChunkEvent, crewai_event_bus
 from crewai.utilities.pydantic_schema_utils import generate_model_description
@@ -26,9 +25,11 @@ _EVENT_WAIT_SECONDS = 5
 @dataclass
 class Request:
     messages: Any
-    tools: Any
-    shape: type[BaseModel] | None
-    stream: bool
+    tools: Any = None
+    shape: type[BaseModel] | None = None
+    stream: bool = False
+    temperature: float | None = None
+    schema: dict[str, Any] | None = None  # In place of a shape, for OpenAI-compatible servers only.
 
 
 @dataclass
@@ -106,8 +107,8 @@ def _build(model: Model, request: Request, without: set[str], timeout: float) ->
     """A new LLM for each request, so that its token count is that request's alone."""
     shape = None if "response_format" in without else request.shape
     options: dict[str, Any] = {"stream": request.stream}
-    if model.is_local:
-        options |= {"temperature": 0.2}
+    if model.is_local or request.temperature is not None:
+        options |= {"temperature": 0.2 if request.temperature is None else request.temperature}
     if model.provider == "embedded":
         options |= {"max_tokens": _LOCAL_MAX_TOKENS}
     options = {name: value for name, value in options.items() if name not in without}
@@ -115,9 +116,13 @@ def _build(model: Model, request: Request, without: set[str], timeout: float) ->
         options["client_params"] = {"http_options": {"timeout": int(timeout * 1000)}}
     else:
         options |= {"timeout": timeout, "max_retries": 0, "base_url": model.url}
-    if shape and model.provider not in ("anthropic", "gemini"):
+    if "response_format" not in without and model.provider not in ("anthropic", "gemini"):
         # As a plain schema, so that the reply comes back as text: OpenAI's own parser fails on <think>.
-        options["additional_params"], shape = {"response_format": generate_model_description(shape)}, None
+        if shape:
+            options["additional_params"], shape = {"response_format": generate_model_description(shape)}, None
+        elif request.schema:
+            form = {"type": "json_schema", "json_schema": {"name": "Answer", "schema": request.schema}}
+            options["additional_params"] = {"response_format": form}
     if model.url and model.provider != "ollama":
         return LLM(f"openai/{model.name}", custom_openai=True, api_key=model.key or "none", **options), shape
     return LLM(model.name, provider=model.provider, api_key=model.key, **options), shape

@@ -20,12 +20,19 @@ DEFAULT_MODEL = "ibm-granite/granite-3.3-2b-instruct"
 _READY_MADE = (f"{DEFAULT_MODEL}-GGUF", "granite-3.3-2b-instruct-Q4_K_M.gguf")
 
 
-def fetch_weights(name: str, on_progress: OnProgress) -> Path:
+def weights_path(name: str) -> Path:
     """The GGUF file for a path, a name on the hub, or "" for the default."""
     if name.lower().endswith(".gguf"):
         return Path(name)
-    repository = name or DEFAULT_MODEL
-    target = user_cache_path("crewroom", appauthor=False) / "models" / f"{repository.replace('/', '--')}.gguf"
+    return (
+        user_cache_path("crewroom", appauthor=False) / "models" / f"{(name or DEFAULT_MODEL).replace('/', '--')}.gguf"
+    )
+
+
+def fetch_weights(name: str, on_progress: OnProgress) -> Path:
+    repository, target = name or DEFAULT_MODEL, weights_path(name)
+    if name.lower().endswith(".gguf"):
+        return target
     try:
         while not target.is_file():
             target.parent.mkdir(parents=True, exist_ok=True)

@@ -53,6 +53,10 @@ def inventions(text: str, source: str) -> list[str]:
     return list(dict.fromkeys(found))
 
 
+def without_inventions(text: str, source: str) -> str:
+    return join_sentences(part for part in sentences(text) if not inventions(part, source))
+
+
 def _is_quoted(quotation: str, source_words: str) -> bool:
     parts = map(words, re.split(r"\.\.\.|…|\[.*?\]", quotation))
     return all(f" {' '.join(part)} " in source_words for part in parts if part)

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from datetime import datetime
 
-from crewroom.errors import FetchError
+from crewroom.errors import FetchError, RunError
 from crewroom.news import sample
 from crewroom.news.articles import Article, Candidate, Skip
 from crewroom.news.dates import is_too_old
@@ -13,12 +13,25 @@ from crewroom.news.encoding import decode
 from crewroom.news.extract import read_page
 from crewroom.news.links import clean_link, link_key, outlet_of
 from crewroom.news.text import estimate_tokens, is_about, words
+from crewroom.settings import Settings
 from crewroom.web import Web
 
 MAX_ARTICLE_CHARACTERS = 100_000
 _FEWEST_TOKENS = 50
+_TOO_SHORT = "too short to be an article; it may need a script, a login or consent"
 _MOST_AT_ONCE = 12
 _PATIENCE_SECONDS = 1.5  # After this long, a spare is started beside a page that has not arrived.
+
+
+async def read_whole_page(url: str, settings: Settings) -> Article:
+    try:
+        reply = await Web(settings).download(url)
+        article = await asyncio.to_thread(read_page, decode(reply.body, reply.charset), reply.url)
+        if estimate_tokens(article.text) < _FEWEST_TOKENS:
+            raise FetchError(_TOO_SHORT)
+    except FetchError as error:
+        raise RunError(f"{url} cannot be read: {error}.") from None
+    return article
 
 
 class Downloader:
@@ -58,7 +71,7 @@ class Downloader:
     async def _read_one(self, candidate: Candidate) -> Article:
         article = candidate.article or await self._download(candidate.url)
         if estimate_tokens(article.text) < _FEWEST_TOKENS:
-            raise FetchError("too short to be an article; it may need a script, a login or consent")
+            raise FetchError(_TOO_SHORT)
         # A service's date may be the day when it first saw an old page, so the page's own goes first.
         published = article.published or candidate.published
         if published and is_too_old(published, self._since) and not sample.is_sample(article.url):

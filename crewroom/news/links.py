@@ -28,6 +28,13 @@ def clean_link(url: str) -> str | None:
         return None
 
 
+def require_link(text: str) -> str:
+    """For a link that a person typed, perhaps without its scheme."""
+    if link := clean_link(f"https://{text}" if re.fullmatch(r"[\w-]+(\.[\w-]+)+(/\S*)?", text) else text):
+        return link
+    raise ValueError(f"'{text[:60]}' is not a link that starts with http:// or https://")
+
+
 def link_key(url: str) -> str:
     """Equal for links that lead to the same article."""
     parts = urlsplit(clean_link(url) or url)

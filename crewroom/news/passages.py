@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import accumulate
 
 from crewroom.news.articles import Article
 from crewroom.news.text import estimate_tokens, is_unspaced, join_sentences, key_words, sentences
@@ -26,9 +27,15 @@ def within_limit(parts: list[str]) -> list[str]:
     return kept
 
 
+def within_tokens(parts: list[str], tokens: int) -> str:
+    """As many whole sentences, from the first, as fit."""
+    sizes = accumulate(map(estimate_tokens, parts))
+    return join_sentences(part for part, size in zip(parts, sizes, strict=True) if size <= tokens or part is parts[0])
+
+
 def excerpt(article: Article) -> list[str]:
     """The opening sentences. Central ones would read badly: they lean on what came before."""
-    parts = _prose(article)
+    parts = prose(article)
     if not parts or (opening := within_limit(parts[:_EXCERPT_SENTENCES])):
         return parts and opening
     if is_unspaced(parts[0]):
@@ -38,7 +45,7 @@ def excerpt(article: Article) -> list[str]:
 
 def brief(article: Article, tokens: int) -> str:
     """The lead, then the passages closest to the article's main theme, in their own order and within `tokens`."""
-    parts = _prose(article)
+    parts = prose(article)
     keys = [key_words(part) for part in parts]
     weight = Counter(word for found in keys for word in found)
     weight.update(dict.fromkeys(key_words(article.title), max(weight.values(), default=0)))
@@ -56,7 +63,7 @@ def brief(article: Article, tokens: int) -> str:
     return join_sentences(parts[place] for place in sorted(chosen)) or article.text[: tokens // 2]
 
 
-def _prose(article: Article) -> list[str]:
+def prose(article: Article) -> list[str]:
     """The article's sentences without its dateline, subheadings, captions and table marks."""
     parts = [_DATELINE.sub("", part.strip("| ")) for part in sentences(article.text)]
     whole = [part for part in parts if _SENTENCE_END.search(part)]

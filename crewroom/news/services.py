@@ -46,15 +46,15 @@ class Service:
     key_name: str | None = None
 
 
-async def _serper(query: Query) -> list[Hit]:
+async def serper(query: Query, kind: str = "news") -> list[Hit]:
     hits: list[Hit] = []
     # Free accounts may be refused more than ten results a request.
     for page in range(1, math.ceil(query.count / 10) + 1):
         request = _given(q=query.text, num=10, page=page, tbs=query.period and f"qdr:{query.period[0]}")
         headers = {"X-API-KEY": _key(query, "SERPER_API_KEY")}
         try:
-            reply = await query.web.ask_service(f"{query.settings.serper_url}/news", json=request, headers=headers)
-            rows = _rows(reply, "news") or _rows(reply, "organic")
+            reply = await query.web.ask_service(f"{query.settings.serper_url}/{kind}", json=request, headers=headers)
+            rows = json_rows(reply, "news") or json_rows(reply, "organic")
         except FetchError:
             if hits:
                 break
@@ -72,12 +72,12 @@ async def _tavily(query: Query) -> list[Hit]:
         json=_given(query=query.text, topic="news", time_range=query.period, max_results=min(query.count, 20)),
         headers={"Authorization": f"Bearer {key}"} if key else {"X-Tavily-Access-Mode": "keyless"},
     )
-    return _hits(_rows(reply, "results"), "url", "published_date", "content")
+    return _hits(json_rows(reply, "results"), "url", "published_date", "content")
 
 
 async def _brave(query: Query) -> list[Hit]:
     reply = await query.web.ask_service(
-        _endpoint(query.settings.brave_url, "/res/v1/news/search"),
+        endpoint(query.settings.brave_url, "/res/v1/news/search"),
         params=_given(
             q=" ".join(query.text.split()[:50]),
             count=min(query.count, 50),
@@ -85,7 +85,7 @@ async def _brave(query: Query) -> list[Hit]:
         ),
         headers={"X-Subscription-Token": _key(query, "BRAVE_API_KEY"), "Accept": "application/json"},
     )
-    rows = [row | {"page_age": row.get("page_age") or row.get("age")} for row in _rows(reply, "results")]
+    rows = [row | {"page_age": row.get("page_age") or row.get("age")} for row in json_rows(reply, "results")]
     return _hits(rows, "url", "page_age", "description")
 
 
@@ -94,20 +94,20 @@ async def _searxng(query: Query) -> list[Hit]:
         raise FetchError("CREWROOM_SEARXNG_URL is not set")
     params = _given(q=query.text, format="json", categories="news", time_range=query.period)
     try:
-        reply = await query.web.ask_service(_endpoint(query.settings.searxng_url, "/search"), params=params)
+        reply = await query.web.ask_service(endpoint(query.settings.searxng_url, "/search"), params=params)
     except FetchError as error:
         if error.status == 403:
             raise FetchError(f"{error}; add json to search.formats in its settings.yml") from None
         raise
-    rows = _rows(reply, "results")
-    if not rows and _object(reply).get("unresponsive_engines"):
+    rows = json_rows(reply, "results")
+    if not rows and json_object(reply).get("unresponsive_engines"):
         raise FetchError("its search engines did not answer")
     return _hits(rows, "url", "publishedDate", "content")
 
 
 async def _gdelt(query: Query) -> list[Hit]:
     reply = await query.web.ask_service(
-        _endpoint(query.settings.gdelt_url, "/api/v2/doc/doc"),
+        endpoint(query.settings.gdelt_url, "/api/v2/doc/doc"),
         params={
             # Its index spans 65 languages, and it matches English words against translations of them.
             "query": f"{query.text} sourcelang:english" if query.text.isascii() else query.text,
@@ -118,27 +118,27 @@ async def _gdelt(query: Query) -> list[Hit]:
             "maxrecords": min(query.count, 250),
         },
     )
-    return _hits(_rows(reply, "articles"), "url", "seendate", "snippet")
+    return _hits(json_rows(reply, "articles"), "url", "seendate", "snippet")
 
 
 async def _hackernews(query: Query) -> list[Hit]:
     since = query.since and f"created_at_i>{int(query.since.timestamp())}"
     reply = await query.web.ask_service(
-        _endpoint(query.settings.hackernews_url, "/api/v1/search"),
+        endpoint(query.settings.hackernews_url, "/api/v1/search"),
         params=_given(query=query.text, tags="story", hitsPerPage=query.count, numericFilters=since),
     )
-    return _hits(_rows(reply, "hits"), "url", "created_at_i", "story_text")
+    return _hits(json_rows(reply, "hits"), "url", "created_at_i", "story_text")
 
 
 async def _bing(query: Query) -> list[Hit]:
-    url = _endpoint(query.settings.bing_url, "/news/search")
+    url = endpoint(query.settings.bing_url, "/news/search")
     reply = await query.web.ask_service(url, params={"q": query.text, "format": "rss", "mkt": "en-US"})
     return parse_feed(decode(reply.body, reply.charset), url)
 
 
 SERVICES = {
     "bing": Service("Bing News (for personal, non-commercial use only)", _bing),
-    "serper": Service("Serper", _serper, "SERPER_API_KEY"),
+    "serper": Service("Serper", serper, "SERPER_API_KEY"),
     "tavily": Service("Tavily", _tavily, "TAVILY_API_KEY"),
     "brave": Service("Brave", _brave, "BRAVE_API_KEY"),
     "searxng": Service("SearXNG", _searxng),
@@ -177,7 +177,7 @@ def _error_detail(body: bytes, settings: Settings) -> str:
     return one_line(settings.redact(str(detail)))[:160].rstrip(".")
 
 
-def _endpoint(base: str, path: str) -> str:
+def endpoint(base: str, path: str) -> str:
     """A base address may already hold the start of the path, as in https://hn.algolia.com/api/v1."""
     shared = next(
         size for size in range(len(path), -1, -1) if path[size : size + 1] in "/" and base.endswith(path[:size])
@@ -195,7 +195,7 @@ def _given(**values: Any) -> dict[str, Any]:
     return {name: value for name, value in values.items() if value}
 
 
-def _object(reply: Reply) -> dict[str, Any]:
+def json_object(reply: Reply) -> dict[str, Any]:
     try:
         document = json.loads(reply.body.decode("utf-8-sig", errors="replace"), strict=False)
     except (ValueError, RecursionError):
@@ -205,8 +205,8 @@ def _object(reply: Reply) -> dict[str, Any]:
     return document
 
 
-def _rows(reply: Reply, name: str) -> list[dict[str, Any]]:
-    rows = _object(reply).get(name)
+def json_rows(reply: Reply, name: str) -> list[dict[str, Any]]:
+    rows = json_object(reply).get(name)
     return [row for row in rows if isinstance(row, dict)] if isinstance(rows, list) else []
 
 

@@ -13,7 +13,7 @@ from crewroom.models.usage import Usage
 from crewroom.runs.record import read_run
 from crewroom.settings import Settings
 from crewroom.store.database import Database
-from crewroom.store.tables import events, runs, steps
+from crewroom.store.tables import events, files, runs, steps
 
 
 class Attempt:
@@ -47,6 +47,13 @@ class Attempt:
         with self._writing() as connection:
             connection.execute(self._database.insert_if_new(steps).values(row))
             append_event(connection, self._run_id, self._number, self._redacted(event))
+
+    def attach(self, name: str, content: bytes) -> None:
+        # Latin-1 maps every byte to itself, so keys are found in any file that has them as plain text.
+        content = self._settings.redact(content.decode("latin-1")).encode("latin-1", errors="replace")
+        with self._writing() as connection:
+            connection.execute(delete(files).where(files.c.run_id == self._run_id, files.c.name == name))
+            connection.execute(insert(files).values(run_id=self._run_id, name=name, content=content))
 
     def kept(self) -> dict[str, Any]:
         with self._database.reading() as connection:

@@ -2,19 +2,19 @@
 
 import secrets
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
 
 from crewroom.accounts import LOCAL_USER, User
 from crewroom.engine.crews import Crew
-from crewroom.engine.events import Answered, ApprovalWanted
+from crewroom.engine.events import Answered, ApprovalWanted, Message
 from crewroom.engine.inputs import resolve_inputs
 from crewroom.engine.placeholders import as_text
 from crewroom.errors import InputError, WrongState
 from crewroom.models.budget import check_cap_can_hold
-from crewroom.models.choice import choose_model
+from crewroom.models.choice import choose_model, model_for_agent
 from crewroom.runs.attempt import append_event
 from crewroom.runs.record import StoredRun
 from crewroom.settings import Settings
@@ -35,7 +35,7 @@ def create_run(
     settings: Settings, crew: Crew, given: Mapping[str, Any], model: str | None = None, user: User = LOCAL_USER
 ) -> Ticket:
     """Checks the inputs and the model, and stores a queued run with its own copy of the crew file."""
-    inputs = resolve_inputs(crew.spec, crew.tools, given, may_read_files=user.is_admin)
+    inputs = resolve_inputs(crew.spec, crew.toolbox, given, may_read_files=user.is_admin)
     texts = {
         "crew_file": crew.text,
         "title": as_text(next(iter(inputs.values()), None)) or crew.title,
@@ -48,13 +48,16 @@ def create_run(
         "owner": user.id,
         "may_read_files": user.is_admin,
         "crew": crew.name,
-        "model": _usable_model(settings, model),
+        "model": _usable_model(settings, model, [agent.model for agent in crew.spec.agents.values()]),
         "status": "queued",
         "attempt": ticket.attempt,
         "pulse": 0,
     }
     with open_database(settings).writing() as connection:
         connection.execute(insert(runs).values(row | settings.redact(texts)))
+        for warning in crew.warnings:
+            notice = Message(task="", kind="notice", agent="Crewroom", avatar="⚠️", body=settings.redact(warning))
+            append_event(connection, *ticket, notice)
     return ticket
 
 
@@ -108,7 +111,8 @@ def requeue(connection: Connection, which: ColumnElement[bool], **changes: Any) 
     return Ticket(*row) if row else None
 
 
-def _usable_model(settings: Settings, wanted: str | None) -> str:
+def _usable_model(settings: Settings, wanted: str | None, of_agents: Sequence[str | None] = (None,)) -> str:
     model = choose_model(settings, wanted)
-    check_cap_can_hold(model, settings)
+    for own in of_agents:
+        check_cap_can_hold(model_for_agent(settings, own, model), settings)
     return str(model)

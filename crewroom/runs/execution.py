@@ -8,6 +8,7 @@ from typing import Any
 from sqlalchemy import Row, update
 
 from crewroom.engine.crews import parse_crew
+from crewroom.engine.state import RunState
 from crewroom.errors import CapReached, CrewroomError, RunError, RunPaused, RunStopped, StoreError
 from crewroom.models.choice import choose_model
 from crewroom.runs.attempt import Attempt, is_running
@@ -55,7 +56,9 @@ def _outcome(database: Database, run: Row[Any]) -> dict[str, Any] | None:
 
         crew = parse_crew(run.crew_file, run.crew, f"The crew {run.crew}")
         log = Attempt(database, settings, run.id, run.attempt)
-        result = kick_off(crew, run.inputs, choose_model(settings, run.model), settings, log, run.may_read_files)
+        state = RunState(log, choose_model(settings, run.model), settings, crew.toolbox, run.may_read_files)
+        with state.connections:
+            result = kick_off(state, crew, run.inputs)
     except RunStopped:
         return None
     except RunPaused:

@@ -12,7 +12,7 @@ from crewroom.engine.events import EVENT, Event, Message, ModelUsed
 from crewroom.errors import NotFound, Offer
 from crewroom.models.usage import Usage
 from crewroom.store.database import Database
-from crewroom.store.tables import events, runs
+from crewroom.store.tables import events, files, runs
 
 Status = Literal["queued", "running", "waiting", "done", "failed", "cancelled"]
 
@@ -35,6 +35,7 @@ class Run:
     messages: list[RunMessage]
     usage: Usage
     result: Any
+    files: list[str]
 
 
 @dataclass(frozen=True)
@@ -75,11 +76,16 @@ class StoredRun:
     def usage(self) -> Usage:
         return sum((event.usage for event in self.events if isinstance(event, ModelUsed)), Usage())
 
+    @property
+    def files(self) -> list[str]:
+        posted = [event for event in self.events if isinstance(event, Message) and event.kind == "file"]
+        return list(dict.fromkeys(event.data["name"] for event in posted))
+
     def record(self) -> Run:
         messages = [
             RunMessage(event.agent, event.task, event.text) for event in self.events if isinstance(event, Message)
         ]
-        return Run(self.id, self.crew, self.status, self.error, messages, self.usage, self.result)
+        return Run(self.id, self.crew, self.status, self.error, messages, self.usage, self.result, self.files)
 
 
 def read_run(database: Database, run_id: str, user: User = LOCAL_USER, after: int = 0) -> StoredRun:
@@ -103,6 +109,15 @@ def read_run(database: Database, run_id: str, user: User = LOCAL_USER, after: in
             result=row.result,
             events=[EVENT.validate_python(data) for data in connection.scalars(logged)],
         )
+
+
+def read_file(database: Database, run: StoredRun, name: str) -> bytes:
+    query = select(files.c.content).where(files.c.run_id == run.id, files.c.name == name)
+    with database.reading() as connection:
+        content = connection.scalar(query) if name in run.files else None
+    if content is None:
+        raise NotFound(f"The run {run.id} has no file '{name[:100]}'.")
+    return bytes(content)
 
 
 def list_runs(database: Database, user: User = LOCAL_USER, limit: int | None = None, offset: int = 0) -> list[Listing]:

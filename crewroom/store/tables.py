@@ -1,6 +1,6 @@
 """The tables as they are today. Each change needs a migration in migrations/versions/."""
 
-from sqlalchemy import JSON, Boolean, Column, Double, ForeignKey, Integer, MetaData, String, Table, Text
+from sqlalchemy import JSON, Boolean, Column, Double, ForeignKey, Integer, LargeBinary, MetaData, String, Table, Text
 
 metadata = MetaData()
 
@@ -45,6 +45,14 @@ steps = Table(
     Column("name", String, primary_key=True),
     Column("attempt", Integer, nullable=False),
     Column("result", JSON),
+)
+
+files = Table(
+    "files",
+    metadata,
+    Column("run_id", ForeignKey("runs.id", ondelete="CASCADE"), primary_key=True),
+    Column("name", String, primary_key=True),
+    Column("content", LargeBinary, nullable=False),
 )
 
 users = Table(

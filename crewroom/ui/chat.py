@@ -23,7 +23,7 @@ def show_chat() -> None:
     with st.sidebar:
         st.button("New run", icon=":material/add:", width="stretch", on_click=st.query_params.clear)
         names = sorted(crew_files(), key=lambda name: name != _DEFAULT_CREW)
-        name = st.selectbox("Crew", names) if len(names) > 1 else names[0]
+        name = st.selectbox("Crew or agent", names)
         options_place = st.container()
         show_history(visit)
     crew = load_listed_crew(name)
@@ -45,6 +45,8 @@ def _welcome(crew: Crew) -> None:
     st.header(markup.label((first and first.prompt) or crew.title), anchor=False)
     members = [f"{agent.avatar} {agent.name or agent.role}" for agent in crew.spec.agents.values()]
     markup.show("text", "  →  ".join(members))
+    for warning in crew.warnings:
+        markup.show("note", warning)
     model = choose_model(load_settings())
     if model.provider == "embedded":
         markup.show("note", "No key is needed: a small model on this machine does the writing. It is downloaded once.")

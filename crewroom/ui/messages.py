@@ -2,17 +2,29 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
 
 import streamlit as st
 from streamlit.string_util import is_emoji
 
-from crewroom.engine.events import Answered, Event, Message, TaskStarted, TextStreamed, ToolCalled
+from crewroom.engine.events import Answered, Event, Message, PromptSent, TaskStarted, TextStreamed, ToolCalled
 from crewroom.news.edition import Edition, as_edition
 from crewroom.news.render import Format, render
-from crewroom.runs.record import StoredRun
+from crewroom.runs.record import StoredRun, read_file
 from crewroom.ui import markup
+from crewroom.ui.visit import server_database
 
 _LINKS_IN_VIEW = 5
+_SHOWN = (TaskStarted, TextStreamed, ToolCalled, PromptSent)
+_LINE_CHART = {
+    "mark": {"type": "line", "tooltip": True, "strokeWidth": 1.5},
+    "encoding": {
+        "x": {"field": "date", "type": "temporal", "title": None, "scale": {"type": "utc"}},
+        "y": {"field": "value", "type": "quantitative", "title": None, "scale": {"zero": False}},
+        "color": {"field": "line", "sort": None, "title": None, "legend": {"orient": "bottom", "columns": 3}},
+    },
+}
 _DOWNLOADS: list[tuple[str, Format, str]] = [
     ("Markdown", "md", "text/markdown"),
     ("HTML", "html", "text/html"),
@@ -24,7 +36,7 @@ _DOWNLOADS: list[tuple[str, Format, str]] = [
 class _Turn:
     """All that one agent does before another starts."""
 
-    start: TaskStarted | Answered
+    start: TaskStarted | Message | Answered
     events: list[Event] = field(default_factory=list)
     unfinished_text: dict[int | None, str] = field(default_factory=dict)
 
@@ -39,30 +51,48 @@ def show_turns(run: StoredRun) -> None:
         with st.chat_message("assistant", avatar=turn.start.avatar if is_emoji(turn.start.avatar) else "🤖"):
             markup.show("name", turn.start.agent)
             for place, event in enumerate(turn.events):
-                _show_event(event, f"{run.id}-{number}-{place}")
+                _show_event(run, event, f"{run.id}-{number}-{place}")
             for text in turn.unfinished_text.values() if run.is_active else []:
                 markup.show("text", text)
 
 
 def _turns(run: StoredRun) -> list[_Turn]:
     turns: list[_Turn] = []
+    at_work: TaskStarted | None = None
     for event in run.events:
+        at_work = event if isinstance(event, TaskStarted) else at_work
+        # A coworker may speak in the middle of another agent's task.
+        speaker = event if isinstance(event, Message) else at_work if isinstance(event, _SHOWN) else None
+        if speaker and (not turns or getattr(turns[-1].start, "agent", None) != speaker.agent):
+            turns.append(_Turn(speaker))
         match event:
-            case TaskStarted() if turns and getattr(turns[-1].start, "agent", None) == event.agent:
+            case TaskStarted():
                 turns[-1].unfinished_text.clear()  # Left by an attempt that was cut short.
-            case TaskStarted() | Answered():
+            case Answered():
                 turns.append(_Turn(event))
             case TextStreamed():
                 texts = turns[-1].unfinished_text
                 texts[event.item] = texts.get(event.item, "") + event.text
-            case Message() | ToolCalled():
+            case Message() | ToolCalled() | PromptSent():
                 turns[-1].unfinished_text.pop(event.item, None)
                 turns[-1].events.append(event)
     return [turn for turn in turns if turn.events or turn is turns[-1] or isinstance(turn.start, Answered)]
 
 
-def _show_event(event: Event, key: str) -> None:
+def _show_event(run: StoredRun, event: Event, key: str) -> None:
     match event:
+        case PromptSent():
+            with st.expander("Prompt"):
+                markup.show("note", event.text)
+        case Message(kind="file"):
+            name = event.data["name"]
+            content = partial(read_file, server_database(), run, name)  # Read only on a click.
+            st.download_button(
+                markup.label(name), content, name, key=key, icon=":material/download:", on_click="ignore"
+            )
+        case Message(kind="chart") if rows := _chart_rows(event.data):
+            markup.show("message", event)
+            st.vega_lite_chart(rows, _LINE_CHART, key=key)
         case ToolCalled():
             with st.expander(markup.label(f"{event.tool} failed" if event.failed else f"Used {event.tool}")):
                 markup.show("note", event.arguments)
@@ -76,6 +106,18 @@ def _show_event(event: Event, key: str) -> None:
                     markup.show("links", more)
             if event.data is not None:
                 st.json(event.data, expanded=1)
+
+
+def _chart_rows(chart: dict[str, Any]) -> list[dict[str, Any]]:
+    try:
+        return [
+            {"date": str(date), "line": name, "value": float(value)}
+            for name, values in chart["lines"].items()
+            for date, value in zip(chart["dates"], values, strict=True)
+            if value is not None
+        ]
+    except (KeyError, TypeError, ValueError, AttributeError):
+        return []  # It is shown as plain data.
 
 
 def _show_edition(edition: Edition, note: str, key: str) -> None:

@@ -5,19 +5,27 @@ import streamlit as st
 from crewroom.errors import CrewroomError
 from crewroom.ui import markup
 from crewroom.ui.chat import show_chat
+from crewroom.ui.editor import show_editor
+from crewroom.ui.settings_page import show_settings
 from crewroom.ui.sidebar import show_account
+from crewroom.ui.tools_page import show_tools
 from crewroom.ui.usage import show_usage
 from crewroom.ui.visit import current_visit
 
-st.set_page_config(page_title="Crewroom", page_icon="📰")
+st.set_page_config(page_title="Crewroom", page_icon="📰", layout="centered")
 markup.add_styles()
 pages = [
     st.Page(show_chat, title="Chat", icon=":material/forum:", default=True),
     st.Page(show_usage, title="Usage", icon=":material/monitoring:", url_path="usage"),
 ]
+admin_pages = [
+    st.Page(show_editor, title="Crews", icon=":material/groups:", url_path="crews"),
+    st.Page(show_tools, title="Tools", icon=":material/build:", url_path="tools"),
+    st.Page(show_settings, title="Settings", icon=":material/settings:", url_path="settings"),
+]
 try:
-    page = st.navigation(pages, position="top")
     visit = current_visit()
+    page = st.navigation(pages + (admin_pages if visit.user.is_admin else []), position="top")
     st.sidebar.title("Crewroom")
     with st.sidebar:
         show_account(visit)

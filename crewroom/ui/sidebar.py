@@ -27,10 +27,10 @@ def ask_for_options(crew: Crew) -> dict[str, Any]:
     if not options:
         return {}
     with st.expander("Options", expanded=any(wanted.is_required for _, wanted in options)):
-        return {name: _field(name, wanted, f"option-{crew.name}-{name}") for name, wanted in options}
+        return {name: input_field(name, wanted, f"option-{crew.name}-{name}") for name, wanted in options}
 
 
-def _field(name: str, wanted: InputSpec, key: str) -> Any:
+def input_field(name: str, wanted: InputSpec, key: str) -> Any:
     label = markup.label(wanted.prompt or name)
     default = None if wanted.default in (None, "") else convert_input(wanted, wanted.default)
     if wanted.type == "boolean":

@@ -294,3 +294,10 @@ CREATE INDEX ix_runs_owner ON runs (owner);
 CREATE INDEX ix_runs_created ON runs (created);
 CREATE INDEX ix_events_run_id ON events (run_id);
 COMMIT;
+CREATE TABLE files (
+	run_id VARCHAR NOT NULL,
+	name VARCHAR NOT NULL,
+	content BLOB NOT NULL,
+	PRIMARY KEY (run_id, name),
+	FOREIGN KEY(run_id) REFERENCES runs (id) ON DELETE CASCADE
+);

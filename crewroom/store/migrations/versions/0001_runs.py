@@ -1,7 +1,7 @@
 """Runs with their events and finished steps, and accounts."""
 
 from alembic import op
-from sqlalchemy import JSON, Boolean, Column, Double, ForeignKey, Integer, String, Text
+from sqlalchemy import JSON, Boolean, Column, Double, ForeignKey, Integer, LargeBinary, String, Text
 
 revision = "0001"
 down_revision = None
@@ -42,6 +42,12 @@ def upgrade() -> None:
         Column("name", String, primary_key=True),
         Column("attempt", Integer, nullable=False),
         Column("result", JSON),
+    )
+    op.create_table(
+        "files",
+        Column("run_id", String, ForeignKey("runs.id", ondelete="CASCADE"), primary_key=True),
+        Column("name", String, primary_key=True),
+        Column("content", LargeBinary, nullable=False),
     )
     op.create_table(
         "users",

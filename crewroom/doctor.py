@@ -1,0 +1,94 @@
+"""Checks that the workspace, the model, the search services and the MCP servers work."""
+
+import asyncio
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from dataclasses import dataclass
+from functools import partial
+
+from crewroom.engine import mcp_servers
+from crewroom.engine.crews import crew_files, load_crew
+from crewroom.engine.toolbox import scan_tools
+from crewroom.errors import CrewroomError, InputError
+from crewroom.models.budget import Budget
+from crewroom.models.choice import choose_model
+from crewroom.models.usage import Usage
+from crewroom.news.services import SERVICES, Query, ask, default_services
+from crewroom.news.text import counted
+from crewroom.settings import Settings
+from crewroom.store.database import open_database
+from crewroom.web import Web
+from crewroom.workspace import find_workspace
+
+
+@dataclass(frozen=True)
+class Finding:
+    subject: str
+    is_sound: bool
+    detail: str
+
+
+def examine(settings: Settings) -> Iterator[Finding]:
+    """It costs one very short model call, and one search of each service."""
+
+    def finding(subject: str, check: Callable[[], str]) -> Finding:
+        try:
+            return Finding(subject, True, settings.redact(check()))
+        except CrewroomError as error:
+            return Finding(subject, False, settings.redact(str(error)))
+
+    yield finding("Workspace", lambda: str(find_workspace()))
+    yield finding("Database", lambda: str(open_database(settings).url.database))
+    yield finding("Crews and tools", check_workspace)
+    yield finding("Model", partial(_check_model, settings))
+    for name in default_services(settings)[0]:
+        yield finding(f"Search: {SERVICES[name].label}", partial(_check_search, name, settings))
+    if (servers := finding("MCP servers", lambda: ", ".join(mcp_servers.configured()))).is_sound:
+        for name in mcp_servers.configured():
+            yield finding(f"MCP server {name}", partial(_check_server, name, settings))
+    else:
+        yield servers
+
+
+def check_workspace() -> str:
+    """A summary after any warnings. An InputError has every fault."""
+    toolbox, names = scan_tools(), crew_files()
+    faults, warnings = list(toolbox.broken), list[str]()
+    for name in names:
+        try:
+            warnings += load_crew(name).warnings
+        except InputError as error:
+            faults.append(str(error))
+    if faults:
+        raise InputError("\n".join(faults + warnings))
+    return "\n".join(
+        [*warnings, f"No faults in {counted(len(names), 'crew')} and {counted(len(toolbox.tools), 'tool')}."]
+    )
+
+
+def _check_model(settings: Settings) -> str:
+    from crewroom.models.weights import weights_path
+
+    model = choose_model(settings)
+    if model.provider == "none":
+        return "none, so stories are excerpts"
+    if model.provider == "embedded" and not weights_path(model.name).is_file():
+        return f"{model}, which the first run will download"
+    from crewroom.models.client import ModelClient
+    from crewroom.models.providers import Request
+
+    client = ModelClient(model, settings, Budget(settings, Usage()))
+    client.prepare(lambda *_: None)
+    answer = client.ask(Request([{"role": "user", "content": "Reply with the one word: ready"}]), lambda _: None)
+    if not answer.content:
+        raise InputError(f"{model} was reached, but {answer.fault}.")
+    return f"{model} answered"
+
+
+def _check_search(name: str, settings: Settings) -> str:
+    return counted(len(asyncio.run(ask(SERVICES[name], Query("science", 3, None, Web(settings), settings)))), "result")
+
+
+def _check_server(name: str, settings: Settings) -> str:
+    with ExitStack() as connections:
+        return ", ".join(tool.name for tool in mcp_servers.connect(name, "", settings, connections))

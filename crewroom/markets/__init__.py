@@ -1,0 +1,1 @@
+"""Prices, and the indicators computed from them. Nothing here calls a model."""

@@ -1,0 +1,51 @@
+"""The Tools page: each tool's schema, and a form to try it."""
+
+import streamlit as st
+
+from crewroom.engine.placeholders import as_text
+from crewroom.engine.toolbox import scan_tools
+from crewroom.engine.trial import trying
+from crewroom.errors import CrewroomError
+from crewroom.settings import load_settings
+from crewroom.ui import markup
+
+_SHOWN_CHARACTERS = 20_000
+
+
+def show_tools() -> None:
+    settings, toolbox = load_settings(), scan_tools()
+    st.header("Tools", anchor=False)
+    for reason in toolbox.broken:
+        markup.problem(settings.redact(f"Not loaded: {reason}"))
+    hint = "You can also type a class of crewai-tools, or mcp:SERVER/TOOL."
+    name = st.selectbox("Tool", sorted(toolbox.tools), accept_new_options=True, help=hint)
+    try:
+        with trying(name or "", settings) as trial:
+            tool = trial.tool
+            markup.show("text", tool.description)
+            with st.expander("Schema"):
+                st.json(tool.parameters)
+            with st.form(f"try-{name}"):
+                typed: dict[str, str | list[str]] = {}
+                for argument, schema in tool.parameters.get("properties", {}).items():
+                    kind, default = trial.kind_of(argument), as_text(schema.get("default"))
+                    label = markup.label(argument + " (required)" * tool.is_required[argument])
+                    about = schema.get("description") and markup.label(schema["description"])
+                    if kind == "array":
+                        typed[argument] = st.text_area(label, help=about, placeholder="One on each line").splitlines()
+                    else:
+                        choices = " or ".join(map(str, schema.get("enum", [])))
+                        typed[argument] = st.text_input(label, help=about, placeholder=choices or default or kind)
+                if not st.form_submit_button("Try it", type="primary"):
+                    return
+            with st.spinner("Running"):
+                result = trial.call({argument: value for argument, value in typed.items() if value})
+    except CrewroomError as error:
+        markup.problem(settings.redact(str(error)))
+        return
+    for message in trial.messages:
+        markup.show("message", message)
+    if isinstance(result, dict | list):
+        st.json(result, expanded=2)
+    else:
+        markup.show("text", as_text(result)[:_SHOWN_CHARACTERS])

@@ -1,0 +1,41 @@
+"""Looking things and people up."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+import crewroom
+from crewroom.errors import FetchError
+from crewroom.news import people, wikipedia
+from crewroom.news.articles import Article
+from crewroom.news.passages import within_tokens
+from crewroom.news.text import counted
+from crewroom.settings import load_settings
+
+
+@crewroom.tool
+async def search_wikipedia(query: Annotated[str, Field(min_length=1, max_length=300)]) -> list[dict[str, str]]:
+    """Look something up in Wikipedia. Gives the opening of the three best articles."""
+    try:
+        found = [entry.article for entry in await wikipedia.search(query, 3, load_settings())]
+    except FetchError as error:
+        raise crewroom.RunError(f"Wikipedia failed: {error}") from None
+    return [{"title": article.title, "url": article.url, "text": article.text[:1200]} for article in found]
+
+
+@crewroom.tool(timeout=120)
+async def find_person(ctx: crewroom.Context, name: str) -> dict[str, Any]:
+    """Read about a person. Returns the `articles`, and their passages on the person as `notes`."""
+    articles = await people.sources_on(name, load_settings(), lambda page: ctx.skip(page.url, page.reason))
+    ctx.say(f"Read {counted(len(articles), 'source')}.", links=[(article.title, article.url) for article in articles])
+    tokens = (500 if ctx.model_is_local else 2400) // len(articles)
+    notes = [within_tokens(people.passages_on(name, article), tokens) for article in articles]
+    return {"articles": articles, "notes": "\n\n".join(notes)}
+
+
+@crewroom.tool
+def cite_highlights(ctx: crewroom.Context, name: str, articles: list[Article], drafts: dict[str, str] | None) -> str:
+    """Give each highlight its source. One that no source supports gives way to an excerpt."""
+    text = people.cite(name, list((drafts or {}).values()), articles)
+    ctx.say(text, note=ctx.fallback_reason and f"Excerpts may stand in, because {ctx.fallback_reason}.")
+    return text
