@@ -4,23 +4,42 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from crewroom.agents.action import Action
+    from crewroom.agents.agent import Agent
     from crewroom.engine.context import Context
     from crewroom.engine.tools import tool
-    from crewroom.errors import CrewroomError, InputError, RunError
-    from crewroom.runs.library import arun, run
+    from crewroom.errors import CrewroomError, InputError, OutputError, RunError
+    from crewroom.runs.library import arun, run, stream
     from crewroom.runs.record import Run
 
-__all__ = ["Context", "CrewroomError", "InputError", "Run", "RunError", "arun", "run", "tool"]
+__all__ = [
+    "Action",
+    "Agent",
+    "Context",
+    "CrewroomError",
+    "InputError",
+    "OutputError",
+    "Run",
+    "RunError",
+    "arun",
+    "run",
+    "stream",
+    "tool",
+]
 
 # Imported on first use, so that commands start quickly.
 _MODULES = {
+    "Action": "agents.action",
+    "Agent": "agents.agent",
     "Context": "engine.context",
     "CrewroomError": "errors",
     "InputError": "errors",
+    "OutputError": "errors",
     "Run": "runs.record",
     "RunError": "errors",
     "arun": "runs.library",
     "run": "runs.library",
+    "stream": "runs.library",
     "tool": "engine.tools",
 }
 

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from functools import partial
 
 from crewroom.engine import mcp_servers
-from crewroom.engine.crews import crew_files, load_crew
+from crewroom.engine.crews import load_crew
+from crewroom.engine.profiles import load_profile, profile_files
 from crewroom.engine.toolbox import scan_tools
 from crewroom.errors import CrewroomError, InputError
 from crewroom.models.budget import Budget
@@ -18,7 +19,7 @@ from crewroom.news.text import counted
 from crewroom.settings import Settings
 from crewroom.store.database import open_database
 from crewroom.web import Web
-from crewroom.workspace import find_workspace
+from crewroom.workspace import crew_files, find_workspace
 
 
 @dataclass(frozen=True)
@@ -54,16 +55,15 @@ def check_workspace() -> str:
     """A summary after any warnings. An InputError has every fault."""
     toolbox, names = scan_tools(), crew_files()
     faults, warnings = list(toolbox.broken), list[str]()
-    for name in names:
+    for load in [*(partial(load_crew, name) for name in names), *(partial(load_profile, n) for n in profile_files())]:
         try:
-            warnings += load_crew(name).warnings
+            warnings += load().warnings
         except InputError as error:
             faults.append(str(error))
     if faults:
         raise InputError("\n".join(faults + warnings))
-    return "\n".join(
-        [*warnings, f"No faults in {counted(len(names), 'crew')} and {counted(len(toolbox.tools), 'tool')}."]
-    )
+    counts = counted(len(names), "crew"), counted(len(profile_files()), "agent"), counted(len(toolbox.tools), "tool")
+    return "\n".join([*warnings, "No faults in {}, {} and {}.".format(*counts)])
 
 
 def _check_model(settings: Settings) -> str:

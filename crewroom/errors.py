@@ -38,6 +38,10 @@ class RunError(CrewroomError):
         self.offer = offer
 
 
+class OutputError(RunError):
+    """The model's reply did not fit the form or the rules asked for, also on a second try."""
+
+
 class RunStopped(CrewroomError):
     """The run was cancelled or taken over, so this attempt may write no more."""
 

@@ -71,6 +71,7 @@ class Settings(BaseModel):
     model: str | None = None
     model_url: Url | None = None
     model_timeout: float | None = Field(None, gt=0, le=86_400)
+    context_tokens: int | None = Field(None, ge=500)
     max_tokens: int | None = Field(None, gt=0)
     max_cost: float | None = Field(None, gt=0, allow_inf_nan=False)
     runs_at_once: int = Field(4, ge=1, le=200)

@@ -1,10 +1,13 @@
 """Where crews, tools, settings and data live."""
 
 import codecs
+import importlib.util
 import os
 import secrets
 import shutil
+import sys
 from pathlib import Path
+from types import ModuleType
 
 from platformdirs import user_data_path
 
@@ -40,6 +43,21 @@ def workspace_files(folder: str, *suffixes: str) -> dict[str, Path]:
         for path in sorted((root / folder).glob("[!._]*"))
         if path.suffix.lower() in suffixes
     }
+
+
+def crew_files() -> dict[str, Path]:
+    """Crew files, and folders of CrewAI projects."""
+    folders = (find_workspace() / "crews").glob("[!._]*")
+    projects = {folder.name: folder for folder in folders if folder.is_dir()}
+    return dict(sorted((projects | workspace_files("crews", ".yaml", ".yml")).items()))
+
+
+def import_file(path: Path, source: bytes) -> ModuleType:
+    spec = importlib.util.spec_from_file_location(f"crewroom_{path.parent.name}_{path.stem}", path)
+    assert spec
+    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+    exec(compile(source, path, "exec"), vars(module))
+    return module
 
 
 def read_text(path: Path, most_bytes: int = MAX_FILE_BYTES) -> str:

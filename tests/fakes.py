@@ -200,3 +200,18 @@ def rss(*items):
         for title, link, text, *dates in items
     )
     return f'<rss version="2.0"><channel><title>News</title>{entries}</channel></rss>'
+
+
+def pdf(*pages):
+    """One line of text on each page."""
+    kids = " ".join(f"{3 + 2 * number} 0 R" for number in range(len(pages)))
+    font = "/Resources <</Font <</F <</Type /Font /Subtype /Type1 /BaseFont /Helvetica>>>>>>"
+    objects = ["<</Type /Catalog /Pages 2 0 R>>", f"<</Type /Pages /Kids [{kids}] /Count {len(pages)}>>"]
+    for text in pages:
+        drawn = f"BT /F 12 Tf 20 50 Td ({text}) Tj ET"
+        objects += [
+            f"<</Type /Page /Parent 2 0 R /MediaBox [0 0 600 100] {font} /Contents {len(objects) + 2} 0 R>>",
+            f"<</Length {len(drawn)}>>\nstream\n{drawn}\nendstream",
+        ]
+    body = "".join(f"{number} 0 obj\n{text}\nendobj\n" for number, text in enumerate(objects, 1))
+    return f"%PDF-1.4\n{body}trailer <</Root 1 0 R>>\n%%EOF".encode()

@@ -53,7 +53,7 @@ def test_agents_post_in_turn_through_a_reload_and_the_edition_downloads(open_cha
         assert download.value.path().read_text(encoding="utf-8").startswith(opening)
     assert (len(cli("runs", "--json").json), len(model.requests)) == (1, 6)
 
-    tab.get_by_role("button", name="New run").click()
+    tab.get_by_role("button", name="New chat").click()
     expect(tab.locator(".cr-edition")).to_have_count(0)
     past_run = tab.locator(".st-key-history button:visible")
     assert topic in past_run.inner_text().replace("\u2060", "")

@@ -15,6 +15,7 @@ from crewroom.store.database import Database
 
 COOKIE = "crewroom"
 MAX_BODY_BYTES = 100_000
+_MAX_UPLOAD_BYTES = 21_000_000  # A document, and the form around it. Only uploads use PUT.
 _OPEN_PATHS = ("/login", "/logout", "/register", "/_stcore/health", "/api/docs", "/api/openapi.json")
 
 
@@ -46,8 +47,9 @@ class Gate:
         if scope["type"] == "websocket" and refusal:
             return await send({"type": "websocket.close", "code": 1008})
         if not refusal and scope["type"] == "http" and scope["method"] not in ("GET", "HEAD"):
-            if (body := await _read_body(receive)) is None:
-                refusal = _refusal(413, f"The request is over the limit of {MAX_BODY_BYTES // 1000} kB.")
+            limit = _MAX_UPLOAD_BYTES if scope["method"] == "PUT" and scope["state"]["user"] else MAX_BODY_BYTES
+            if (body := await _read_body(receive, limit)) is None:
+                refusal = _refusal(413, f"The request is over the limit of {limit // 1000:,} kB.")
             else:
                 receive = _replaying(body, receive)
         return await (refusal or self._app)(scope, receive, _unframed(send))
@@ -92,14 +94,14 @@ def _refusal(status: int, detail: str) -> Response:
     return JSONResponse({"detail": detail}, status)
 
 
-async def _read_body(receive: Receive) -> bytes | None:
-    body = b""
-    while len(body) <= MAX_BODY_BYTES:
+async def _read_body(receive: Receive, limit: int) -> bytes | None:
+    body = bytearray()
+    while len(body) <= limit:
         message = await receive()
         body += message.get("body", b"")
         if not message.get("more_body"):
             break
-    return body if len(body) <= MAX_BODY_BYTES else None
+    return bytes(body) if len(body) <= limit else None
 
 
 def _replaying(body: bytes, receive: Receive) -> Receive:

@@ -15,12 +15,14 @@ from fastapi.security import HTTPBearer
 from fastapi_offline import FastAPIOffline
 from pydantic import BaseModel, ConfigDict, Field, JsonValue
 
-from crewroom.engine.crews import crew_files, load_crew, load_listed_crew
+from crewroom.api import threads
+from crewroom.engine.crews import load_crew, load_listed_crew
 from crewroom.errors import CrewroomError, InputError, NotFound, WrongState
 from crewroom.runs import control, record
 from crewroom.runs.queue import enqueue
 from crewroom.runs.record import Listing, Run, StoredRun
 from crewroom.settings import load_settings
+from crewroom.workspace import crew_files
 
 _POLL_SECONDS = 0.2
 _POLLS_A_KEEPALIVE = 50
@@ -35,6 +37,7 @@ api = FastAPIOffline(
     swagger_ui_parameters={"validatorUrl": None},
     dependencies=[Depends(HTTPBearer(auto_error=False))],
 )
+api.include_router(threads.routes)
 
 
 class NewRun(BaseModel):

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from crewroom.cli import runs, serve, users, workspace
+from crewroom.cli import runs, serve, threads, users, workspace
 from crewroom.cli.terminal import tell
 from crewroom.errors import CrewroomError, InputError
 
@@ -20,6 +20,8 @@ app.command()(runs.cancel)
 app.command()(runs.resume)
 app.command()(runs.answer)
 app.command()(runs.delete)
+app.command()(threads.chat)
+app.command()(threads.agents)
 app.command()(workspace.crews)
 app.command()(workspace.tools)
 app.command(context_settings=_ANY_FLAGS)(workspace.tool)
@@ -28,6 +30,7 @@ app.command()(workspace.new)
 app.command()(workspace.init)
 app.command()(workspace.schema)
 app.command()(workspace.doctor)
+app.add_typer(threads.app, name="threads")
 app.add_typer(users.app, name="users")
 
 

@@ -23,12 +23,12 @@ def see_through(settings: Settings, run_id: str, ticket: Ticket | None, as_json:
     """Until the run is over, or waits for an answer with nobody at the keyboard."""
     database, display, was_interrupted = open_database(settings), Display(), False
     try:
-        _follow(database, run_id, ticket, display)
+        follow(database, run_id, ticket, display)
         while (run := read_run(database, run_id)).status == "waiting" and sys.stdin and sys.stdin.isatty():
             display.say("\nPress Enter to approve, or say what to change. Ctrl-D leaves the run waiting.", "bold")
             if not (line := sys.stdin.readline()):
                 break
-            _follow(database, run_id, answer_run(settings, run, line), display)
+            follow(database, run_id, answer_run(settings, run, line), display)
     except KeyboardInterrupt:
         was_interrupted = cancel_run(database, run_id)
     except StoreError as error:
@@ -44,7 +44,7 @@ def see_through(settings: Settings, run_id: str, ticket: Ticket | None, as_json:
     raise typer.Exit(0 if run.status in ("done", "waiting") else 1)
 
 
-def _follow(database: Database, run_id: str, ticket: Ticket | None, display: Display) -> None:
+def follow(database: Database, run_id: str, ticket: Ticket | None, display: Display) -> None:
     """Shows the log to its end, also if another process takes the run over."""
     attempt = carry_out_in_background(database, ticket) if ticket else None
     with display.progress:

@@ -20,8 +20,9 @@ _SETTINGS_FILE = """\
 
 def crews() -> None:
     """List the crews and their inputs."""
-    from crewroom.engine.crews import crew_files, load_crew
+    from crewroom.engine.crews import load_crew
     from crewroom.engine.placeholders import as_text
+    from crewroom.workspace import crew_files
 
     for name in crew_files():
         try:
@@ -101,7 +102,7 @@ def new(name: str) -> None:
 def init(folder: Annotated[Path, typer.Argument(help="Default: the current folder.")] = Path()) -> None:
     """Make a folder a workspace. Files that are there stay as they are."""
     try:
-        for name in ("crews", "tools", "config"):
+        for name in ("crews", "tools", "config/agents"):
             (folder / name).mkdir(parents=True, exist_ok=True)
         for name, text in {"config/crewroom.toml": _SETTINGS_FILE, ".gitignore": ".env\n.lock\n"}.items():
             if not (folder / name).exists():
@@ -133,4 +134,8 @@ def _schema() -> str:
     from crewroom.engine.crewfile import CrewSpec
 
     dialect = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
-    return json.dumps(dialect | CrewSpec.model_json_schema() | {"title": "Crewroom crew"}, indent=2, ensure_ascii=False)
+    schema, name = CrewSpec.model_json_schema(), {"type": "string", "description": "A profile in config/agents/."}
+    agents = schema["properties"]["agents"]
+    agents["patternProperties"] = {key: {"anyOf": [agent, name]} for key, agent in agents["patternProperties"].items()}
+    schema["required"] = ["tasks"]  # A task may name a profile.
+    return json.dumps(dialect | schema | {"title": "Crewroom crew"}, indent=2, ensure_ascii=False)

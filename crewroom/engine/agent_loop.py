@@ -36,6 +36,7 @@ class Prompt:
     shape: type[BaseModel] | None = None
     tools: list[Tool] = field(default_factory=list)
     may_stream: bool = False  # An answer that a check may yet refuse is not shown as it is written.
+    opening: list[dict[str, Any]] | None = None  # In a conversation, the messages before this one.
 
 
 def open_tools(ctx: Context, entries: list[ToolEntry]) -> list[Tool]:
@@ -103,6 +104,10 @@ class _Loop:
             {"type": "function", "function": {"name": n, "description": t.description, "parameters": t.parameters}}
             for n, t in self._tools.items()
         ]
+        if opening := self._prompt.opening:  # A message goes as it was written, not as a task.
+            said = "\n\n".join(filter(None, [self._prompt.context, self._prompt.description]))
+            after = next(place for place, message in enumerate(messages, 1) if message["role"] == "user")
+            messages = [*opening, {"role": "user", "content": said}, *messages[after:]]
         request = Request(messages, schemas, self._prompt.shape, self._prompt.may_stream)
         return self._speaker.ask(request if may_call_tools else json_tools.answering(request))
 

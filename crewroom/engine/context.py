@@ -52,7 +52,8 @@ class Context:
         self._agent = agent
         self._where: dict[str, Any] = {"task": task, "item": item}
         self._step = step  # What the names of the calls that are stored from here start with.
-        self._has_spoken = False
+        self._has_spoken = self._may_read_files = False
+        self._crews_run = 0
         self._own_speaker: Speaker | None = None
 
     @property
@@ -92,6 +93,13 @@ class Context:
             raise RunError(f"The file {name} is over the limit of {MAX_FILE_BYTES // 1_000_000} MB.")
         self._run.log.attach(name, content)
         self._post(kind="file", body=f"Saved {name} with the run.", data={"name": name})
+
+    def run_crew(self, crew: str, /, **inputs: Any) -> Any:
+        """Run another crew as part of this run, and return its result."""
+        from crewroom.engine.nesting import run_inside  # Crews are made of tools, which take this class.
+
+        self._crews_run += 1
+        return run_inside(self, crew, inputs, self._crews_run)
 
     def _post(self, **fields: Any) -> None:
         who = {"agent": self._agent.name or self._agent.role, "avatar": self._agent.avatar}

@@ -42,8 +42,8 @@ class AgentSpec(_Strict):
     """What it aims for. May name inputs, as in {topic}."""
     backstory: Text
     """Its experience and manner."""
-    avatar: Annotated[str, StringConstraints(max_length=16)] = "🤖"
-    """An emoji."""
+    avatar: Annotated[str, StringConstraints(max_length=100)] = "🤖"
+    """An emoji, or the name of an image in config/agents/."""
     tools: list[ToolEntry] = []
     """Tools that the model may call."""
     model: Text | None = None
@@ -61,7 +61,11 @@ class AgentSpec(_Strict):
     verbose: bool = False
     """Show each prompt that it is sent."""
     memory: bool = False
-    """Carry facts from one run to the next."""
+    """Carry facts from one run or thread to the next, for each person."""
+    knowledge: Text | None = None
+    """A folder of documents to draw on and cite."""
+    uploads: Text | None = None
+    """Also draw on what the person uploaded for the profile of this name."""
 
 
 class ToolCall(_Strict):

@@ -5,13 +5,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from crewroom.engine.conversation import MAX_MESSAGE_LENGTH
 from crewroom.engine.crewai_project import Project
-from crewroom.engine.crewfile import CrewSpec
+from crewroom.engine.crewfile import AgentSpec, CrewSpec
 from crewroom.engine.faults import find_faults
+from crewroom.engine.profiles import as_written, profile_files, with_profiles
 from crewroom.engine.toolbox import Toolbox, scan_tools
 from crewroom.engine.yamlfile import Place, YamlFile, to_yaml
 from crewroom.errors import InputError, NotFound, unknown
-from crewroom.workspace import find_workspace, read_text, workspace_files
+from crewroom.workspace import crew_files, read_text
 
 _MOST_FAULTS = 50
 _PROJECT_FILES = ("agents.yaml", "tasks.yaml", "agents.yml", "tasks.yml")
@@ -28,12 +30,6 @@ class Crew:
     @property
     def title(self) -> str:
         return self.spec.title or self.name
-
-
-def crew_files() -> dict[str, Path]:
-    folders = (find_workspace() / "crews").glob("[!._]*")
-    projects = {folder.name: folder for folder in folders if folder.is_dir()}
-    return dict(sorted((projects | workspace_files("crews", ".yaml", ".yml")).items()))
 
 
 def load_crew(name_or_path: str) -> Crew:
@@ -57,7 +53,20 @@ def load_listed_crew(name: str) -> Crew:
 
 def parse_crew(text: str, name: str, label: str) -> Crew:
     file, toolbox = YamlFile(text, label), scan_tools()
-    return Crew(name, text, _checked(file.data, toolbox, file.fault), toolbox)
+    data = with_profiles(file.data)
+    spec = _checked(data, toolbox, file.fault)
+    return Crew(name, text if data == file.data else to_yaml(data), spec, toolbox)
+
+
+def crew_of_one(name: str, agent: AgentSpec) -> Crew:
+    """For a turn of a conversation."""
+    data = {
+        "inputs": {"message": {"max": MAX_MESSAGE_LENGTH, "prompt": "Write something."}},
+        "agents": {"agent": as_written(agent)},
+        "tasks": {"reply": {"agent": "agent", "description": "{message}", "expected_output": "Your reply."}},
+    }
+    toolbox = scan_tools()
+    return Crew(name, to_yaml(data), _checked(data, toolbox, lambda _, problem: f"{name}: {problem}"), toolbox)
 
 
 def _load_project(folder: Path) -> Crew:
@@ -68,7 +77,7 @@ def _load_project(folder: Path) -> Crew:
 
 
 def _checked(data: Any, toolbox: Toolbox, locate: Callable[[Place, str], str]) -> CrewSpec:
-    if faults := [locate(*fault) for fault in find_faults(data, toolbox)]:
+    if faults := [locate(*fault) for fault in find_faults(data, toolbox, profile_files())]:
         more = [f"There are {len(faults) - _MOST_FAULTS} more."] if len(faults) > _MOST_FAULTS else []
         raise InputError("\n".join(faults[:_MOST_FAULTS] + more))
     return CrewSpec.model_validate(data)

@@ -13,10 +13,10 @@ from ruamel.yaml import YAML
 from ruamel.yaml.comments import CommentedSeq
 from ruamel.yaml.scalarstring import LiteralScalarString
 
-from crewroom.engine.crews import crew_files, parse_crew
+from crewroom.engine.crews import parse_crew
 from crewroom.engine.yamlfile import Place, YamlFile
 from crewroom.errors import InputError
-from crewroom.workspace import MAX_FILE_BYTES, find_workspace, read_text, write_atomically
+from crewroom.workspace import MAX_FILE_BYTES, crew_files, find_workspace, read_text, write_atomically
 
 
 class Draft:

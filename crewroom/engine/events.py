@@ -82,6 +82,14 @@ class Answered(_Event):
     change: str  # Empty for an approval.
 
 
+class Compacted(_Event):
+    """From here on, a summary stands for the thread's first so many turns."""
+
+    type: Literal["compacted"] = "compacted"
+    summary: str
+    turns: int
+
+
 class Link(BaseModel):
     title: str
     url: str
@@ -118,6 +126,7 @@ Event = Annotated[
     | Previewed
     | ApprovalWanted
     | Answered
+    | Compacted
     | Message,
     Field(discriminator="type"),
 ]

@@ -1,7 +1,8 @@
 """Every fault of a crew file, each with its place."""
 
+import os
 import typing
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
@@ -15,6 +16,7 @@ from crewroom.engine.toolbox import Toolbox
 from crewroom.engine.yamlfile import Place
 from crewroom.errors import InputError, unknown
 from crewroom.models.choice import split_model_name
+from crewroom.workspace import find_workspace
 
 RESERVED_INPUTS = ("item", "answer", "model", "json", "help")
 _RESERVED_TASKS = ("item", "answer")
@@ -29,13 +31,17 @@ Faults = Iterator[tuple[Place, str]]
 Spec = TypeVar("Spec", bound=BaseModel)
 
 
-def find_faults(data: Any, toolbox: Toolbox) -> list[tuple[Place, str]]:
+def find_faults(data: Any, toolbox: Toolbox, profiles: Iterable[str]) -> list[tuple[Place, str]]:
     if not isinstance(data, dict):
         return [((), "a crew file needs 'agents:' and 'tasks:' at its top level.")]
     try:
         return list(_reference_faults(CrewSpec.model_validate(data), toolbox))
     except ValidationError as error:
         faults = shape_faults(error, CrewSpec)
+    for name, agent in _mapping(data.get("agents")).items():
+        if isinstance(agent, str):
+            faults = [fault for fault in faults if fault[0] != ("agents", name)]
+            faults.append((("agents", name), unknown("profile", agent, profiles)))
     # What is sound can still be checked, so that one fault does not hide the others.
     shapes: dict[str, type[BaseModel]] = {"inputs": InputSpec, "agents": AgentSpec, "tasks": TaskSpec}
     sections: dict[str, Any] = {
@@ -107,18 +113,24 @@ def _reference_faults(spec: CrewSpec, toolbox: Toolbox) -> Faults:
     for name, agent in spec.agents.items():
         for key in ("name", "role", "goal", "backstory", "guardrail"):
             yield from _placeholder_faults(("agents", name, key), getattr(agent, key), set(spec.inputs), spec)
-        yield from _tool_list_faults(("agents", name, "tools"), agent.tools, toolbox)
-        try:
-            if agent.model:
-                split_model_name(agent.model)
-        except InputError as error:
-            yield ("agents", name, "model"), str(error).removeprefix("Model: ")
+        yield from agent_faults(("agents", name), agent, toolbox)
     earlier: set[str] = set()
     for name, task in spec.tasks.items():
         if name in spec.inputs or name in _RESERVED_TASKS:
             yield ("tasks", name), "an input or Crewroom itself uses this name. Choose another."
         yield from _task_faults(("tasks", name), task, earlier, spec, toolbox)
         earlier.add(name)
+
+
+def agent_faults(place: Place, agent: AgentSpec, toolbox: Toolbox) -> Faults:
+    yield from _tool_list_faults((*place, "tools"), agent.tools, toolbox)
+    if agent.knowledge and not os.path.exists(find_workspace() / os.path.expanduser(agent.knowledge)):  # noqa: PTH110, PTH111
+        yield (*place, "knowledge"), f"there is no folder {agent.knowledge}. A relative path starts in the workspace."
+    try:
+        if agent.model:
+            split_model_name(agent.model)
+    except InputError as error:
+        yield (*place, "model"), str(error).removeprefix("Model: ")
 
 
 def _task_faults(place: Place, task: TaskSpec, earlier: set[str], spec: CrewSpec, toolbox: Toolbox) -> Faults:

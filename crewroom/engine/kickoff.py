@@ -15,10 +15,10 @@ from crewroom.engine.state import RunState
 from crewroom.engine.steps import Shared, Step
 
 
-def kick_off(run: RunState, crew: Crew, inputs: dict[str, Any]) -> Any:
-    """The result of the last task that was not skipped."""
+def kick_off(run: RunState, crew: Crew, inputs: dict[str, Any], prefix: str = "", may_read_files: bool = True) -> Any:
+    """The result of the last task that was not skipped. A crew inside another has a prefix for its steps' names."""
     set_suppress_console_output(True)  # For this thread and its children: stdout belongs to the result.
-    shared = Shared(run, crew.spec, dict(inputs))
+    shared = Shared(run, crew.spec, dict(inputs), prefix, may_read_files and run.may_read_files)
     agents = {
         name: _Member(
             role=agent.role, goal=agent.goal, backstory=agent.backstory, llm=Relay(model=str(run.model)), shared=shared

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from typing import Any
 
 from crewroom.errors import RunError
@@ -34,6 +34,13 @@ def fill(template: Any, scope: Mapping[str, Any]) -> Any:
 
 def fill_text(template: str, scope: Mapping[str, Any]) -> str:
     return _PLACEHOLDER.sub(lambda match: match["literal"] or as_text(look_up(match["path"], scope)), template)
+
+
+def escape(template: Any, but: Container[str]) -> Any:
+    """So that filling it gives this very text, apart from the placeholders named."""
+    if isinstance(template, list):
+        return [escape(part, but) for part in template]
+    return re.sub(rf"\{{({_PATH})\}}", lambda match: match[0] if match[1] in but else f"{{{match[0]}}}", template)
 
 
 def look_up(path: str, scope: Mapping[str, Any]) -> Any:

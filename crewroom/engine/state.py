@@ -6,7 +6,9 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from crewroom.engine.context import Log
+from crewroom.engine.conversation import Conversation
 from crewroom.engine.crewfile import AgentSpec, ToolEntry
+from crewroom.engine.recalling import Recall
 from crewroom.engine.toolbox import Toolbox
 from crewroom.engine.tools import Tool
 from crewroom.errors import RunError
@@ -25,6 +27,8 @@ class RunState:
     settings: Settings
     toolbox: Toolbox
     may_read_files: bool
+    recall: Recall | None = None
+    conversation: Conversation | None = None
     model_has_answered: bool = False
     connections: ExitStack = field(default_factory=ExitStack)
 

@@ -13,6 +13,7 @@ from crewroom.engine.crewfile import AgentSpec, CrewSpec, ToolCall
 from crewroom.engine.delegation import delegation_tools
 from crewroom.engine.events import ApprovalWanted, ItemFinished, TaskFinished, TaskStarted
 from crewroom.engine.placeholders import as_text, fill, fill_text, look_up
+from crewroom.engine.recalling import memorise, recall_for
 from crewroom.engine.state import RunState
 from crewroom.engine.tools import Tool
 from crewroom.engine.writing import Refused, write
@@ -31,6 +32,8 @@ class Shared:
     run: RunState
     spec: CrewSpec
     results: dict[str, Any]  # The inputs, then each finished task's result.
+    prefix: str
+    may_read_files: bool
     last_result: Any = None
 
     def agent(self, name: str) -> AgentSpec:
@@ -65,7 +68,9 @@ class Step:
         self._tools: list[Tool] = []
         self._context = ""
         self._item_count = 0
-        self._draft = name  # What the names of this task's stored steps start with.
+        self._key = shared.prefix + name
+        self._conversation = None if shared.prefix else shared.run.conversation
+        self._draft = self._key  # What the names of this task's stored steps start with.
         self._last_draft: Any = None
         self._changes: list[str] = []
         self._was_refused = False
@@ -73,18 +78,21 @@ class Step:
     def perform(self, context: str) -> Any:
         run, when = self._run, self._task.when
         is_due = Condition.parse(when).holds(self._results) if isinstance(when, str) else when is not False
-        if self._name in run.kept:
+        if self._key in run.kept:
             run.model_has_answered |= is_due and not self._task.run
-            result = run.kept[self._name]
+            result = run.kept[self._key]
         elif is_due:
             agent, self._context = self._agent, context
             run.log.emit(TaskStarted(task=self._name, agent=agent.name or agent.role, avatar=agent.avatar))
             result, fallback = self._get_approval() if self._task.human_input else self._do()
             if self._task.output_file:
                 self._save(fill_text(self._task.output_file, self._results), result)
-            run.log.keep(self._name, result, TaskFinished(task=self._name, fallback=fallback))
+            if not self._task.run and not fallback:
+                text = self._results["message"] if self._conversation else as_text(result)
+                memorise(self._job(None, self._results).ctx, text, is_from_the_user=bool(self._conversation))
+            run.log.keep(self._key, result, TaskFinished(task=self._name, fallback=fallback))
         else:
-            run.log.keep(self._name, result := None, TaskFinished(task=self._name, skipped=True))
+            run.log.keep(self._key, result := None, TaskFinished(task=self._name, skipped=True))
         self._results[self._name] = result
         if is_due:
             self._shared.last_result = result
@@ -99,7 +107,7 @@ class Step:
         """Goes through the drafts and answers of earlier attempts. A new draft pauses the run."""
         kept = self._run.kept
         while True:
-            self._draft = f"{self._name}/draft {len(self._changes) + 1}"
+            self._draft = f"{self._key}/draft {len(self._changes) + 1}"
             answer = f"{self._draft}/answer"
             if answer not in kept:
                 if self._draft not in kept:
@@ -116,6 +124,7 @@ class Step:
         job = self._job(None, self._results)
         if not self._task.run and self._model.provider != "none":
             self._tools = open_tools(job.ctx, self._task.tools or self._agent.tools)
+            self._tools += self._conversation.tools if self._conversation else []
             others = [name for name in self._shared.spec.agents if name != self._task.agent]
             if self._agent.allow_delegation:
                 self._tools += delegation_tools([self._shared.agent(name) for name in others])
@@ -201,15 +210,22 @@ class Step:
             for given in (self._agent.guardrail, task.guardrail)
             for rule in ([given] if isinstance(given, str) else given or [])
         ]
-        shape = task.answer_shape()
-        may_stream = not (shape or task.check or task.finish or rules)
-        prompt = Prompt(description, expected, self._context, shape, self._tools, may_stream)
+        talk, recalled = self._conversation, recall_for(job.ctx, description)
+        shape = talk.shape if talk else task.answer_shape()
+        is_plain = not (shape or task.check or task.finish)
+        context = "\n\n".join(filter(None, [self._context, str(recalled)]))
+        opening = talk.opening(job.ctx) if talk else None
+        prompt = Prompt(description, expected, context, shape, self._tools, is_plain and not rules, opening)
         retries = task.guardrail_max_retries if rules else 1
         try:
             job.answer = write(job.ctx, prompt, lambda answer: self._objections(job, answer), rules, retries)
         except Refused:
             self._was_refused = True
+            if talk:
+                talk.was_refused = True
             raise
+        if is_plain:
+            job.answer = recalled.cite(job.answer)
 
     def _objections(self, job: _Job, answer: Any) -> list[str]:
         job.answer = answer
@@ -253,7 +269,7 @@ class Step:
 
     def _call(self, call: ToolCall, job: _Job) -> Any:
         arguments = fill(call.arguments, job.scope | {"answer": job.answer})
-        return self._run.tool(call.run).call(arguments, job.ctx, self._run.may_read_files)
+        return self._run.tool(call.run).call(arguments, job.ctx, self._shared.may_read_files)
 
     def _said(self, error: RunError | None) -> str | None:
         return self._run.settings.redact(str(error)) if error else None

@@ -1,7 +1,6 @@
-"""The tools that a crew can name: those in tools/, the classes of crewai-tools, and those of MCP servers."""
+"""The tools that a crew can name: those in tools/, the classes of crewai-tools, and those of MCP servers, and crews."""
 
-import importlib.util
-import sys
+import importlib
 import threading
 import traceback
 from contextlib import ExitStack
@@ -16,9 +15,9 @@ from crewroom.engine.foreign_tools import adapt, crewai_tool_classes, is_foreign
 from crewroom.engine.tools import FunctionTool, Tool, is_marked
 from crewroom.errors import InputError, unknown
 from crewroom.settings import Settings, export_dotenv
-from crewroom.workspace import workspace_files
+from crewroom.workspace import crew_files, import_file, workspace_files
 
-_MCP = "mcp:"
+_MCP, _CREW = "mcp:", "crew:"
 _importing = threading.RLock()
 
 
@@ -34,8 +33,11 @@ class Toolbox:
     def problem_with(self, entry: ToolEntry) -> str | None:
         """As far as can be told with no server started and crewai-tools not imported."""
         name, arguments = split_entry(entry)
-        if arguments and (self.scanned(name) or name.startswith(_MCP)):
+        if arguments and (self.scanned(name) or name.startswith((_MCP, _CREW))):
             return f"only a class of crewai-tools takes arguments here, and {name} is none."
+        if name.startswith(_CREW):
+            crew = name.removeprefix(_CREW)
+            return None if crew in crew_files() else unknown("crew", crew, crew_files())
         if name.startswith(_MCP):
             try:
                 server, servers = name.removeprefix(_MCP).partition("/")[0], mcp_servers.configured()
@@ -55,7 +57,16 @@ class Toolbox:
         if name.startswith(_MCP):
             server, _, only = name.removeprefix(_MCP).partition("/")
             return mcp_servers.connect(server, only, settings, connections)
+        if name.startswith(_CREW):
+            from crewroom.engine.nesting import crew_as_tool  # Crews are checked against a toolbox.
+
+            return [crew_as_tool(name.removeprefix(_CREW))]
         return [make_crewai_tool(name, arguments, settings)]
+
+
+def as_tool(given: Any) -> Tool:
+    """From a function, or a LangChain or CrewAI tool."""
+    return adapt(given) if is_foreign(type(given)) else FunctionTool(given)
 
 
 def split_entry(entry: ToolEntry) -> tuple[str, dict[str, Any]]:
@@ -86,17 +97,14 @@ def _import_tools(path: Path, source: bytes) -> dict[str, Tool]:
     """Cached by content, so that an edited file is loaded again."""
     if b"import crewai" in source or b"from crewai" in source:
         importlib.import_module("crewroom.models.quiet_crewai")
-    spec = importlib.util.spec_from_file_location(f"crewroom_tools_{path.stem}", path)
-    assert spec
-    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
-    exec(compile(source, path, "exec"), vars(module))
+    module = import_file(path, source)
     values = {name: value for name, value in vars(module).items() if not name.startswith("_")}
     tools: dict[str, Tool] = {name: FunctionTool(value) for name, value in values.items() if is_marked(value)}
     used_classes = {kind for value in values.values() for kind in type(value).__mro__}
     tools |= {name: adapt(value) for name, value in values.items() if is_foreign(type(value))}
     # CrewAI's template defines a tool as a class, and leaves it to the crew to make one.
     for name, value in values.items():
-        is_own_class = isinstance(value, type) and value.__module__ == spec.name
+        is_own_class = isinstance(value, type) and value.__module__ == module.__name__
         if is_own_class and is_foreign(value) and value not in used_classes and not value.__subclasses__():
             tools[name] = adapt(value())
     return tools

@@ -78,6 +78,7 @@ class Tool:
     def call(self, arguments: dict[str, Any], ctx: Context, may_read_files: bool) -> Any:
         """The result as JSON data. Python cannot end a thread, so a tool that hangs is left behind on its own."""
         result: Future[Any] = Future()
+        ctx._may_read_files = may_read_files
         timeout = self._timeout or ctx._run.settings.tool_timeout
         work = (self._work, arguments, ctx, may_read_files, result)
         threading.Thread(target=copy_context().run, args=work, daemon=True).start()

@@ -10,7 +10,7 @@ from crewroom.engine.agent_loop import Prompt, answer
 from crewroom.engine.context import Context
 from crewroom.engine.placeholders import as_text
 from crewroom.errors import RunError
-from crewroom.models.answers import parse_answer
+from crewroom.models.answers import misfits, parse_answer
 
 
 class Refused(RunError):
@@ -35,9 +35,11 @@ def write(ctx: Context, prompt: Prompt, check: Callable[[Any], list[str]], rules
         reply = answer(ctx, asked)
         parsed = parse_answer(reply, prompt.shape) if prompt.shape else None
         if prompt.shape and not parsed:
-            objections = ["It was not a JSON object with the keys asked for."]
+            objections = ["It was not a JSON object with the keys asked for.", *misfits(reply, prompt.shape)]
         else:
             result = parsed.model_dump(mode="json") if parsed else reply
+            if prompt.opening and ctx._run.conversation:
+                ctx._run.conversation.parsed = parsed
             if not (objections := check(result) or _broken_rules(ctx, prompt, reply, rules)):
                 return result
         # The refused answer is not repeated: small models copy it.

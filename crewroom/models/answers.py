@@ -4,7 +4,7 @@ import json
 import re
 from typing import Any, TypeVar
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ValidationError
 
 Shape = TypeVar("Shape", bound=BaseModel)
 
@@ -19,6 +19,16 @@ def parse_answer(reply: str, shape: type[Shape]) -> Shape | None:
         return shape.model_validate(json_in(reply))
     except ValueError:
         return None
+
+
+def misfits(reply: str, shape: type[BaseModel]) -> list[str]:
+    """What is wrong with each field of a reply that is JSON."""
+    try:
+        if (data := json_in(reply)) is not None:
+            shape.model_validate(data)
+    except ValidationError as error:
+        return [f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}." for fault in error.errors()[:5]]
+    return []
 
 
 def json_in(reply: str) -> dict[str, Any] | None:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from crewroom.errors import InputError, unknown
 from crewroom.settings import Settings
+from crewroom.workspace import workspace_files
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,7 @@ PROVIDERS = {
 
 @dataclass(frozen=True)
 class Model:
-    provider: str  # A key of PROVIDERS, "embedded" or "none".
+    provider: str  # A key of PROVIDERS, an engine's prefix, "embedded" or "none".
     name: str = ""
     url: str | None = None
     key: str | None = field(default=None, repr=False)
@@ -39,6 +40,26 @@ class Model:
         """Such a model is slow and small: it gets short prompts, one at a time."""
         return self.provider in ("embedded", "ollama")
 
+    @property
+    def is_engine(self) -> bool:
+        return self.provider not in (*PROVIDERS, "embedded", "none")
+
+    def window(self, settings: Settings) -> int:
+        """In tokens. No server tells it, so unless it is set this is on the safe side."""
+        is_unknown = self.is_local or self.is_engine or self.url
+        return settings.context_tokens or (4096 if self.provider == "ollama" else 8192 if is_unknown else 64_000)
+
+
+def engine_files() -> dict[str, Path]:
+    return {name.lower(): path for name, path in workspace_files("engines", ".py").items()}
+
+
+def model_choices(settings: Settings) -> list[str]:
+    """Those that can be used as things stand."""
+    hosted = {name: provider for name, provider in PROVIDERS.items() if provider.default_model}
+    with_key = [f"{name}/{provider.default_model}" for name, provider in hosted.items() if _key_of(provider, settings)]
+    return list(dict.fromkeys(filter(None, [settings.model, *with_key, "embedded", *engine_files()])))
+
 
 def choose_model(settings: Settings, wanted: str | None = None) -> Model:
     prefix, name = split_model_name(wanted or settings.model or _unasked(settings))
@@ -46,7 +67,7 @@ def choose_model(settings: Settings, wanted: str | None = None) -> Model:
         name = str(Path(name).expanduser().resolve())
         if not Path(name).is_file():
             raise InputError(f"Model: there is no file {name}. Give the path of a GGUF file, or a name on the hub.")
-    if prefix in ("none", "embedded"):
+    if prefix not in PROVIDERS:
         return Model(prefix, name)
     provider = PROVIDERS[prefix]
     if not (name := name or provider.default_model):
@@ -66,7 +87,7 @@ def model_for_agent(settings: Settings, own: str | None, of_run: Model) -> Model
 
 def split_model_name(text: str) -> tuple[str, str]:
     prefix, _, name = text.strip().partition("/")
-    if prefix.lower() not in (known := [*PROVIDERS, "embedded", "none"]):
+    if prefix.lower() not in (known := [*PROVIDERS, "embedded", "none", *engine_files()]):
         problem = unknown("provider", prefix, known)
         raise InputError(f"Model: {problem} Write a model as PROVIDER/NAME, such as openai/gpt-4.1-mini.")
     return prefix.lower(), name

@@ -92,7 +92,7 @@ class ModelClient:
         while True:
             on_text("")  # Raises if the run has been stopped.
             without = set(rejected)
-            if request.tools and (self.model.provider == "embedded" or "tools" in without):
+            if request.tools and (self.model.provider == "embedded" or self.model.is_engine or "tools" in without):
                 raise NoNativeTools
             try:
                 response = self._send(request, without, deadline - time.monotonic(), on_text)

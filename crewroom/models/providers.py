@@ -17,6 +17,7 @@ from crewai.utilities.pydantic_schema_utils import generate_model_description
 from pydantic import BaseModel
 
 from crewroom.models.choice import Model
+from crewroom.models.engines import make_engine
 
 _LOCAL_MAX_TOKENS = 700  # A small model can ramble until its window is full.
 _EVENT_WAIT_SECONDS = 5
@@ -94,7 +95,7 @@ def _call(model: Model, request: Request, without: set[str], timeout: float, lis
     try:
         llm, shape = _build(model, request, without, timeout + 1)
         content = llm.call(request.messages, tools=request.tools, response_model=shape)
-        if content:
+        if content and not model.is_engine:
             listener.completed.wait(_EVENT_WAIT_SECONDS)
         used = llm.get_token_usage_summary()
         was_cut_off = listener.finish_reason in ("length", "max_tokens")
@@ -105,6 +106,8 @@ def _call(model: Model, request: Request, without: set[str], timeout: float, lis
 
 def _build(model: Model, request: Request, without: set[str], timeout: float) -> tuple[BaseLLM, type[BaseModel] | None]:
     """A new LLM for each request, so that its token count is that request's alone."""
+    if model.is_engine:
+        return make_engine(model, request.temperature), None
     shape = None if "response_format" in without else request.shape
     options: dict[str, Any] = {"stream": request.stream}
     if model.is_local or request.temperature is not None:

@@ -1,4 +1,4 @@
-"""Fetches an embedded model from the Hugging Face hub, once."""
+"""Fetches a model from the Hugging Face hub, once."""
 
 import io
 import os
@@ -16,6 +16,8 @@ from crewroom.models.failures import ModelRefused, ModelUnavailable
 
 OnProgress = Callable[[str, float | None], None]
 
+os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+_not_before: dict[Path, float] = {}
 DEFAULT_MODEL = "ibm-granite/granite-3.3-2b-instruct"
 _READY_MADE = (f"{DEFAULT_MODEL}-GGUF", "granite-3.3-2b-instruct-Q4_K_M.gguf")
 
@@ -24,9 +26,28 @@ def weights_path(name: str) -> Path:
     """The GGUF file for a path, a name on the hub, or "" for the default."""
     if name.lower().endswith(".gguf"):
         return Path(name)
-    return (
-        user_cache_path("crewroom", appauthor=False) / "models" / f"{(name or DEFAULT_MODEL).replace('/', '--')}.gguf"
-    )
+    return _cached(f"{name or DEFAULT_MODEL}.gguf")
+
+
+def fetch_files(repository: str, names: list[str]) -> Path | None:
+    """The folder of a small model that Crewroom can do without. After a failure it does so for ten minutes."""
+    folder = _cached(repository)
+    if all((folder / name).is_file() for name in names):
+        return folder
+    if time.monotonic() < _not_before.get(folder, 0):
+        return None
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with FileLock(f"{folder}.lock"):
+            _download(repository, [name for name in names if not (folder / name).is_file()], folder, lambda *_: None)
+    except Exception:  # The hub's client raises its own errors, its HTTP library's and the disk's.
+        _not_before[folder] = time.monotonic() + 600
+        return None
+    return folder
+
+
+def _cached(name: str) -> Path:
+    return user_cache_path("crewroom", appauthor=False) / "models" / name.replace("/", "--")
 
 
 def fetch_weights(name: str, on_progress: OnProgress) -> Path:
@@ -54,7 +75,6 @@ def fetch_weights(name: str, on_progress: OnProgress) -> Path:
 
 
 def _fetch(repository: str, target: Path, on_progress: OnProgress) -> None:
-    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
     from huggingface_hub.errors import HfHubHTTPError
 
     from crewroom.models.convert import convert
@@ -89,7 +109,8 @@ def _download(repository: str, names: list[str], folder: Path, on_progress: OnPr
     from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url
     from tqdm import tqdm
 
-    sizes = [get_hf_file_metadata(hf_hub_url(repository, name)).size or 0 for name in names]
+    hub = os.environ.get("HF_ENDPOINT")  # Its client reads this only once, on import.
+    sizes = [get_hf_file_metadata(hf_hub_url(repository, name, endpoint=hub)).size or 0 for name in names]
     total = sum(sizes) or 1
     size = f"{total / 1e9:.1f} GB" if total > 1e9 else f"{total / 1e6:.0f} MB"
     label = f"Downloading the embedded model ({size}, once)"
@@ -108,5 +129,5 @@ def _download(repository: str, names: list[str], folder: Path, on_progress: OnPr
 
     on_progress(label, 0)
     for name, file_size in zip(names, sizes, strict=True):
-        hf_hub_download(repository, name, local_dir=folder, tqdm_class=Bar)
+        hf_hub_download(repository, name, local_dir=folder, tqdm_class=Bar, endpoint=hub)
         finished += file_size

@@ -32,7 +32,12 @@ class Ticket(NamedTuple):
 
 
 def create_run(
-    settings: Settings, crew: Crew, given: Mapping[str, Any], model: str | None = None, user: User = LOCAL_USER
+    settings: Settings,
+    crew: Crew,
+    given: Mapping[str, Any],
+    model: str | None = None,
+    user: User = LOCAL_USER,
+    thread: str | None = None,
 ) -> Ticket:
     """Checks the inputs and the model, and stores a queued run with its own copy of the crew file."""
     inputs = resolve_inputs(crew.spec, crew.toolbox, given, may_read_files=user.is_admin)
@@ -46,6 +51,7 @@ def create_run(
         "id": ticket.run_id,
         "created": time.time(),
         "owner": user.id,
+        "thread": thread,
         "may_read_files": user.is_admin,
         "crew": crew.name,
         "model": _usable_model(settings, model, [agent.model for agent in crew.spec.agents.values()]),

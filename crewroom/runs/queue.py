@@ -23,6 +23,7 @@ def enqueue(database: Database, ticket: Ticket) -> None:
                 "queue_name": QUEUE,
                 "workflow_id": workflow_id(ticket),
                 "app_version": VERSION,
+                "priority": 2 if ticket.attempt == 1 else 1,  # A run that was under way goes before new ones.
             },
             *ticket,
         )

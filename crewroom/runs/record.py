@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, select, true
+from sqlalchemy import ColumnElement, Table, select, true
 
 from crewroom.accounts import LOCAL_USER, User
 from crewroom.engine.events import EVENT, Event, Message, ModelUsed
@@ -121,8 +121,9 @@ def read_file(database: Database, run: StoredRun, name: str) -> bytes:
 
 
 def list_runs(database: Database, user: User = LOCAL_USER, limit: int | None = None, offset: int = 0) -> list[Listing]:
-    """Newest first."""
-    query = select(runs.c.id, runs.c.crew, runs.c.title, runs.c.status, runs.c.created).where(visible_to(user))
+    """Newest first, and without the turns of threads."""
+    listed = visible_to(user) & runs.c.thread.is_(None)
+    query = select(runs.c.id, runs.c.crew, runs.c.title, runs.c.status, runs.c.created).where(listed)
     with database.reading() as connection:
         rows = connection.execute(query.order_by(runs.c.created.desc()).limit(limit).offset(offset)).all()
     return [Listing(row.id, row.crew, row.title, row.status, datetime.fromtimestamp(row.created, UTC)) for row in rows]
@@ -140,9 +141,9 @@ def list_calls(database: Database, user: User, since: datetime) -> list[Call]:
     ]
 
 
-def visible_to(user: User) -> ColumnElement[bool]:
+def visible_to(user: User, table: Table = runs) -> ColumnElement[bool]:
     """People see their own runs. Admins also see those with no owner: from the terminal, or from before accounts."""
     if user == LOCAL_USER:
         return true()
-    own = runs.c.owner == user.id
-    return own | runs.c.owner.is_(None) if user.is_admin else own
+    own = table.c.owner == user.id
+    return own | table.c.owner.is_(None) if user.is_admin else own

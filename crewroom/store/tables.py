@@ -5,12 +5,25 @@ from sqlalchemy import JSON, Boolean, Column, Double, ForeignKey, Integer, Large
 metadata = MetaData()
 
 # Times are seconds since the epoch.
+threads = Table(
+    "threads",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("owner", String, index=True),
+    Column("updated", Double, nullable=False),
+    Column("title", Text, nullable=False),
+    Column("agent", String, nullable=False),
+    Column("model", String),
+    Column("tools", JSON),
+)
+
 runs = Table(
     "runs",
     metadata,
     Column("id", String, primary_key=True),
     Column("created", Double, nullable=False, index=True),
     Column("owner", String, index=True),  # None for runs from the terminal, or from before accounts.
+    Column("thread", ForeignKey("threads.id", ondelete="CASCADE"), index=True),
     Column("may_read_files", Boolean, nullable=False),
     Column("crew", String, nullable=False),
     Column("crew_file", Text, nullable=False),
@@ -53,6 +66,27 @@ files = Table(
     Column("run_id", ForeignKey("runs.id", ondelete="CASCADE"), primary_key=True),
     Column("name", String, primary_key=True),
     Column("content", LargeBinary, nullable=False),
+)
+
+memories = Table(
+    "memories",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("owner", String, index=True),
+    Column("created", Double, nullable=False),
+    Column("agent", Text, nullable=False),
+    Column("text", Text, nullable=False),
+)
+
+# The text of uploads.
+documents = Table(
+    "documents",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("owner", String, index=True),
+    Column("profile", String, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("pages", JSON, nullable=False),
 )
 
 users = Table(

@@ -1,10 +1,11 @@
-"""The chat page: a box to start a run, and the run that the address names."""
+"""The chat page: a box to start a run or a thread, and the one that the address names."""
 
 from typing import Any
 
 import streamlit as st
 
-from crewroom.engine.crews import Crew, crew_files, load_listed_crew
+from crewroom.engine.crews import Crew, load_listed_crew
+from crewroom.engine.profiles import avatar_image, profile_files
 from crewroom.errors import InputError
 from crewroom.models.choice import choose_model
 from crewroom.runs.control import create_run
@@ -13,7 +14,9 @@ from crewroom.settings import load_settings
 from crewroom.ui import markup
 from crewroom.ui.run_view import show_run
 from crewroom.ui.sidebar import ask_for_options, show_history
+from crewroom.ui.thread_view import show_thread
 from crewroom.ui.visit import Visit, current_visit
+from crewroom.workspace import crew_files
 
 _DEFAULT_CREW = "newsletter"
 
@@ -21,11 +24,23 @@ _DEFAULT_CREW = "newsletter"
 def show_chat() -> None:
     visit = current_visit()
     with st.sidebar:
-        st.button("New run", icon=":material/add:", width="stretch", on_click=st.query_params.clear)
-        names = sorted(crew_files(), key=lambda name: name != _DEFAULT_CREW)
-        name = st.selectbox("Crew or agent", names)
-        options_place = st.container()
+        st.button("New chat", icon=":material/add:", width="stretch", on_click=st.query_params.clear)
+        agents = {f"{name} (agent)": name for name in profile_files()}
+        names = [*sorted(crew_files(), key=lambda name: name != _DEFAULT_CREW), *agents]
+        name = st.selectbox("Crew or agent", names, key="picked", on_change=st.query_params.clear)
+        options_place, history_place = st.container(), st.container()
+    try:
+        if "thread" in st.query_params or (name in agents and "run" not in st.query_params):
+            show_thread(visit, agents.get(name, ""), st.query_params.get("thread"), options_place)
+        else:
+            _show_crew(visit, _DEFAULT_CREW if name in agents else name, options_place)
+    except InputError as error:
+        markup.problem(str(error))
+    with history_place:
         show_history(visit)
+
+
+def _show_crew(visit: Visit, name: str, options_place: Any) -> None:
     crew = load_listed_crew(name)
     with options_place:
         options = ask_for_options(crew)
@@ -43,7 +58,10 @@ def show_chat() -> None:
 def _welcome(crew: Crew) -> None:
     first = next(iter(crew.spec.inputs.values()), None)
     st.header(markup.label((first and first.prompt) or crew.title), anchor=False)
-    members = [f"{agent.avatar} {agent.name or agent.role}" for agent in crew.spec.agents.values()]
+    members = [
+        f"{'' if avatar_image(agent.avatar) else agent.avatar} {agent.name or agent.role}"
+        for agent in crew.spec.agents.values()
+    ]
     markup.show("text", "  →  ".join(members))
     for warning in crew.warnings:
         markup.show("note", warning)

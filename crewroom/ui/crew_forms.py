@@ -47,7 +47,9 @@ def show_forms(draft: Draft, key: str) -> None:
     except InputError:
         data = None
     sections = [data.get(section) or {} for section in _SHAPES] if isinstance(data, dict) else [None]
-    if not all(isinstance(part, dict) and all(isinstance(entry, dict) for entry in part.values()) for part in sections):
+    if not all(
+        isinstance(part, dict) and all(isinstance(entry, dict | str) for entry in part.values()) for part in sections
+    ):
         markup.show("note", "The forms need a file whose outline is sound. Mend it as YAML first.")
         return
     forms = _Forms(draft, data, key)
@@ -56,7 +58,10 @@ def show_forms(draft: Draft, key: str) -> None:
         st.subheader(section.title(), anchor=False)
         for name, entry in (data.get(section) or {}).items():
             with st.expander(markup.label(str(name)), key=f"{key}-{section}-{name}"):
-                forms.entry(section, name, entry)
+                if isinstance(entry, str):
+                    markup.show("note", f"This is the profile {entry}, from config/agents/.")
+                else:
+                    forms.entry(section, name, entry)
         forms.offer_new(section)
 
 

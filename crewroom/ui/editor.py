@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from crewroom.engine.crews import Crew, crew_files, parse_crew
+from crewroom.engine.crews import Crew, parse_crew
 from crewroom.engine.editing import Draft, new_crew_path, save_crew, template
 from crewroom.engine.placeholders import names_in
 from crewroom.errors import InputError
@@ -17,7 +17,7 @@ from crewroom.ui.crew_forms import show_forms
 from crewroom.ui.run_view import show_run
 from crewroom.ui.sidebar import input_field
 from crewroom.ui.visit import Visit, current_visit
-from crewroom.workspace import MAX_FILE_BYTES, read_text
+from crewroom.workspace import MAX_FILE_BYTES, crew_files, read_text
 
 
 @dataclass

@@ -1,14 +1,17 @@
 """The agents' turns in the chat, with a renderer for each kind of message."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
 import streamlit as st
+from PIL import Image
 from streamlit.string_util import is_emoji
 
 from crewroom.engine.events import Answered, Event, Message, PromptSent, TaskStarted, TextStreamed, ToolCalled
+from crewroom.engine.profiles import avatar_image
 from crewroom.news.edition import Edition, as_edition
 from crewroom.news.render import Format, render
 from crewroom.runs.record import StoredRun, read_file
@@ -47,13 +50,21 @@ def show_turns(run: StoredRun) -> None:
             with st.chat_message("user"):
                 markup.show("text", turn.start.change or "Approved.")
             continue
-        # Streamlit would take anything but an emoji for a file to read or an address to fetch.
-        with st.chat_message("assistant", avatar=turn.start.avatar if is_emoji(turn.start.avatar) else "🤖"):
+        with st.chat_message("assistant", avatar=_avatar(turn.start.avatar)):
             markup.show("name", turn.start.agent)
             for place, event in enumerate(turn.events):
                 _show_event(run, event, f"{run.id}-{number}-{place}")
             for text in turn.unfinished_text.values() if run.is_active else []:
                 markup.show("text", text)
+
+
+def _avatar(avatar: str) -> Any:
+    """Streamlit would take anything but an emoji for a file to read or an address to fetch."""
+    if path := avatar_image(avatar):
+        with suppress(OSError), Image.open(path) as image:
+            image.thumbnail((96, 96))
+            return image.convert("RGBA")
+    return avatar if is_emoji(avatar) else "🤖"
 
 
 def _turns(run: StoredRun) -> list[_Turn]:

@@ -6,6 +6,7 @@ from crewroom.errors import CrewroomError
 from crewroom.ui import markup
 from crewroom.ui.chat import show_chat
 from crewroom.ui.editor import show_editor
+from crewroom.ui.memory_page import show_memory
 from crewroom.ui.settings_page import show_settings
 from crewroom.ui.sidebar import show_account
 from crewroom.ui.tools_page import show_tools
@@ -16,6 +17,7 @@ st.set_page_config(page_title="Crewroom", page_icon="📰", layout="centered")
 markup.add_styles()
 pages = [
     st.Page(show_chat, title="Chat", icon=":material/forum:", default=True),
+    st.Page(show_memory, title="Memory", icon=":material/psychology:", url_path="memory"),
     st.Page(show_usage, title="Usage", icon=":material/monitoring:", url_path="usage"),
 ]
 admin_pages = [

@@ -18,7 +18,8 @@ _POLL_SECONDS = 0.4
 _PREVIEW_HEIGHT = 340  # The chat keeps to its bottom, and a long preview would push the progress out of view.
 
 
-def show_run(visit: Visit, run: StoredRun) -> None:
+def show_exchange(visit: Visit, run: StoredRun, is_latest: bool = True) -> None:
+    """What the person asked, and what came of it."""
     with st.chat_message("user"):
         markup.show("text", run.title)
     if run.is_active:
@@ -29,8 +30,15 @@ def show_run(visit: Visit, run: StoredRun) -> None:
         _ask_for_approval(visit, run)
     elif run.status != "done":
         markup.problem(run.error or "Stopped. What was done is kept.")
-        _offer_ways_on(visit, run)
-        _show_preview(run)
+        if is_latest:
+            _offer_ways_on(visit, run)
+            _show_preview(run)
+
+
+def show_run(visit: Visit, run: StoredRun) -> None:
+    show_exchange(visit, run)
+    if run.is_active:
+        return
     with st.container(horizontal=True, vertical_alignment="center"):
         markup.show("note", f"{run.usage} · {run.model} · run {run.id}")
         with st.popover("Delete", type="tertiary", key=f"delete-{run.id}"):

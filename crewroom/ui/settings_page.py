@@ -4,7 +4,7 @@ import streamlit as st
 
 from crewroom.doctor import examine
 from crewroom.errors import InputError
-from crewroom.models.choice import PROVIDERS, split_model_name
+from crewroom.models.choice import PROVIDERS, engine_files, split_model_name
 from crewroom.news.services import SERVICES
 from crewroom.settings import Settings, load_settings, own_environment, save_key, save_variables
 from crewroom.ui import markup
@@ -27,7 +27,7 @@ def show_settings() -> None:
 
 def _ask_for_choices(settings: Settings) -> None:
     offered = [f"{name}/{provider.default_model}" for name, provider in PROVIDERS.items() if provider.default_model]
-    models = list(dict.fromkeys(filter(None, [settings.model, "embedded", *offered, "none"])))
+    models = list(dict.fromkeys(filter(None, [settings.model, "embedded", *offered, *engine_files(), "none"])))
     with st.form("choices"):
         model = st.selectbox(
             "Model",

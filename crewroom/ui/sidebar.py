@@ -1,4 +1,4 @@
-"""The sidebar: the account, a crew's options, and past runs."""
+"""The sidebar: the account, a crew's options, past runs and threads."""
 
 from typing import Any
 
@@ -9,6 +9,8 @@ from crewroom.engine.crewfile import InputSpec
 from crewroom.engine.crews import Crew
 from crewroom.engine.inputs import convert_input
 from crewroom.runs.record import list_runs
+from crewroom.runs.threads import Threads
+from crewroom.settings import load_settings
 from crewroom.ui import markup
 from crewroom.ui.visit import Visit
 
@@ -45,6 +47,7 @@ def input_field(name: str, wanted: InputSpec, key: str) -> Any:
 def show_history(visit: Visit) -> None:
     count = st.session_state.setdefault("runs_listed", _PAGE_OF_RUNS)
     runs = list_runs(visit.database, visit.user, count + 1)
+    has_more_threads = _show_threads(Threads(load_settings(), visit.user), count)
     if runs:
         st.caption("Past runs")
     with st.container(key="history", gap=None):
@@ -56,8 +59,28 @@ def show_history(visit: Visit) -> None:
                 help=markup.label(f"{run.crew}, {run.status}, {run.created.astimezone():%d %b %Y %H:%M}"),
                 type="secondary" if run.id == st.query_params.get("run") else "tertiary",
                 width="stretch",
-                on_click=st.query_params.update,
+                on_click=st.query_params.from_dict,
                 args=({"run": run.id},),
             )
-    if len(runs) > count:
+    if len(runs) > count or has_more_threads:
         st.button("Show more", on_click=st.session_state.update, args=({"runs_listed": count + _PAGE_OF_RUNS},))
+
+
+def _show_threads(threads: Threads, count: int) -> bool:
+    """Whether there are more."""
+    if not threads.find(limit=1):
+        return False
+    st.caption("Threads")
+    found = threads.find(st.text_input("Search threads", placeholder="Search", label_visibility="collapsed"), count + 1)
+    with st.container(key="threads", gap=None):
+        for thread in found[:count]:
+            st.button(
+                markup.label(thread.title or thread.agent, 40),
+                key=f"thread-{thread.id}",
+                icon=":material/chat_bubble:",
+                type="secondary" if thread.id == st.query_params.get("thread") else "tertiary",
+                width="stretch",
+                on_click=st.query_params.from_dict,
+                args=({"thread": thread.id},),
+            )
+    return len(found) > count

@@ -33,7 +33,8 @@ class Visit:
     def go(self, ticket: Ticket) -> None:
         """The run's id goes into the address, so that a reload finds the run and does not start another."""
         enqueue(self.database, ticket)
-        st.query_params["run"] = ticket.run_id
+        if "thread" not in st.query_params:
+            st.query_params["run"] = ticket.run_id
         st.rerun()
 
 

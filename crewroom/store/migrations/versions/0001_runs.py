@@ -1,4 +1,4 @@
-"""Runs with their events and finished steps, and accounts."""
+"""The first format."""
 
 from alembic import op
 from sqlalchemy import JSON, Boolean, Column, Double, ForeignKey, Integer, LargeBinary, String, Text
@@ -9,10 +9,37 @@ down_revision = None
 
 def upgrade() -> None:
     op.create_table(
+        "threads",
+        Column("id", String, primary_key=True),
+        Column("owner", String, index=True),
+        Column("updated", Double, nullable=False),
+        Column("title", Text, nullable=False),
+        Column("agent", String, nullable=False),
+        Column("model", String),
+        Column("tools", JSON),
+    )
+    op.create_table(
+        "memories",
+        Column("id", String, primary_key=True),
+        Column("owner", String, index=True),
+        Column("created", Double, nullable=False),
+        Column("agent", Text, nullable=False),
+        Column("text", Text, nullable=False),
+    )
+    op.create_table(
+        "documents",
+        Column("id", String, primary_key=True),
+        Column("owner", String, index=True),
+        Column("profile", String, nullable=False),
+        Column("name", Text, nullable=False),
+        Column("pages", JSON, nullable=False),
+    )
+    op.create_table(
         "runs",
         Column("id", String, primary_key=True),
         Column("created", Double, nullable=False, index=True),
         Column("owner", String, index=True),
+        Column("thread", String, ForeignKey("threads.id", ondelete="CASCADE"), index=True),
         Column("may_read_files", Boolean, nullable=False),
         Column("crew", String, nullable=False),
         Column("crew_file", Text, nullable=False),

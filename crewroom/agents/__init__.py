@@ -1,0 +1,1 @@
+"""One agent as a Python object. Its calls are runs, like those of a crew."""

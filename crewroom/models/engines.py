@@ -1,0 +1,34 @@
+"""Model engines: each file in the workspace's engines/ holds a CrewAI BaseLLM, and its name is their prefix."""
+
+import traceback
+from functools import cache
+from pathlib import Path
+
+import crewroom.models.quiet_crewai  # noqa: F401
+
+# isort: split
+from crewai import BaseLLM
+
+from crewroom.models.choice import Model, engine_files
+from crewroom.models.failures import ModelRefused
+from crewroom.workspace import import_file
+
+
+def make_engine(model: Model, temperature: float | None) -> BaseLLM:
+    path = engine_files()[model.provider]
+    try:
+        return _engine_class(path, path.read_bytes())(model=model.name or model.provider, temperature=temperature)
+    except (Exception, SystemExit) as error:
+        lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(path)]
+        line = lines[-1] if lines else getattr(error, "lineno", 1)
+        raise ModelRefused(f"{path}, line {line}: {type(error).__name__}: {error}") from None
+
+
+@cache
+def _engine_class(path: Path, source: bytes) -> type[BaseLLM]:
+    """Cached by content, so that an edited file is loaded again."""
+    module = import_file(path, source)
+    own = [value for value in vars(module).values() if isinstance(value, type) and value.__module__ == module.__name__]
+    if not (engines := [kind for kind in own if issubclass(kind, BaseLLM)]):
+        raise TypeError("the file defines no subclass of crewai.BaseLLM")
+    return engines[-1]

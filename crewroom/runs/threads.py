@@ -1,0 +1,133 @@
+"""Threads: talks with one agent. Each message is a run, so it is queued, stopped and recovered like any other."""
+
+import secrets
+import time
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any
+
+from sqlalchemy import delete, insert, select, update
+
+from crewroom.accounts import User
+from crewroom.engine.crews import crew_of_one
+from crewroom.engine.profiles import load_profile
+from crewroom.engine.toolbox import scan_tools
+from crewroom.errors import InputError, NotFound, WrongState, unknown
+from crewroom.models.choice import choose_model, model_choices
+from crewroom.news.render import escape_markdown
+from crewroom.news.text import fold, one_line
+from crewroom.runs.control import Ticket, create_run
+from crewroom.runs.record import StoredRun, read_run, visible_to
+from crewroom.settings import Settings
+from crewroom.store.database import open_database
+from crewroom.store.tables import runs, threads
+from crewroom.workspace import crew_files
+
+_LONGEST_TITLE = 80
+
+
+@dataclass(frozen=True)
+class Thread:
+    id: str
+    title: str
+    agent: str
+    model: str | None  # None stands for the profile's, here and in tools.
+    tools: list[str] | None
+    updated: datetime
+
+
+class Threads:
+    """Those that one person may see."""
+
+    def __init__(self, settings: Settings, user: User) -> None:
+        self._settings, self._database, self._user = settings, open_database(settings), user
+
+    def start(self, agent: str, model: str | None = None, tools: list[str] | None = None) -> Thread:
+        self._check(agent, model, tools)
+        row = {"id": secrets.token_hex(6), "owner": self._user.id, "updated": time.time(), "title": ""}
+        with self._database.writing() as connection:
+            connection.execute(insert(threads).values(**row, agent=agent, model=model, tools=tools))
+        return self.read(str(row["id"]))
+
+    def read(self, thread_id: str) -> Thread:
+        query = select(threads).where(threads.c.id == thread_id, visible_to(self._user, threads))
+        with self._database.reading() as connection:
+            row = connection.execute(query).first() if thread_id.isalnum() else None
+        if row is None:
+            raise NotFound(f"There is no thread '{thread_id[:40]}'.")
+        return _thread(row)
+
+    def find(self, words: str = "", limit: int | None = None) -> list[Thread]:
+        """Newest first: all, or those whose title and messages hold each of the words."""
+        wanted, visible = fold(words).split(), visible_to(self._user, threads)
+        query = select(threads).where(visible).order_by(threads.c.updated.desc()).limit(None if wanted else limit)
+        with self._database.reading() as connection:
+            found = [_thread(row) for row in connection.execute(query)]
+            texts = {thread.id: [thread.title] for thread in found}
+            said = select(runs.c.thread, runs.c.title, runs.c.result).join(threads).where(visible)
+            for row in connection.execute(said) if wanted else []:
+                texts.setdefault(row.thread, []).append(f"{row.title} {row.result or ''}")
+        return [one for one in found if all(word in fold(" ".join(texts[one.id])) for word in wanted)][:limit]
+
+    def change(self, thread: Thread, **changes: Any) -> Thread:
+        """Any of title, agent, model and tools."""
+        if "title" in changes:
+            changes["title"] = self._settings.redact(one_line(changes["title"] or ""))[:_LONGEST_TITLE]
+            if not changes["title"]:
+                raise InputError("The title is empty.")
+        if changes.keys() - {"title"}:
+            self._check(changes.get("agent", thread.agent), changes.get("model"), changes.get("tools"))
+        with self._database.writing() as connection:
+            connection.execute(update(threads).where(threads.c.id == thread.id).values(updated=time.time(), **changes))
+        return self.read(thread.id)
+
+    def delete(self, thread: Thread) -> None:
+        with self._database.writing() as connection:
+            connection.execute(delete(threads).where(threads.c.id == thread.id))
+
+    def turns(self, thread: Thread) -> list[StoredRun]:
+        with self._database.reading() as connection:
+            ids = connection.scalars(select(runs.c.id).where(runs.c.thread == thread.id).order_by(runs.c.created)).all()
+        return [read_run(self._database, run_id) for run_id in ids]
+
+    def say(self, thread: Thread, text: str) -> Ticket:
+        busy = select(runs.c.id).where(runs.c.thread == thread.id, runs.c.status.in_(["queued", "running"]))
+        with self._database.reading() as connection:
+            if connection.scalar(busy):
+                raise WrongState("The agent is still answering. Wait for it, or stop it.")
+        spec = load_profile(thread.agent).spec
+        tools = {} if thread.tools is None else {"tools": thread.tools}
+        crew = crew_of_one(thread.agent, spec.model_copy(update={"model": None} | tools))
+        model = thread.model or spec.model
+        ticket = create_run(self._settings, crew, {"message": text}, model, self._user, thread.id)
+        self.change(thread, title=thread.title or one_line(self._settings.redact(text)) or thread.agent)
+        return ticket
+
+    def export(self, thread: Thread) -> str:
+        """As Markdown."""
+        lines = [f"# {escape_markdown(thread.title)}"]
+        for turn in self.turns(thread):
+            for who, text in [("You", turn.title), *((said.agent, said.text) for said in turn.record().messages)]:
+                quoted = "  \n".join(escape_markdown(line.strip()) for line in text.splitlines())
+                lines += [f"**{escape_markdown(who)}**", quoted]
+        return "\n\n".join(lines) + "\n"
+
+    def _check(self, agent: str, model: str | None, tools: list[str] | None) -> None:
+        offered = tool_choices(agent)
+        for name in set(tools or []) - set(offered):
+            raise InputError(f"The thread was given an {unknown('tool', name, offered)}")
+        # Any other name could be a file on the server, or a download of gigabytes.
+        if model and not self._user.is_admin and model not in model_choices(self._settings):
+            raise InputError(f"The thread was given an {unknown('model', model, model_choices(self._settings))}")
+        if model:
+            choose_model(self._settings, model)
+
+
+def tool_choices(agent: str) -> list[str]:
+    """Classes of crewai-tools and MCP servers can reach the server's files, so only a profile can offer them."""
+    own = [tool for tool in load_profile(agent).spec.tools if isinstance(tool, str)]
+    return list(dict.fromkeys([*own, *sorted(scan_tools().tools), *(f"crew:{name}" for name in crew_files())]))
+
+
+def _thread(row: Any) -> Thread:
+    return Thread(row.id, row.title, row.agent, row.model, row.tools, datetime.fromtimestamp(row.updated, UTC))

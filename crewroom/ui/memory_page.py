@@ -1,0 +1,21 @@
+"""The Memory page: what agents remember for this person."""
+
+import streamlit as st
+
+from crewroom.recall.shelf import Shelf
+from crewroom.settings import load_settings
+from crewroom.ui import markup
+from crewroom.ui.visit import current_visit
+
+
+def show_memory() -> None:
+    shelf = Shelf(load_settings(), current_visit().user.id)
+    memories = shelf.memories()
+    st.header("Memory", anchor=False)
+    markup.show("note", "Agents that have memory keep facts here, and use them in your threads and runs only.")
+    if not memories:
+        markup.show("text", "Nothing is remembered.")
+    for memory in reversed(memories):
+        with st.container(horizontal=True, vertical_alignment="center", border=True):
+            markup.show("memory", memory)
+            st.button("Forget", key=memory.id, on_click=shelf.forget, args=(memory.id,))
