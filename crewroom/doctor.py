@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from functools import partial
 
 from crewroom.engine import mcp_servers
-from crewroom.engine.crews import load_crew
-from crewroom.engine.profiles import load_profile, profile_files
+from crewroom.engine.crews import Crew, load_crew
+from crewroom.engine.profiles import Profile, load_profile, profile_files
 from crewroom.engine.toolbox import scan_tools
 from crewroom.errors import CrewroomError, InputError
 from crewroom.models.budget import Budget
@@ -55,7 +55,8 @@ def check_workspace() -> str:
     """A summary after any warnings. An InputError has every fault."""
     toolbox, names = scan_tools(), crew_files()
     faults, warnings = list(toolbox.broken), list[str]()
-    for load in [*(partial(load_crew, name) for name in names), *(partial(load_profile, n) for n in profile_files())]:
+    loaders: list[Callable[[], Crew | Profile]] = [partial(load_crew, name) for name in names]
+    for load in [*loaders, *(partial(load_profile, name) for name in profile_files())]:
         try:
             warnings += load().warnings
         except InputError as error:

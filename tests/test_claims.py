@@ -50,6 +50,15 @@ def test_another_spelling_of_the_same_fact_is_supported(claim, source):
         ("The tugs are at https://invented.example/a.", SOURCE, "the link https://invented.example/a"),
         ("公司将投资600万元建设充电站。", CHINESE, "the number 600万"),
         ("负责人王强表示，工程明年完工。", CHINESE, "the name 王强"),
+        ("Each tug weighs 1,250 tonnes.", SOURCE, "the number 1,250 (ton)"),
+        ("The agency will pay €5 million.", SOURCE, "the number 5 million (€)"),
+        ("The agency said that it will pay $5 million to Maravel for twenty-one tugs.", SOURCE, "the name Maravel"),
+        ("Each tug weighs 1,250 kilograms and costs 18% less than the model.", SOURCE, "the number 18"),
+        (
+            "It said “engineers expect between 3 and 4 million pieces”.",
+            SOURCE,
+            "the quotation “engineers expect between 3 and 4 million pieces”",
+        ),
         ("Die Stadt kauft die Fähre im März.", GERMAN, "the name März"),
         ("Die Stadt kauft die Fähre von Jens Brandner.", GERMAN, "the name Jens Brandner"),
     ],
@@ -59,6 +68,19 @@ def test_what_the_source_lacks_is_named(claim, source, lacking):
 
     assert check.lacking == (lacking,)
     assert not check.supported
+
+
+@pytest.mark.parametrize(
+    ("claim", "source"),
+    [
+        ("The agency said that it won't pay $5 million to Halden Orbital.", SOURCE),
+        ("We can leave the junk up there, said Ilse Maravel.", SOURCE),
+        ("负责人李明表示，工程明年不完工。", CHINESE),
+        ("Die Fahrt kostet mehr als 3,50 Euro.", GERMAN),
+    ],
+)
+def test_a_flipped_negation_is_caught(claim, source):
+    assert "negation" in check_claim(claim, source).lacking[0]
 
 
 def test_the_evidence_is_the_closest_passage_and_an_unrelated_claim_scores_lower():

@@ -10,19 +10,30 @@ from crewroom.settings import Settings
 PAGES = {path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]}
 
 
-def test_the_example_crew_runs_with_its_tool(write, model, ferries):
-    for name, text in re.findall(r"(?s)`((?:crews|tools)/\S+)`:\n\n```\w+\n(.*?)```", PAGES[ROOT / "docs/crews.md"]):
+FILE = re.compile(r"(?s)`([\w/]+\.(?:py|yaml))`:\n\n```\w+\n(.*?)```")
+
+
+def test_the_example_files_run(write, model, ferries, cli):
+    for name, text in FILE.findall("".join(PAGES.values())):
         write(name, text)
     model.says({"line": "word " * 13}, {"line": "Short."}, "Short.")
 
     assert crewroom.run("quote", topic="deep sea", count=1).result == "Short."
     assert "Use at most 12 words." in model.requests[1].prompt
+    assert cli("check").status == 0
+    assert cli("tool", "count", "--text", "two words").out == "2\n"
+    assert cli("tool", "rhyme", "--word", "port").out == "Short.\n"
+    assert cli("chat", "keeper", "Ahoy", "--model", "parrot/polly").out == "polly heard: Ahoy\n"
 
 
-def test_the_python_example_runs(capsys):
-    exec(re.search(r"(?s)```python\n(.*?)```", PAGES[ROOT / "docs/commands.md"])[1], {})
+def test_every_other_python_example_runs(capsys, model):
+    model.says({"pack": ["boots"]}, "Enjoy it.", {"city": "Oslo"}, {"pack": ["hat"]})
 
-    assert "Search Agent" in capsys.readouterr().out
+    for example in re.findall(r"(?s)```python\n(.*?)```", FILE.sub("", "".join(PAGES.values()))):
+        exec(example, {})
+
+    printed = capsys.readouterr().out
+    assert "Search Agent" in printed and printed.endswith("['boots']\n['hat']\n")
 
 
 def test_links_lead_to_files():

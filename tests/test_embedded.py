@@ -7,6 +7,12 @@ import sys
 
 import pytest
 from conftest import USERS_ENVIRONMENT, unavailable
+from fakes import page
+
+import crewroom
+from crewroom.models.embeddings import embed
+from crewroom.models.entailment import entailment
+from crewroom.news import check_claim
 
 SMALL_MODEL = "embedded/HuggingFaceTB/SmolLM2-135M-Instruct"
 
@@ -28,13 +34,34 @@ def test_offline_the_default_model_gives_way_to_excerpts_but_a_named_one_fails(m
     assert "SmolLM2-135M-Instruct could not be fetched" in named["error"]
 
 
-@pytest.mark.model
-def test_a_real_small_model_is_fetched_once_and_writes(write, monkeypatch):
+@pytest.fixture
+def hub(monkeypatch):
+    """Lets a test reach Hugging Face, and gives the closed address that was set."""
     nowhere = os.environ["HF_ENDPOINT"]
     for name, value in USERS_ENVIRONMENT.items():
         if name.upper().endswith("_PROXY"):
             monkeypatch.setenv(name, value)
     monkeypatch.setenv("HF_ENDPOINT", USERS_ENVIRONMENT.get("HF_ENDPOINT", "https://huggingface.co"))
+    return nowhere
+
+
+@pytest.mark.model
+def test_the_small_models_judge_by_meaning(hub, found):
+    source = "The council bought the ferry from the shipyard after the old boat sank, and the crew was rescued."
+    if embed(["Fetch it."]) is None or entailment(source, source) is None:
+        unavailable("the embedding and entailment models could not be fetched")
+    assert check_claim("The crew survived the sinking.", source).supported
+    assert not check_claim("The crew sank the ferry and bought the shipyard.", source).supported
+
+    car = "The Norra Space is an electric estate car with seven seats, a long range and a very large boot."
+    moon = "Astronauts will orbit the Moon next year, and a rocket will then carry a lander to its south pole."
+    urls = found(page("The new Norra Space", [car] * 3), page("Astronauts head for the Moon", [moon] * 3))
+    edition = crewroom.run("newsletter", topic="space").result
+    assert [page["url"] for page in edition["skipped"]] == urls[:1] and len(edition["stories"]) == 1
+
+
+@pytest.mark.model
+def test_a_real_small_model_is_fetched_once_and_writes(write, monkeypatch, hub):
     monkeypatch.setenv("CREWROOM_MODEL", SMALL_MODEL)
     crew = """
         agents: {guide: {role: a geography teacher, goal: Answer briefly., backstory: You know the world.}}
@@ -46,7 +73,7 @@ def test_a_real_small_model_is_fetched_once_and_writes(write, monkeypatch):
     assert "Paris" in answer["result"]
     assert "Downloading the embedded model (271 MB, once)" in progress
 
-    monkeypatch.setenv("HF_ENDPOINT", nowhere)
+    monkeypatch.setenv("HF_ENDPOINT", hub)
     record, progress = run("newsletter", "space", "--source", "sample", "--stories", "3")
 
     assert record["status"] == "done", record["error"]

@@ -120,7 +120,7 @@ def test_a_chinese_summary_is_held_to_250_characters(model, found):
     found(page("新渡轮今天启航", sentences).encode("gb18030"))
     model.script = lambda request: dict.fromkeys(faithful(request), "".join(sentences))
 
-    [result] = crewroom.run("newsletter", topic="渡轮").result["stories"]
+    [result] = crewroom.run("newsletter", topic="渡轮", stories=1).result["stories"]
 
     assert result["summary"] == "".join(sentences[:7])
     assert result["headline"] == "新渡轮今天启航"
@@ -197,7 +197,7 @@ def test_the_same_text_under_two_links_is_one_story_and_the_shortfall_is_said(fo
 
     assert len(run.result["stories"]) == 1
     assert "the same article as" in run.result["skipped"][0]["reason"]
-    assert any("all there was of the 5 asked for" in message.text for message in run.messages)
+    assert any("only 2 of the 5 asked for" in message.text for message in run.messages)
 
 
 def test_braces_in_topic_and_article_reach_the_model_unchanged(model, found):
@@ -207,7 +207,7 @@ def test_braces_in_topic_and_article_reach_the_model_unchanged(model, found):
     run = crewroom.run("newsletter", topic="{tools} {backstory} {stories}")
 
     assert run.status == "done"
-    assert text in model.requests[0].prompt
+    assert text in model.requests[-2].prompt
     assert '"{tools} {backstory} {stories}"' in model.requests[1].prompt
 
 

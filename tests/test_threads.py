@@ -62,6 +62,14 @@ def test_a_failed_reply_keeps_the_message_for_a_retry(cli, model):
     assert model.requests[1].json["messages"][1:] == [{"role": "user", "content": "Hello?"}]
 
 
+def test_a_link_that_the_agent_was_never_given_is_marked(cli, model):
+    model.says("See https://given.example/a, or (https://invented.example/b).")
+
+    outcome = cli("chat", "keeper", "I read https://given.example/a today.")
+
+    assert "made up these links: https://invented.example/b\n" in outcome.err
+
+
 def test_a_long_thread_is_compacted_and_says_so(cli, model, monkeypatch):
     monkeypatch.setenv("CREWROOM_CONTEXT_TOKENS", "1000")
     model.script = lambda request: "They spoke of tides." if "Summarise this" in request.prompt else "Aye."

@@ -1,40 +1,108 @@
-"""Reading articles."""
+"""Reading articles, and choosing stories from them."""
 
-from statistics import mode
 from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import BaseModel, Field
 
 import crewroom
+from crewroom.desk.material import keep_material, told_in
 from crewroom.news import edition
-from crewroom.news.articles import Candidate, Skip
+from crewroom.news.articles import Article, Candidate, Skip
 from crewroom.news.dates import Since, parse_since
 from crewroom.news.download import Downloader
-from crewroom.news.passages import brief
-from crewroom.news.text import counted, language_of
+from crewroom.news.languages import Language
+from crewroom.news.request import Request
+from crewroom.news.text import counted
+from crewroom.news.voice import Length, Voice
 from crewroom.settings import load_settings
 from crewroom.web import Web
+
+Count = Annotated[int, Field(ge=1, le=50)]
+_RUNNERS_UP = 8
+
+
+class Read(BaseModel):
+    articles: list[Article] = []
+    skipped: list[Skip] = []
+    named: list[str] = []  # The links of pages that the person named.
+    is_thin: bool = False
 
 
 @crewroom.tool(timeout=900)
 async def download_articles(
-    ctx: crewroom.Context, hits: list[Candidate], limit: Annotated[int, Field(ge=1, le=50)] = 5, since: Since = "all"
-) -> dict[str, Any]:
-    """Read up to `limit` hits. Returns `articles` (each with a `brief` for prompts), `language`, `skipped`."""
-    skipped: list[Skip] = []
+    ctx: crewroom.Context,
+    hits: list[Candidate],
+    limit: Count = 5,
+    since: Since = "all",
+    request: dict[str, Any] | None = None,
+    series: str = "",
+    before: Read | None = None,
+) -> Read:
+    """Read the hits' `articles`, adding to those read `before`. `is_thin` says that more searching could help."""
+    from crewroom.news.selection import select  # With numpy, slow to import.
+
+    read, asked = before or Read(), Request.model_validate(request or {"topic": ""})
 
     def skip(page: Skip) -> None:
-        skipped.append(page)
+        read.skipped.append(page)
         ctx.skip(page.url, page.reason)
 
-    articles = await Downloader(Web(load_settings()), parse_since(since), skip).read(hits, limit)
-    if not articles:
-        reasons = "".join(f"\n{page.url}: {page.reason}" for page in skipped)
-        raise crewroom.RunError(f"No articles: none of the pages found could be used.{reasons}")
-    shortfall = f" That is all there was of the {limit} asked for." if len(articles) < limit else ""
-    ctx.say(f"Read {counted(len(articles), 'article')}.{shortfall}")
-    ctx.preview(edition.of_excerpts(articles))
-    # A small model is quicker, and also more exact, when it is given little.
-    tokens = 250 if ctx.model_is_local else 800
-    read = [dict(article, brief=brief(article, tokens), language=language_of(article.text)) for article in articles]
-    return {"articles": read, "language": mode(article["language"] for article in read), "skipped": skipped}
+    downloader = Downloader(Web(load_settings()), parse_since(since), skip)
+    hits = downloader.unseen(hits, read.articles, [page.url for page in read.skipped])
+    for hit in filter(lambda hit: asked.rules_out(hit.url), hits):
+        skip(Skip(url=hit.url, reason="you asked to leave out this site"))
+    articles = await downloader.read([hit for hit in hits if not asked.rules_out(hit.url)], len(hits), limit)
+    read.articles += articles
+    read.named += [hit.url for hit in hits if hit.is_named]
+    if not read.articles:
+        raise _no_stories("none of the pages found could be used", read.skipped)
+    ctx.say(f"Read {counted(len(articles), 'more article' if before else 'article')}.")
+    if request and request.get("takes_queries") and not before:
+        read.is_thin = 0 < len(select(asked, read.articles, told_in(series, ctx.owner), set(read.named)).ranked) < limit
+    return read
+
+
+@crewroom.tool(timeout=900)
+def choose_stories(
+    ctx: crewroom.Context,
+    reads: list[Read | None],
+    request: Request,
+    limit: Count = 5,
+    series: str = "",
+    language: Language = "",
+    tone: str = "",
+    audience: str = "",
+    length: Length = "medium",
+) -> dict[str, Any]:
+    """From the last of the `reads`, the best `reports`, one for each event and each with a `brief` for prompts."""
+    from crewroom.news.selection import select  # With numpy, slow to import.
+
+    read = [one for one in reads if one][-1]
+    selection = select(request, read.articles, told_in(series, ctx.owner), set(read.named))
+    for page in selection.skipped:
+        ctx.skip(page.url, page.reason)
+    if not selection.ranked:
+        raise _no_stories("nothing is left that is new and on topic", selection.skipped)
+    chosen = selection.ranked[:limit]
+    voice = Voice.for_edition(request.topic, chosen, language, tone=tone, audience=audience, length=length)
+    reports = [voice.briefed(report, ctx.model_is_local) for report in selection.ranked[: limit + _RUNNERS_UP]]
+    notes = [f"There {'is' if len(chosen) == 1 else 'are'} only {len(chosen)} of the {limit} asked for."]
+    notes = notes * (len(chosen) < limit) + voice.notes(reports[:limit])
+    notes += ["None of the articles seems to be about the topic. They are what the search gave."] * selection.is_a_guess
+    outlets = sum(1 + len(report.also) for report in chosen)
+    ctx.say(
+        f"Chose {counted(len(chosen), 'story', 'stories')}, from {counted(outlets, 'article')}.", note=" ".join(notes)
+    )
+    keep_material(ctx, voice, reports, read.articles)
+    ctx.preview(edition.of_excerpts(reports[:limit]))
+    return {
+        "reports": reports[:limit],
+        "runners_up": [edition.write_story(report, None, "it was a runner-up") for report in reports[limit:]],
+        "skipped": read.skipped + selection.skipped,
+        "note": " ".join(notes),
+        **voice.for_prompts(),
+    }
+
+
+def _no_stories(reason: str, skipped: list[Skip]) -> crewroom.RunError:
+    return crewroom.RunError(f"No articles: {reason}." + "".join(f"\n{page.url}: {page.reason}" for page in skipped))

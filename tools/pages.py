@@ -8,9 +8,10 @@ import crewroom
 from crewroom.news import summaries
 from crewroom.news.articles import Article
 from crewroom.news.download import read_whole_page
+from crewroom.news.languages import language_of
 from crewroom.news.links import require_link
 from crewroom.news.passages import excerpt
-from crewroom.news.text import join_sentences, language_of
+from crewroom.news.text import join_sentences
 from crewroom.settings import load_settings
 
 Link = Annotated[str, AfterValidator(require_link)]

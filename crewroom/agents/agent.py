@@ -154,8 +154,8 @@ class Agent:
     ) -> "Agent":
         """`tools` and `actions` supply, by name, the functions and subclasses that the file can only name."""
         arguments, options = saving.load(path, tools, actions)
-        agent = cls(**arguments | ({"model": model} if model else {}))
-        agent._options = options
+        agent = cls(**arguments)
+        agent.model, agent._options = model or agent.model, options
         return agent
 
     def _action(self, name: str) -> Action:
@@ -189,7 +189,7 @@ class Agent:
         return run.result
 
     def _spec(self, tools: list[Any], is_plain: bool = False) -> AgentSpec:
-        texts = {"name": self.name, "role": self.role, "goal": self.goal, "backstory": self.backstory}
+        texts: dict[str, Any] = {"name": self.name, "role": self.role, "goal": self.goal, "backstory": self.backstory}
         return AgentSpec.model_construct(**({} if is_plain else self._options) | texts, tools=tools)
 
     @staticmethod

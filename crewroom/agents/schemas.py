@@ -59,7 +59,7 @@ class _Reader:
         for name, part in schema["properties"].items():
             if name.startswith("_"):  # create_model would take it for one of its own arguments.
                 raise ValueError(f"a field is called {name}")
-            made_default = {"array": [], "object": {}}.get(part.get("type"))  # A schema leaves out default factories.
+            made_default: Any = {"array": [], "object": {}}.get(part.get("type"))  # Schemas omit factories.
             default = ... if name in schema.get("required", []) else part.get("default", made_default)
             fields[name] = (self.type_of(part), Field(default, description=part.get("description")))
         config = ConfigDict(extra="forbid" if schema.get("additionalProperties") is False else "ignore")

@@ -112,6 +112,18 @@ def answer(
     see_through(settings, run.id, answer_run(settings, run, change), as_json, file)
 
 
+def revise(run_id: RunId, message: str, as_json: AsJson = False) -> None:
+    """Change a run's edition ("shorter", "drop the third", "undo", a link to add), or ask about it."""
+    from crewroom.accounts import LOCAL_USER
+    from crewroom.cli.foreground import see_through
+    from crewroom.desk.follow_ups import follow_up
+    from crewroom.desk.versions import Versions
+
+    settings, run = _find(run_id)
+    ticket = follow_up(settings, run, Versions(settings, run.id).read(), message, LOCAL_USER)
+    see_through(settings, ticket.run_id, ticket, as_json, None)
+
+
 def delete(run_id: RunId) -> None:
     """Delete a run and all that it stored."""
     from crewroom.runs.control import delete_run

@@ -1,7 +1,6 @@
 """A thread in the terminal. Replies go to stdout as they are written, and all else to stderr."""
 
 import sys
-from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -30,19 +29,19 @@ def upload(agent: str, paths: list[Path]) -> None:
             tell(str(error) if isinstance(error, InputError) else f"{path} cannot be read: {error.strerror}.")
 
 
-def talk(threads: Threads, thread: Thread, messages: Iterable[str]) -> bool:
-    """Whether the last reply came."""
+def talk(threads: Threads, thread: Thread, only: str | None) -> bool:
+    """Sends `only` one message, or else each line of input. Returns whether the last reply came."""
     for warning in load_profile(thread.agent).warnings:
         tell(warning)
-    prompt = "\nYou: " if messages is sys.stdin and sys.stdin.isatty() else ""
+    prompt = "\nYou: " if only is None and sys.stdin.isatty() else ""
     last = next(reversed(threads.turns(thread)), None)
     try:
         with suppress(KeyboardInterrupt):
             print(prompt, end="", file=sys.stderr, flush=True)
-            for text in messages:
+            for text in sys.stdin if only is None else [only]:
                 if text.strip() == "/retry" and last and last.status != "done":
                     last = _reply(resume_run(load_settings(), last, thread.model))
-                elif text.strip() or (not prompt and messages is not sys.stdin):
+                elif text.strip() or only is not None:
                     last = _reply(threads.say(threads.read(thread.id), text))
                 print(prompt, end="", file=sys.stderr, flush=True)
     finally:

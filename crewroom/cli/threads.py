@@ -1,6 +1,5 @@
 """Commands about agents and threads. Each imports what it needs, so that --help is quick."""
 
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -46,7 +45,7 @@ def chat(
     else:
         thread = threads.start(agent, model, tools)
     upload(agent, uploads or [])
-    raise typer.Exit(0 if talk(threads, thread, sys.stdin if text is None else [text]) else 1)
+    raise typer.Exit(0 if talk(threads, thread, text) else 1)
 
 
 @app.callback()

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -24,6 +25,7 @@ from crewroom.models import json_tools
 from crewroom.models.failures import ModelError, ModelRefused
 from crewroom.models.providers import Request
 
+_LINK = re.compile(r"https?://[^\s<>\"')\]]*[\w/]")
 _SHOWN_CHARACTERS = 2000
 _RESULT_CHARACTERS, _LOCAL_RESULT_CHARACTERS = 60_000, 4000
 
@@ -109,7 +111,12 @@ class _Loop:
             after = next(place for place, message in enumerate(messages, 1) if message["role"] == "user")
             messages = [*opening, {"role": "user", "content": said}, *messages[after:]]
         request = Request(messages, schemas, self._prompt.shape, self._prompt.may_stream)
-        return self._speaker.ask(request if may_call_tools else json_tools.answering(request))
+        reply = self._speaker.ask(request if may_call_tools else json_tools.answering(request))
+        if opening and isinstance(reply, str):
+            read = "\n".join(str(message.get("content")) for message in messages if message["role"] != "assistant")
+            if unread := [link for link in dict.fromkeys(_LINK.findall(reply)) if link not in read]:
+                self._ctx._post(kind="notice", body=f"The model may have made up these links: {' '.join(unread)}")
+        return reply
 
     def _for_crewai(self, name: str, tool: Tool) -> Any:
         def call(**given: Any) -> str:

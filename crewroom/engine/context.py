@@ -48,6 +48,8 @@ class Context:
         """Whether the model runs on this machine, where a long prompt is slow."""
         self.fallback_reason = ""
         """In a fallback, why the model's answer is missing or was refused."""
+        self.run_id, self.owner = run.id, run.owner
+        """The ids of the run and of its account. None for a tool tried alone, and for a run with no account."""
         self._run = run
         self._agent = agent
         self._where: dict[str, Any] = {"task": task, "item": item}
@@ -74,7 +76,8 @@ class Context:
         if isinstance(data, dict) and data.get("kind") in ("chart", "edition"):
             kind = data["kind"]
         listed = [Link(title=title, url=url) for title, url in links]
-        self._post(kind=kind, body=str(text), heading=heading, links=listed, note=note, data=data)
+        if text != "" or heading or listed or note or data is not None:
+            self._post(kind=kind, body=str(text), heading=heading, links=listed, note=note, data=data)
         self._has_spoken = True
 
     def skip(self, what: str, reason: str) -> None:
@@ -85,14 +88,15 @@ class Context:
         """Give the chat something to show in place of the result while the embedded model gets ready and writes."""
         self._run.log.emit(Previewed(**self._where, data=to_jsonable_python(data)))
 
-    def attach(self, name: str, content: str | bytes) -> None:
-        """Keep a file with the run, as a download. It replaces an earlier one of the same name."""
+    def attach(self, name: str, content: str | bytes, *, hidden: bool = False) -> None:
+        """Keep a file with the run, as a download unless hidden. It replaces an earlier one of the same name."""
         name = re.sub(r"[^\w .()+-]", "_", re.split(r"[/\\]", name)[-1]).strip(". ")[-100:] or "file"
         content = content.encode(errors="replace") if isinstance(content, str) else content
         if len(content) > MAX_FILE_BYTES:
             raise RunError(f"The file {name} is over the limit of {MAX_FILE_BYTES // 1_000_000} MB.")
         self._run.log.attach(name, content)
-        self._post(kind="file", body=f"Saved {name} with the run.", data={"name": name})
+        if not hidden:
+            self._post(kind="file", body=f"Saved {name} with the run.", data={"name": name})
 
     def run_crew(self, crew: str, /, **inputs: Any) -> Any:
         """Run another crew as part of this run, and return its result."""

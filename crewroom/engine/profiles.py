@@ -44,7 +44,9 @@ def load_profile(name: str) -> Profile:
     written = file.data[_NEXUS] if top else file.data
     if not isinstance(written, dict):
         raise InputError(file.fault(top, "a profile needs 'name:' and 'persona:', or role, goal and backstory."))
-    spelled = {_OTHER_NAMES.get(key, key): key for key, value in written.items() if value not in (None, [], "")}
+    spelled: dict[Any, Any] = {
+        _OTHER_NAMES.get(key, key): key for key, value in written.items() if value not in (None, [], "")
+    }
     data = {ours: written[key] for ours, key in spelled.items()}
 
     def at(place: Place, problem: str) -> str:

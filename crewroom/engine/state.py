@@ -27,6 +27,8 @@ class RunState:
     settings: Settings
     toolbox: Toolbox
     may_read_files: bool
+    id: str | None = None
+    owner: str | None = None
     recall: Recall | None = None
     conversation: Conversation | None = None
     model_has_answered: bool = False

@@ -22,6 +22,27 @@ class Article(BaseModel):
     outlet: Title = ""
 
 
+class Source(BaseModel):
+    url: str
+    title: str
+    published: Moment | None
+    outlet: str = ""
+
+    @classmethod
+    def of(cls, article: Article) -> "Source":
+        return cls(url=article.url, title=article.title, published=article.published, outlet=article.outlet)
+
+
+class Report(Article):
+    """The article that a story is written from."""
+
+    also: list[Source] = []  # Other articles on the same event.
+    update: str = ""  # In a story that the series has told before, the sentence that is new.
+    brief: str = ""  # What the model is given of it.
+    language: str = ""  # The one to write in, by name.
+    is_translated: bool = False
+
+
 class Hit(BaseModel):
     """A link from a search service or a feed."""
 
@@ -38,6 +59,7 @@ class Candidate(Hit):
     article: Article | None = None
     # Set for a feed entry with too little text to judge: its page must be about this topic.
     required_topic: str | None = None
+    is_named: bool = False  # The person gave this very page as a source.
 
 
 class Skip(BaseModel):

@@ -13,6 +13,7 @@ from crewroom.news.encoding import decode
 from crewroom.news.extract import read_page
 from crewroom.news.links import clean_link, link_key, outlet_of
 from crewroom.news.text import estimate_tokens, is_about, words
+from crewroom.news.walls import why_no_article
 from crewroom.settings import Settings
 from crewroom.web import Web
 
@@ -42,13 +43,22 @@ class Downloader:
         self._awaited_since: dict[str, float] = {}
         self._seen: dict[str, str] = {}
 
-    async def read(self, candidates: list[Candidate], count: int) -> list[Article]:
-        """Up to `count` articles, in the candidates' order."""
+    def unseen(self, candidates: list[Candidate], read: list[Article], skipped: list[str]) -> list[Candidate]:
+        """Without the links that were tried before. A text that was read before will be skipped too."""
+        for article in read:
+            self._unless_repeated(article)
+        fresh = {link_key(candidate.url): candidate for candidate in candidates}
+        return [one for key, one in fresh.items() if key not in self._seen and key not in map(link_key, skipped)]
+
+    async def read(self, candidates: list[Candidate], count: int, enough: int | None = None) -> list[Article]:
+        """Up to `count` articles, in the candidates' order. With `enough`, it does not wait for pages that stall."""
         unread = list(enumerate(candidates))
         running: dict[asyncio.Task[Article], tuple[int, str]] = {}
         articles: dict[int, Article] = {}
         while len(articles) < count and (unread or running):
             hopeful = sum(not self._is_stalled(url) for _, url in running.values())
+            if enough and len(articles) >= enough and not hopeful and not unread:
+                break
             for _ in range(min(count - len(articles) - hopeful, _MOST_AT_ONCE - hopeful, len(unread))):
                 rank, candidate = unread.pop(0)
                 running[asyncio.create_task(self._read_one(candidate))] = (rank, candidate.url)
@@ -72,6 +82,8 @@ class Downloader:
         article = candidate.article or await self._download(candidate.url)
         if estimate_tokens(article.text) < _FEWEST_TOKENS:
             raise FetchError(_TOO_SHORT)
+        if reason := why_no_article(article):
+            raise FetchError(reason)
         # A service's date may be the day when it first saw an old page, so the page's own goes first.
         published = article.published or candidate.published
         if published and is_too_old(published, self._since) and not sample.is_sample(article.url):

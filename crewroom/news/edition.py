@@ -6,19 +6,13 @@ from typing import Any, Literal
 from pydantic import AliasChoices, BaseModel, Field, ValidationError
 
 from crewroom.news import sample
-from crewroom.news.articles import Article, Line, Moment, Skip
-from crewroom.news.claims import check_claim, inventions
+from crewroom.news.articles import Line, Report, Skip, Source
+from crewroom.news.claims import Check, best_passage, check_claim, inventions
+from crewroom.news.languages import labels
 from crewroom.news.passages import excerpt, within_limit
 from crewroom.news.text import counted, join_sentences, sentences
 
 _MAX_HEADLINE_CHARACTERS = 200
-
-
-class Source(BaseModel):
-    url: str
-    title: str
-    published: Moment | None
-    outlet: str = ""
 
 
 class Sentence(BaseModel):
@@ -34,6 +28,9 @@ class Story(BaseModel):
     sources: list[Source]
     sentences: list[Sentence]
     note: str = ""  # For the editor: why this is an excerpt, or what was left out.
+    update: str = ""  # What is new, if the series has told the story before.
+    comment: str = ""  # From the editor, for readers.
+    is_kept: bool = False  # Regenerating the edition leaves it as it is.
 
     @property
     def is_excerpt(self) -> bool:
@@ -46,6 +43,9 @@ class Edition(BaseModel):
     intro: str
     stories: list[Story]
     skipped: list[Skip]
+    language: str = "en"
+    note: str = ""  # For the editor, such as that there were too few stories.
+    runners_up: list[Story] = []
 
     @property
     def is_fiction(self) -> bool:
@@ -67,22 +67,24 @@ def as_edition(value: Any) -> Edition | None:
         return None
 
 
-def objections(draft: Draft, articles: list[Article], topic: str = "") -> list[str]:
+def objections(draft: Draft, articles: list[Report], topic: str = "") -> list[str]:
     """Why a draft should go back to its writer."""
     source = _source_text(articles, topic)
     parts = [draft.heading, *within_limit(sentences(draft.body))]
-    found = [
-        f"Leave out {lack}, which the sources do not contain." for part in parts for lack in inventions(part, source)
-    ]
+    lacking = [lack for part in parts for lack in inventions(part, source, _is_translated(articles))]
+    found = [f"Leave out {lack}, which the sources do not contain." for lack in lacking]
     if len(parts) == 1:
         found.append("The text must be a few short, whole sentences.")
     return list(dict.fromkeys(found))
 
 
-def write_story(article: Article, draft: Draft | None, reason: str = "") -> Story:
+def write_story(article: Report, draft: Draft | None, reason: str = "") -> Story:
     """The draft less what the article lacks; an excerpt if nothing is left. `reason` says why there is no draft."""
     source = _source_text([article])
-    checks = {part: check_claim(part, source) for part in within_limit(sentences(draft.body if draft else ""))}
+    checks = {
+        part: _check(part, source, article.is_translated)
+        for part in within_limit(sentences(draft.body if draft else ""))
+    }
     kept = [
         Sentence(
             text=part, verdict="supported" if check.supported else "doubtful", evidence=check.evidence, url=article.url
@@ -92,49 +94,59 @@ def write_story(article: Article, draft: Draft | None, reason: str = "") -> Stor
     ]
     dropped = len(checks) - len(kept)
     note = f"Left out {counted(dropped, 'sentence')} that the article does not support." if dropped else ""
-    if dropped and not any(sentence.verdict == "supported" for sentence in kept):
+    if dropped and not article.is_translated and not any(sentence.verdict == "supported" for sentence in kept):
         kept = []
     if not kept:
         kept = [Sentence(text=part, verdict="excerpt", evidence=part, url=article.url) for part in excerpt(article)]
         note = f"An excerpt, because {reason or 'the article does not support the summary'}."
         draft = None
     return Story(
-        headline=_sound_heading(draft, source) or article.title or article.outlet,
+        headline=_sound_heading(draft, source, article.is_translated) or article.title or article.outlet,
         summary=join_sentences(sentence.text for sentence in kept),
-        sources=[Source(url=article.url, title=article.title, published=article.published, outlet=article.outlet)],
+        sources=[Source.of(article), *article.also],
         sentences=kept,
         note=note,
+        update=_update(article, kept),
     )
 
 
-def write_edition(
-    topic: str, stories: list[Story], articles: list[Article], skipped: list[Skip], draft: Draft | None
-) -> Edition:
-    """The edition, with a plain title and intro wherever the draft has no sound one."""
-    source = _source_text(articles, topic)
-    parts = [part for part in within_limit(sentences(draft.body if draft else "")) if not inventions(part, source)]
-    outlets = list(dict.fromkeys(article.outlet for article in articles if article.outlet))
-    origin = f", from {', '.join(outlets)}" if 0 < len(outlets) <= 6 else ""
-    return Edition(
-        title=_sound_heading(draft, source) or f"In the news: {topic}",
-        intro=join_sentences(parts) or f"{counted(len(stories), 'story', 'stories')} on {topic}{origin}.",
-        stories=stories,
-        skipped=skipped,
-    )
+def write_opening(topic: str, count: int, articles: list[Report], draft: Draft | None, code: str) -> tuple[str, str]:
+    """The title and the intro, or plain ones wherever the draft has no sound one."""
+    source, is_translated = _source_text(articles, topic), _is_translated(articles)
+    parts = within_limit(sentences(draft.body if draft else ""))
+    title = _sound_heading(draft, source, is_translated) or labels(code)["title"].format(topic=topic)
+    intro = join_sentences(part for part in parts if not inventions(part, source, is_translated))
+    return title, intro or labels(code)["intro"].format(topic=topic, count=count)
 
 
-def of_excerpts(articles: list[Article]) -> Edition:
+def of_excerpts(articles: list[Report]) -> Edition:
     """Something to read before any model has answered."""
     stories = [write_story(article, None, "no summary was written yet") for article in articles]
     return Edition(title="The stories so far", intro="Each in its own opening words.", stories=stories, skipped=[])
 
 
-def _sound_heading(draft: Draft | None, source: str) -> str:
+def _check(sentence: str, source: str, is_translated: bool) -> Check:
+    """Of a translation only the numbers can be checked, so it is never more than doubtful."""
+    if is_translated:
+        return Check(False, best_passage(sentence, source), 0, tuple(inventions(sentence, source, is_translated)))
+    return check_claim(sentence, source)
+
+
+def _update(article: Report, written: list[Sentence]) -> str:
+    """A translated story's brief begins with the news, so its first sentence stands in for the article's own."""
+    return written[0].text if article.update and article.is_translated and written else article.update
+
+
+def _is_translated(articles: list[Report]) -> bool:
+    return any(article.is_translated for article in articles)
+
+
+def _sound_heading(draft: Draft | None, source: str, is_translated: bool) -> str:
     heading = re.sub(r"(?<=[a-z]{3})\.$", "", draft.heading) if draft else ""
-    return "" if len(heading) > _MAX_HEADLINE_CHARACTERS or inventions(heading, source) else heading
+    return "" if len(heading) > _MAX_HEADLINE_CHARACTERS or inventions(heading, source, is_translated) else heading
 
 
-def _source_text(articles: list[Article], topic: str = "") -> str:
+def _source_text(articles: list[Report], topic: str = "") -> str:
     """An intro may also name the topic, and count the stories."""
     texts = [f"{article.text}\n{article.title}\n{article.outlet}" for article in articles]
     return "\n".join([*texts, f"{topic}\n{len(articles)}"] if topic else texts)

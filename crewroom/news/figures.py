@@ -38,24 +38,73 @@ _FIGURE = re.compile(
 _CHINESE_DIGITS = dict(zip("一二两三四五六七八九", (1, 2, 2, 3, 4, 5, 6, 7, 8, 9), strict=True))
 _CHINESE = re.compile("(?<![\\d.])[一二两三四五六七八九十][零一二两三四五六七八九十百千]{0,12}")
 _IMPLIED = {"both": 2, "pair": 2, "couple": 2, "twice": 2, "second": 2, "third": 3, "decade": 10, "dozen": 12}
+_UNITS = {
+    spelling: spellings.split()[0]
+    for spellings in [
+        "% percent pct",
+        " $ dollar usd 美元",
+        " € euro eur 欧元",
+        " £ pound lb 英镑",
+        " yuan 元",
+        " yen 日元",
+        " cent",
+        "\n        km kilometer kilometre 公里 千米",
+        " mile 英里",
+        " meter metre 米",
+        " foot feet ft",
+        " inch inches",
+        " cm centimeter centimetre",
+        "\n        kg kilogram kilo 公斤",
+        " ton tonne 吨",
+        " gram 克",
+        " liter litre",
+        " gallon",
+        " acre",
+        " hectare",
+        " kw kilowatt",
+        " mw megawatt",
+        "\n        gw gigawatt",
+        " mb megabyte",
+        " gb gigabyte",
+        " tb terabyte",
+        " second 秒",
+        " minute min 分钟",
+        " hour 小时",
+        " day 天",
+        " week 周",
+        "\n        month 个月",
+        " year",
+    ]
+    for spelling in spellings.split()
+}
+_UNIT = re.compile(rf"[ -]?({'|'.join(map(re.escape, sorted(_UNITS, key=len, reverse=True)))})s?(?![a-z])")
 
 
 @dataclass(frozen=True)
 class Figure:
     text: str
     values: frozenset[Decimal]  # More than one where the spelling is open: 1.500, or 5m.
+    unit: str = ""
 
 
 def missing_figures(claim: str, source: str) -> list[str]:
-    """The claim's numbers that the source does not give in any spelling."""
+    """The claim's numbers that the source does not give in any spelling, or only with another unit."""
     known = _known_values(source)
     # "One" is as often a pronoun as a number, and so are Chinese numerals inside words.
-    return [figure.text for figure in _figures(claim) if figure.text != "one" and not figure.values & known]
+    figures = [figure for figure in _figures(claim) if figure.text != "one"]
+    missing = [figure.text for figure in figures if not figure.values & known]
+    given = list(_figures(source)) if any(figure.unit for figure in figures) else []
+    for figure in figures:
+        units = {other.unit for other in given if other.values & figure.values}
+        if figure.unit and units and not units & {figure.unit, ""}:
+            missing.append(f"{figure.text} ({figure.unit})")
+    return missing
 
 
 def _known_values(source: str) -> set[Decimal]:
     spelled_out = _CHINESE.sub(lambda numeral: f" {_chinese_value(numeral[0])}", source)
-    values = {value for text in (source, spelled_out) for figure in _figures(text) for value in figure.values}
+    rejoined = re.sub(r"(?<=\d[.,]) (?=\d)", "", source)  # Extraction can leave "1, 600".
+    values = {value for text in {source, spelled_out, rejoined} for figure in _figures(text) for value in figure.values}
     # In "from 3 to 5 million" the scale is the first number's too.
     for low, scale in re.findall(r"(\d[\d.,]{0,20}) ?(?:to|and|-|–) ?\D?\d[\d.,]{0,20} (\w+llion)", source):
         values |= {value for figure in _figures(f"{low} {scale}") for value in figure.values}
@@ -63,7 +112,7 @@ def _known_values(source: str) -> set[Decimal]:
 
 
 def _figures(text: str) -> Iterator[Figure]:
-    for match in _FIGURE.finditer(unicodedata.normalize("NFKC", text).lower()):
+    for match in _FIGURE.finditer(unicodedata.normalize("NFKC", text).lower().replace("per cent", "percent")):
         if match["digits"]:
             values = _readings(match["digits"])
         else:
@@ -71,7 +120,9 @@ def _figures(text: str) -> Iterator[Figure]:
         if scale := match["scale"]:
             unscaled = values if scale in ("m", "k", "b") else set()  # Metres, say.
             values = {value * _SCALES[scale] for value in values} | unscaled
-        yield Figure(match[0], frozenset(values))
+        sign, after = match.string[: match.start()][-1:], _UNIT.match(match.string, match.end())
+        unit = sign if sign in ("$", "€", "£") else _UNITS[after[1]] if after else ""
+        yield Figure(match[0], frozenset(values), unit)
 
 
 def _readings(digits: str) -> set[Decimal]:

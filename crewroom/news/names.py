@@ -40,6 +40,8 @@ def _is_name(token: re.Match[str], run_length: int, all_capitalised: bool, in_en
     opens_sentence = not before or before[-1] in ":.!?\"“‘'«—–-("
     if not (opens_sentence or all_capitalised):
         return True
+    if in_english and re.fullmatch(r"[A-Z][a-z]{3,}(al|ing|ed|ent|ant|ive|ous|ate|ab)ly", token[0]):
+        return False  # The dictionary lacks many adverbs.
     if in_english:
         return token[0].lower() not in _english_words() or token[0].title() in _english_words()
     return run_length > 1 or not token[0].istitle() or token[0] in _GERMAN_MONTHS

@@ -1,25 +1,40 @@
 """An edition as Markdown, HTML or text. In each, article and topic text stays text."""
 
 import re
+import traceback
 from functools import cache
+from pathlib import Path
 from typing import Literal
 from urllib.parse import quote
 
-from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
+from babel import Locale, localedata
+from babel.dates import format_date
+from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PackageLoader, StrictUndefined, select_autoescape
 
-from crewroom.news.edition import Edition, Source
+from crewroom.errors import InputError
+from crewroom.news.articles import Source
+from crewroom.news.edition import Edition
+from crewroom.news.languages import labels
 from crewroom.news.links import clean_link
+from crewroom.workspace import find_workspace
 
 Format = Literal["md", "html", "txt"]
 
 
 def render(edition: Edition, suffix: Format) -> str:
-    return _templates().get_template(f"edition.{suffix}").render(edition=edition)
+    """With the workspace's own templates/edition.SUFFIX, if it has one."""
+    path = find_workspace() / "templates" / f"edition.{suffix}"
+    try:
+        return _templates(path.parent).get_template(path.name).render(edition=edition, labels=labels(edition.language))
+    except Exception as error:  # A template can fail in any way that Python can.
+        lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(path)]
+        raise InputError(f"{path}, line {lines[-1] if lines else 1}: {error}") from None
 
 
-def byline(source: Source) -> str:
-    date = f"{source.published.day} {source.published:%B %Y}" if source.published else "undated"
-    return f"{source.outlet or 'Saved page'}, {date}"
+def byline(source: Source, language: str = "en") -> str:
+    locale = Locale.parse(language if language != "en" and localedata.exists(language) else "en_GB")
+    date = format_date(source.published, "long", locale) if source.published else labels(language)["undated"]
+    return f"{source.outlet or labels(language)['saved']}{'，' if language in ('zh', 'ja') else ', '}{date}"
 
 
 def escape_markdown(text: str) -> str:
@@ -35,9 +50,9 @@ def _markdown_link(url: str) -> str:
 
 
 @cache
-def _templates() -> Environment:
+def _templates(folder: Path) -> Environment:
     templates = Environment(
-        loader=PackageLoader("crewroom.news"),
+        loader=ChoiceLoader([FileSystemLoader(folder, "utf-8-sig"), PackageLoader("crewroom.news")]),
         autoescape=select_autoescape(["html"]),
         undefined=StrictUndefined,
         trim_blocks=True,

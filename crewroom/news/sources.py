@@ -76,7 +76,7 @@ async def read_source(source: str, query: Query) -> tuple[list[Candidate], list[
         text, address = _read_file(Path(source)), Path(source).as_uri()
     kind = document_kind(text)
     if kind == "page":
-        return [_already_read(await asyncio.to_thread(read_page, text, address))], []
+        return [_already_read(await asyncio.to_thread(read_page, text, address), is_named=True)], []
     entries = parse_feed(text, address)
     if kind == "opml":
         return await _read_feed_list(entries, query)
@@ -146,5 +146,7 @@ def _read_file(path: Path) -> str:
         raise FetchError(f"cannot be read: {error.strerror}") from None
 
 
-def _already_read(article: Article) -> Candidate:
-    return Candidate(title=article.title, url=article.url, published=article.published, article=article)
+def _already_read(article: Article, is_named: bool = False) -> Candidate:
+    return Candidate(
+        title=article.title, url=article.url, published=article.published, article=article, is_named=is_named
+    )

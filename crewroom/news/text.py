@@ -35,14 +35,6 @@ def sentences(text: str) -> list[str]:
     return [part.strip() for line in paragraphs(text) for part in sentencex.segment(language, line) if part.strip()]
 
 
-def language_of(text: str) -> str:
-    """The language's name in English. Told only to keep "the article's language", a small model translates."""
-    import py3langid  # With numpy, slow to import.
-    from babel import Locale
-
-    return str(Locale("en").languages.get(py3langid.classify(text[:2000])[0], "the language of the text"))
-
-
 def is_german(text: str) -> bool:
     marks = re.findall(r"\b(?:der|die|das|den|und|nicht|mit|für)\b", text.lower())
     return len(marks) > max(len(text.split()) / 50, len(_ENGLISH_MARKS.findall(text)))
@@ -95,6 +87,21 @@ def is_about(topic: str, text: str) -> bool:
     wanted = key_words(topic) or {stem(word) for word in words(topic)}
     present = {stem(word) for word in words(text)} | set(_UNSPACED_CHARACTER.findall(text))
     return len(wanted & present) > len(wanted) / 2
+
+
+def marked(passage: str, sentence: str) -> list[tuple[str, bool]]:
+    """The passage in pieces, each with whether its words are in the sentence."""
+    wanted, pieces = key_words(sentence), list[tuple[str, bool]]()
+    for match in re.finditer(f"[{UNSPACED}]|[^\\W{UNSPACED}]+|\\W+", passage):
+        around = passage[max(0, match.start() - 1) : match.end() + 1] if is_unspaced(match[0]) else match[0]
+        is_shared = bool(key_words(around) & wanted)
+        if is_shared and len(pieces) > 1 and pieces[-2][1] and len(pieces[-1][0]) <= 5:  # Bridges "of" and spaces.
+            pieces[-2:] = [(pieces[-2][0] + pieces[-1][0], True)]
+        if pieces and pieces[-1][1] == is_shared:
+            pieces[-1] = (pieces[-1][0] + match[0], is_shared)
+        else:
+            pieces.append((match[0], is_shared))
+    return pieces
 
 
 def counted(number: int, singular: str, plural: str = "") -> str:

@@ -38,6 +38,7 @@ def create_run(
     model: str | None = None,
     user: User = LOCAL_USER,
     thread: str | None = None,
+    parent: str | None = None,
 ) -> Ticket:
     """Checks the inputs and the model, and stores a queued run with its own copy of the crew file."""
     inputs = resolve_inputs(crew.spec, crew.toolbox, given, may_read_files=user.is_admin)
@@ -52,6 +53,7 @@ def create_run(
         "created": time.time(),
         "owner": user.id,
         "thread": thread,
+        "parent": parent,
         "may_read_files": user.is_admin,
         "crew": crew.name,
         "model": _usable_model(settings, model, [agent.model for agent in crew.spec.agents.values()]),

@@ -61,7 +61,7 @@ def _outcome(database: Database, run: Row[Any], conversation: Conversation | Non
         crew = parse_crew(run.crew_file, run.crew, f"The crew {run.crew}")
         log = Attempt(database, settings, run.id, run.attempt)
         state = RunState(log, choose_model(settings, run.model), settings, crew.toolbox, run.may_read_files)
-        state.recall = Shelf(settings, run.owner)
+        state.id, state.owner, state.recall = run.id, run.owner, Shelf(settings, run.owner)
         state.conversation = _thread_before(database, run) if run.thread else conversation
         with state.connections:
             result = kick_off(state, crew, run.inputs)

@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, Table, select, true
+from sqlalchemy import ColumnElement, Connection, Table, select, true
 
 from crewroom.accounts import LOCAL_USER, User
 from crewroom.engine.events import EVENT, Event, Message, ModelUsed
 from crewroom.errors import NotFound, Offer
 from crewroom.models.usage import Usage
 from crewroom.store.database import Database
-from crewroom.store.tables import events, files, runs
+from crewroom.store.tables import events, files, runs, versions
 
 Status = Literal["queued", "running", "waiting", "done", "failed", "cancelled"]
 
@@ -106,9 +106,15 @@ def read_run(database: Database, run_id: str, user: User = LOCAL_USER, after: in
             status=row.status,
             error=row.error,
             offer=row.offer and Offer(**row.offer),
-            result=row.result,
+            result=latest_result(connection, run_id) if row.status == "done" else None,
             events=[EVENT.validate_python(data) for data in connection.scalars(logged)],
         )
+
+
+def latest_result(connection: Connection, run_id: str) -> Any:
+    """As it stands after any edits."""
+    edited = select(versions.c.result).where(versions.c.run_id == run_id).order_by(versions.c.number.desc()).limit(1)
+    return connection.scalar(edited) or connection.scalar(select(runs.c.result).where(runs.c.id == run_id))
 
 
 def read_file(database: Database, run: StoredRun, name: str) -> bytes:
@@ -121,8 +127,8 @@ def read_file(database: Database, run: StoredRun, name: str) -> bytes:
 
 
 def list_runs(database: Database, user: User = LOCAL_USER, limit: int | None = None, offset: int = 0) -> list[Listing]:
-    """Newest first, and without the turns of threads."""
-    listed = visible_to(user) & runs.c.thread.is_(None)
+    """Newest first, and without the turns of threads and the messages about editions."""
+    listed = visible_to(user) & runs.c.thread.is_(None) & runs.c.parent.is_(None)
     query = select(runs.c.id, runs.c.crew, runs.c.title, runs.c.status, runs.c.created).where(listed)
     with database.reading() as connection:
         rows = connection.execute(query.order_by(runs.c.created.desc()).limit(limit).offset(offset)).all()

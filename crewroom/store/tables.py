@@ -24,6 +24,7 @@ runs = Table(
     Column("created", Double, nullable=False, index=True),
     Column("owner", String, index=True),  # None for runs from the terminal, or from before accounts.
     Column("thread", ForeignKey("threads.id", ondelete="CASCADE"), index=True),
+    Column("parent", ForeignKey("runs.id", ondelete="CASCADE"), index=True),  # The edition that it is about.
     Column("may_read_files", Boolean, nullable=False),
     Column("crew", String, nullable=False),
     Column("crew_file", Text, nullable=False),
@@ -66,6 +67,19 @@ files = Table(
     Column("run_id", ForeignKey("runs.id", ondelete="CASCADE"), primary_key=True),
     Column("name", String, primary_key=True),
     Column("content", LargeBinary, nullable=False),
+)
+
+# A run's result after each edit.
+versions = Table(
+    "versions",
+    metadata,
+    Column("run_id", ForeignKey("runs.id", ondelete="CASCADE"), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("created", Double, nullable=False),
+    Column("label", Text, nullable=False),
+    Column("result", JSON, nullable=False),
+    Column("undo_to", Integer),
+    Column("made_by", String),
 )
 
 memories = Table(

@@ -4,14 +4,19 @@ from typing import Any
 
 import streamlit as st
 
+from crewroom.desk.follow_ups import follow_up
+from crewroom.desk.versions import Versions
+from crewroom.desk.wishes import kind_of
 from crewroom.engine.crews import Crew, load_listed_crew
 from crewroom.engine.profiles import avatar_image, profile_files
 from crewroom.errors import InputError
 from crewroom.models.choice import choose_model
+from crewroom.news.edition import as_edition
 from crewroom.runs.control import create_run
-from crewroom.runs.record import read_run
+from crewroom.runs.record import StoredRun, read_run
 from crewroom.settings import load_settings
 from crewroom.ui import markup
+from crewroom.ui.desk import show_desk
 from crewroom.ui.run_view import show_run
 from crewroom.ui.sidebar import ask_for_options, show_history
 from crewroom.ui.thread_view import show_thread
@@ -44,15 +49,19 @@ def _show_crew(visit: Visit, name: str, options_place: Any) -> None:
     crew = load_listed_crew(name)
     with options_place:
         options = ask_for_options(crew)
-    run_id = st.query_params.get("run")
+    run_id, run = st.query_params.get("run"), None
     try:
         if run_id:
-            show_run(visit, read_run(visit.database, run_id, visit.user))
+            run = read_run(visit.database, run_id, visit.user)
+            if "desk" in st.query_params:
+                show_desk(visit, run)
+                return
+            show_run(visit, run)
         else:
             _welcome(crew)
     except InputError as error:
         markup.problem(str(error))
-    _ask_for_first_input(visit, crew, options)
+    _ask_for_first_input(visit, crew, options, run if run and as_edition(run.result) else None)
 
 
 def _welcome(crew: Crew) -> None:
@@ -72,10 +81,20 @@ def _welcome(crew: Crew) -> None:
         markup.show("note", f"Model: {model}")
 
 
-def _ask_for_first_input(visit: Visit, crew: Crew, options: dict[str, Any]) -> None:
+def _ask_for_first_input(visit: Visit, crew: Crew, options: dict[str, Any], with_edition: StoredRun | None) -> None:
     name, wanted = next(iter(crew.spec.inputs.items()), (None, None))
     if name is None or wanted is None:
         if st.button("Run", type="primary"):
             visit.go(create_run(load_settings(), crew, options, user=visit.user))
-    elif (text := st.chat_input(wanted.prompt or name)) is not None:
+        return
+    hint = "Revise it (“shorter”, “drop the third”), ask about it, or type a new topic"
+    seen, st.session_state["version-seen"] = st.session_state.get("version-seen"), None
+    if with_edition:
+        versions = Versions(load_settings(), with_edition.id)
+        st.session_state["version-seen"] = versions.read().number
+    if (text := st.chat_input(hint if with_edition else wanted.prompt or name, key="message")) is None:
+        return
+    if with_edition and kind_of(text):
+        visit.go(follow_up(load_settings(), with_edition, versions.read(seen), text, visit.user), is_new=False)
+    else:
         visit.go(create_run(load_settings(), crew, options | {name: text}, user=visit.user))

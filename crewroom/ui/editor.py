@@ -14,6 +14,7 @@ from crewroom.runs.record import read_run
 from crewroom.settings import load_settings
 from crewroom.ui import markup
 from crewroom.ui.crew_forms import show_forms
+from crewroom.ui.desk import show_desk
 from crewroom.ui.run_view import show_run
 from crewroom.ui.sidebar import input_field
 from crewroom.ui.visit import Visit, current_visit
@@ -124,7 +125,7 @@ def _offer_test_run(visit: Visit, crew: Crew) -> None:
     if (run_id := st.query_params.get("run")) and (
         run := read_run(visit.database, run_id, visit.user)
     ).crew == crew.name:
-        show_run(visit, run)
+        (show_desk if "desk" in st.query_params else show_run)(visit, run)
 
 
 def _diagram(crew: Crew) -> str:

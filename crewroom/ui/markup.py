@@ -8,8 +8,10 @@ from typing import Any
 import streamlit as st
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from crewroom.news.languages import labels
 from crewroom.news.links import clean_link
 from crewroom.news.render import byline
+from crewroom.news.text import marked
 
 
 def add_styles() -> None:
@@ -37,4 +39,5 @@ def label(text: str, width: int = 200) -> str:
 def _parts() -> Any:
     templates = Environment(loader=PackageLoader("crewroom.ui"), autoescape=True, undefined=StrictUndefined)
     templates.filters |= {"link": clean_link, "byline": byline}
+    templates.globals |= {"labels": labels, "marked": marked}
     return templates.get_template("parts.html").module

@@ -1,6 +1,7 @@
 """The agents' turns in the chat, with a renderer for each kind of message."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -44,8 +45,10 @@ class _Turn:
     unfinished_text: dict[int | None, str] = field(default_factory=dict)
 
 
-def show_turns(run: StoredRun) -> None:
-    for number, turn in enumerate(_turns(run)):
+def show_turns(run: StoredRun, ending: Callable[[], None] | None = None) -> None:
+    """`ending` draws something more in the last agent's turn."""
+    turns = _turns(run)
+    for number, turn in enumerate(turns):
         if isinstance(turn.start, Answered):
             with st.chat_message("user"):
                 markup.show("text", turn.start.change or "Approved.")
@@ -56,6 +59,10 @@ def show_turns(run: StoredRun) -> None:
                 _show_event(run, event, f"{run.id}-{number}-{place}")
             for text in turn.unfinished_text.values() if run.is_active else []:
                 markup.show("text", text)
+            if ending and turn is turns[-1]:
+                ending()
+    if ending and (not turns or isinstance(turns[-1].start, Answered)):
+        ending()
 
 
 def _avatar(avatar: str) -> Any:
@@ -109,7 +116,10 @@ def _show_event(run: StoredRun, event: Event, key: str) -> None:
                 markup.show("note", event.arguments)
                 markup.show("text", event.result)
         case Message(kind="edition") if edition := as_edition(event.data):
-            _show_edition(edition, event.note, key)
+            if not as_edition(run.result):  # Otherwise it is shown as it stands after any edits.
+                show_edition(edition, key)
+            if event.note:
+                markup.show("note", event.note)
         case Message():
             markup.show("message", event)
             if more := event.links[_LINKS_IN_VIEW:]:
@@ -131,13 +141,18 @@ def _chart_rows(chart: dict[str, Any]) -> list[dict[str, Any]]:
         return []  # It is shown as plain data.
 
 
-def _show_edition(edition: Edition, note: str, key: str) -> None:
+def show_edition(edition: Edition, key: str) -> None:
     with st.container(border=True):
         markup.show("edition", edition)
-    if note:
-        markup.show("note", note)
-    with st.expander("Evidence for each sentence"):
+    if edition.note:
+        markup.show("note", edition.note)
+    doubtful = sum(sentence.verdict == "doubtful" for story in edition.stories for sentence in story.sentences)
+    with st.expander("Evidence for each sentence" + f" ({doubtful} doubtful)" * bool(doubtful)):
         markup.show("evidence", edition)
+    offer_downloads(edition, key)
+
+
+def offer_downloads(edition: Edition, key: str) -> None:
     name = "-".join(re.findall(r"\w+", edition.title.lower()))[:60] or "newsletter"
     with st.container(horizontal=True):
         for label, suffix, media_type in _DOWNLOADS:

@@ -1,31 +1,39 @@
 """A run as a conversation, with what can be done to it. The page only reads the run's log."""
 
+from collections.abc import Callable
+from functools import partial
+
 import streamlit as st
 
+from crewroom.desk.follow_ups import follow_ups
+from crewroom.desk.versions import Versions
 from crewroom.engine.crews import load_listed_crew
 from crewroom.engine.events import ItemFinished, ModelProgress, Previewed, TaskStarted
 from crewroom.errors import InputError, StoreError
 from crewroom.models.choice import PROVIDERS, choose_model
-from crewroom.news.edition import as_edition
+from crewroom.models.usage import Usage
+from crewroom.news.edition import Edition, as_edition
 from crewroom.runs.control import MAX_CHANGE_LENGTH, answer_run, cancel_run, create_run, delete_run, resume_run
 from crewroom.runs.record import StoredRun, read_run
 from crewroom.settings import load_settings, save_key
 from crewroom.ui import markup
-from crewroom.ui.messages import show_turns
+from crewroom.ui.messages import show_edition, show_turns
 from crewroom.ui.visit import Visit, current_visit
 
 _POLL_SECONDS = 0.4
 _PREVIEW_HEIGHT = 340  # The chat keeps to its bottom, and a long preview would push the progress out of view.
 
 
-def show_exchange(visit: Visit, run: StoredRun, is_latest: bool = True) -> None:
+def show_exchange(
+    visit: Visit, run: StoredRun, is_latest: bool = True, ending: Callable[[], None] | None = None
+) -> None:
     """What the person asked, and what came of it."""
     with st.chat_message("user"):
         markup.show("text", run.title)
     if run.is_active:
         _follow(run.id)
         return
-    show_turns(run)
+    show_turns(run, ending)
     if run.status == "waiting":
         _ask_for_approval(visit, run)
     elif run.status != "done":
@@ -36,16 +44,31 @@ def show_exchange(visit: Visit, run: StoredRun, is_latest: bool = True) -> None:
 
 
 def show_run(visit: Visit, run: StoredRun) -> None:
-    show_exchange(visit, run)
-    if run.is_active:
+    """With the messages about its edition, which is shown after the last of them that changed it."""
+    edition = as_edition(run.result)
+    exchanges = [run, *(follow_ups(visit.database, run.id) if edition else [])]
+    versions = Versions(load_settings(), run.id)
+    changing = [one for one in exchanges if one is run or (not one.is_active and versions.was_changed_by(one.id))]
+    for exchange in exchanges:
+        ending = partial(_show_result, run, edition) if edition and exchange is changing[-1] else None
+        show_exchange(visit, exchange, exchange is exchanges[-1], ending)
+    if exchanges[-1].is_active:
         return
     with st.container(horizontal=True, vertical_alignment="center"):
-        markup.show("note", f"{run.usage} · {run.model} · run {run.id}")
+        markup.show("note", f"{sum((one.usage for one in exchanges), Usage())} · {run.model} · run {run.id}")
         with st.popover("Delete", type="tertiary", key=f"delete-{run.id}"):
             if st.button("Delete this run for good"):
                 delete_run(visit.database, run.id)
                 st.query_params.clear()
                 st.rerun()
+
+
+def _show_result(run: StoredRun, edition: Edition) -> None:
+    show_edition(edition, run.id)
+    opening = {"run": run.id, "desk": "open"}
+    st.button(
+        "Edit at the desk", type="primary", icon=":material/edit:", on_click=st.query_params.update, args=[opening]
+    )
 
 
 @st.fragment(run_every=_POLL_SECONDS)
@@ -110,9 +133,9 @@ def _offer_ways_on(visit: Visit, run: StoredRun) -> None:
         if run.offer and st.button(markup.label(run.offer.label), type="primary"):
             visit.go(create_run(settings, load_listed_crew(run.crew), run.inputs | run.offer.inputs, user=visit.user))
         if st.button("Retry", icon=":material/refresh:"):
-            visit.go(resume_run(settings, run))
+            visit.go(resume_run(settings, run), is_new=False)
         if (model := str(choose_model(settings))) != run.model and st.button(markup.label(f"Go on with {model}")):
-            visit.go(resume_run(settings, run, model))
+            visit.go(resume_run(settings, run, model), is_new=False)
 
 
 def _show_preview(run: StoredRun) -> None:
@@ -135,7 +158,7 @@ def _offer_key(visit: Visit, run: StoredRun) -> None:
         if st.form_submit_button("Use this key"):
             try:
                 save_key(PROVIDERS[provider].key_names[0], key.strip())
-                visit.go(resume_run(load_settings(), run, provider))
+                visit.go(resume_run(load_settings(), run, provider), is_new=False)
             except InputError as error:
                 st.session_state["key_problem"] = str(error)  # The next poll would wipe it.
         if problem := st.session_state.get("key_problem"):

@@ -43,7 +43,7 @@ def show_thread(visit: Visit, agent: str, thread_id: str | None, sidebar: Any) -
     if (text := st.chat_input(f"Message {profile.title}")) is not None:
         thread = thread or threads.start(agent, **choices)
         st.query_params.from_dict({"thread": thread.id})
-        visit.go(threads.say(thread, text))
+        visit.go(threads.say(thread, text), is_new=False)
 
 
 def _show_turns(visit: Visit, threads: Threads, thread: Thread) -> None:

@@ -30,10 +30,10 @@ class Visit:
     database: Database
     user: User
 
-    def go(self, ticket: Ticket) -> None:
-        """The run's id goes into the address, so that a reload finds the run and does not start another."""
+    def go(self, ticket: Ticket, is_new: bool = True) -> None:
+        """A new run's id goes into the address, so that a reload finds the run and does not start another."""
         enqueue(self.database, ticket)
-        if "thread" not in st.query_params:
+        if is_new:
             st.query_params["run"] = ticket.run_id
         st.rerun()
 

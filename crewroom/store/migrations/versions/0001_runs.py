@@ -40,6 +40,7 @@ def upgrade() -> None:
         Column("created", Double, nullable=False, index=True),
         Column("owner", String, index=True),
         Column("thread", String, ForeignKey("threads.id", ondelete="CASCADE"), index=True),
+        Column("parent", String, ForeignKey("runs.id", ondelete="CASCADE"), index=True),
         Column("may_read_files", Boolean, nullable=False),
         Column("crew", String, nullable=False),
         Column("crew_file", Text, nullable=False),
@@ -99,4 +100,14 @@ def upgrade() -> None:
     op.create_table(
         "switches",
         Column("name", String, primary_key=True),
+    )
+    op.create_table(
+        "versions",
+        Column("run_id", String, ForeignKey("runs.id", ondelete="CASCADE"), primary_key=True),
+        Column("number", Integer, primary_key=True),
+        Column("created", Double, nullable=False),
+        Column("label", Text, nullable=False),
+        Column("result", JSON, nullable=False),
+        Column("undo_to", Integer),
+        Column("made_by", String),
     )

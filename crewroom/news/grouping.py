@@ -1,0 +1,98 @@
+"""Which articles report the same event: by their words, their meaning and their dates."""
+
+import math
+import re
+from collections import Counter, defaultdict
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from crewroom.models.embeddings import embed
+from crewroom.news.articles import Article
+from crewroom.news.text import COMMON_WORDS, is_english, stem, words
+
+Matrix = NDArray[Any]
+SAME_EVENT = 0.27
+_READ_CHARACTERS = 3000
+_MEANING = 0.3  # The share of the embeddings in a likeness.
+_WORDS_ALONE = 2.1  # Puts the words' cosine on the same scale where there are no embeddings.
+_DAYS_COST = 0.07
+_UNKNOWN_GAP_DAYS = 2
+
+
+def groups_of(articles: list[Article]) -> list[list[int]]:
+    days = np.array([article.published.timestamp() / 86_400 if article.published else np.nan for article in articles])
+    gaps = np.nan_to_num(abs(np.subtract.outer(days, days)), nan=_UNKNOWN_GAP_DAYS)
+    return _average_link(likeness(articles) - _DAYS_COST * np.log1p(gaps.clip(0, 30)), SAME_EVENT)
+
+
+def likeness(articles: list[Article]) -> Matrix:
+    """For each pair, about 0 if they share nothing and 1 or more if they are the same."""
+    by_words = _word_cosines(articles)
+    result = _WORDS_ALONE * by_words
+    english = [place for place, article in enumerate(articles) if is_english(f"{article.title} {article.text[:1000]}")]
+    vectors = embed([f"{articles[place].title}. {articles[place].text}" for place in english])
+    if vectors is not None:
+        pairs = np.ix_(english, english)
+        result[pairs] = _MEANING * (vectors @ vectors.T) + (1 - _MEANING) * by_words[pairs]
+    result[_about_others(articles)] = 0
+    return result
+
+
+def _about_others(articles: list[Article]) -> Matrix:
+    """Pairs where neither has any name of the other's headline, as with two reports from one template."""
+    having: dict[str, list[int]] = defaultdict(list)
+    for place, article in enumerate(articles):
+        for word in set(words(f"{article.title} {article.text}")):
+            having[word].append(place)
+    lacks = np.zeros((len(articles),) * 2, bool)
+    for place, article in enumerate(articles):
+        capitals = set(words(" ".join(re.findall(r"(?<=[a-z,] )[A-Z]\w+", article.text))))
+        if names := (set(words(article.title)) & capitals) - COMMON_WORDS:
+            lacks[place] = True
+            lacks[place, [other for name in names for other in having[name]]] = False
+    both: Matrix = lacks & lacks.T
+    return both
+
+
+def _word_cosines(articles: list[Article]) -> Matrix:
+    """Of TF-IDF vectors, word by word, so that only the pairs that share a word cost anything."""
+    holders: dict[str, dict[int, float]] = defaultdict(dict)
+    for place, article in enumerate(articles):
+        found = words(f"{article.title}\n{article.title}\n{article.text[:_READ_CHARACTERS]}")
+        for word, count in Counter(stem(word) for word in found if word not in COMMON_WORDS).items():
+            holders[word][place] = 1 + math.log(count)
+    products, squares = np.zeros((len(articles),) * 2, np.float32), np.zeros(len(articles))
+    for counts in holders.values():
+        # Among few articles, a word that three of them share is still rare.
+        places, weights = list(counts), np.array([*counts.values()]) * math.log((len(articles) + 30) / len(counts))
+        squares[places] += weights**2
+        if len(places) > 1:
+            products[np.ix_(places, places)] += np.outer(weights, weights)
+    lengths = np.sqrt(squares) + 1e-9
+    cosines: Matrix = products / np.outer(lengths, lengths)
+    return cosines
+
+
+def _average_link(scores: Matrix, least: float) -> list[list[int]]:
+    """Follows a chain of nearest neighbours, and joins two groups when each is the other's nearest."""
+    groups = {place: [place] for place in range(len(scores))}
+    unsettled, chain = set(groups), list[int]()
+    np.fill_diagonal(scores, -np.inf)
+    while unsettled:
+        chain = chain or [min(unsettled)]
+        one = chain[-1]
+        other = int(scores[one].argmax())
+        if scores[one, other] < least:
+            unsettled.discard(chain.pop())
+        elif len(chain) > 1 and scores[one, chain[-2]] >= scores[one, other]:
+            other, chain = chain[-2], chain[:-2]
+            sizes = len(groups[one]), len(groups[other])
+            scores[one] = scores[:, one] = (sizes[0] * scores[one] + sizes[1] * scores[other]) / sum(sizes)
+            scores[other] = scores[:, other] = -np.inf
+            groups[one] += groups.pop(other)
+            unsettled.discard(other)
+        else:
+            chain.append(other)
+    return sorted(sorted(group) for group in groups.values())
