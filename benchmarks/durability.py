@@ -1,6 +1,6 @@
 """The drills of tests/drills.py at full size. Each asserts its own outcome, and prints its figures.
 
-python benchmarks/durability.py [kills] [sqlite] [postgresql]
+python benchmarks/durability.py [kills] [sqlite] [postgresql] [mail]
 """
 
 import os
@@ -11,7 +11,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 
-from drills import kill_drill, load_drill
+from drills import kill_drill, load_drill, mail_drill
 from fakes import Model, Server
 from processes import Processes, running_postgresql
 
@@ -34,11 +34,13 @@ def drill(name: str) -> object:
             else "",
         )
         processes, model = stack.enter_context(closing(Processes())), Model(web)
+        if name == "mail":
+            return mail_drill(processes, folder, recipients=10_000, kills=5)
         if name == "kills":
             return {"calls stored at each kill": kill_drill(processes, web, model, kills=20)}
         return load_drill(processes, model, *{"sqlite": (50, 1), "postgresql": (200, 3)}[name])
 
 
 if __name__ == "__main__":
-    for wanted in sys.argv[1:] or ["kills", "sqlite", "postgresql"]:
+    for wanted in sys.argv[1:] or ["kills", "sqlite", "postgresql", "mail"]:
         print(wanted, drill(wanted), flush=True)

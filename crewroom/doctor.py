@@ -1,14 +1,14 @@
 """Checks that the workspace, the model, the search services and the MCP servers work."""
 
 import asyncio
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import partial
 
 from crewroom.engine import mcp_servers
-from crewroom.engine.crews import Crew, load_crew
-from crewroom.engine.profiles import Profile, load_profile, profile_files
+from crewroom.engine.crews import load_crew
+from crewroom.engine.profiles import load_profile, profile_files
 from crewroom.engine.toolbox import scan_tools
 from crewroom.errors import CrewroomError, InputError
 from crewroom.models.budget import Budget
@@ -16,6 +16,8 @@ from crewroom.models.choice import choose_model
 from crewroom.models.usage import Usage
 from crewroom.news.services import SERVICES, Query, ask, default_services
 from crewroom.news.text import counted
+from crewroom.publish.publications import load_publication, publication_files
+from crewroom.publish.smtp import Mailer
 from crewroom.settings import Settings
 from crewroom.store.database import open_database
 from crewroom.web import Web
@@ -44,6 +46,8 @@ def examine(settings: Settings) -> Iterator[Finding]:
     yield finding("Model", partial(_check_model, settings))
     for name in default_services(settings)[0]:
         yield finding(f"Search: {SERVICES[name].label}", partial(_check_search, name, settings))
+    if settings.smtp_url:
+        yield finding("Mail server", partial(_check_mail, settings))
     if (servers := finding("MCP servers", lambda: ", ".join(mcp_servers.configured()))).is_sound:
         for name in mcp_servers.configured():
             yield finding(f"MCP server {name}", partial(_check_server, name, settings))
@@ -55,10 +59,14 @@ def check_workspace() -> str:
     """A summary after any warnings. An InputError has every fault."""
     toolbox, names = scan_tools(), crew_files()
     faults, warnings = list(toolbox.broken), list[str]()
-    loaders: list[Callable[[], Crew | Profile]] = [partial(load_crew, name) for name in names]
-    for load in [*loaders, *(partial(load_profile, name) for name in profile_files())]:
+    kinds: list[tuple[Callable[[str], object], Iterable[str]]] = [
+        (load_crew, names),
+        (load_profile, profile_files()),
+        (load_publication, publication_files()),
+    ]
+    for load, name in ((load, name) for load, listed in kinds for name in listed):
         try:
-            warnings += load().warnings
+            warnings += getattr(load(name), "warnings", ())
         except InputError as error:
             faults.append(str(error))
     if faults:
@@ -84,6 +92,11 @@ def _check_model(settings: Settings) -> str:
     if not answer.content:
         raise InputError(f"{model} was reached, but {answer.fault}.")
     return f"{model} answered"
+
+
+def _check_mail(settings: Settings) -> str:
+    with Mailer(settings):
+        return "it accepted the connection"
 
 
 def _check_search(name: str, settings: Settings) -> str:

@@ -5,11 +5,12 @@ import os
 import re
 import threading
 import tomllib
+from contextlib import suppress
 from functools import cached_property
 from ipaddress import ip_network
 from pathlib import Path
 from typing import Annotated, Any, TypeVar, cast
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 from dotenv import set_key, unset_key
 from dotenv.parser import parse_stream
@@ -42,6 +43,27 @@ def _web_address(value: str) -> str:
     if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
         raise ValueError("must be an address that starts with http:// or https://")
     return value.rstrip("/")
+
+
+def _fit_for_a_header(value: str) -> str:
+    if not re.fullmatch(r"[\w.:/\[\]%~-]{1,200}", value, re.ASCII):
+        raise ValueError("must be a plain ASCII address, such as https://news.example.org")
+    return value
+
+
+def _mail_server(value: str) -> str:
+    with suppress(ValueError):  # Its text could hold part of the password.
+        parts = urlsplit(value)
+        if (
+            parts.scheme in ("smtps", "smtp+starttls", "smtp")
+            and parts.hostname
+            and parts.port != 0
+            and len(parts.path) < 2
+        ):
+            return value
+    raise ValueError(
+        "must be smtps://, smtp+starttls:// or smtp://, then user:password@host:port, with / ? # as %2F %3F %23"
+    )
 
 
 def _postgresql(value: str) -> str:
@@ -88,6 +110,9 @@ class Settings(BaseModel):
     kraken_url: Url = "https://api.kraken.com"
     coinbase_url: Url = "https://api.exchange.coinbase.com"
     mastodon_url: Url = "https://mastodon.social"
+    smtp_url: Annotated[str, AfterValidator(_mail_server)] | None = Field(None, repr=False)
+    public_url: Annotated[Url, AfterValidator(_fit_for_a_header)] | None = None
+    mail_rate: float = Field(10, ge=0.01, allow_inf_nan=False)
     tool_timeout: float = Field(60, gt=0, le=86_400)
     web_timeout: float = Field(15, gt=0, le=600)
     allow_hosts: Annotated[list[Annotated[str, AfterValidator(_host_or_network)]], BeforeValidator(_split)] = []
@@ -115,6 +140,7 @@ class Settings(BaseModel):
     @cached_property
     def _secrets(self) -> list[str]:
         keys = [value for name, value in self._environment.items() if _SECRET_NAME.search(name)]
+        keys.append(unquote(urlsplit(self.smtp_url or "").password or ""))
         return [key for key in keys if len(key) >= _SHORTEST_SECRET]
 
 

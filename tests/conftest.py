@@ -34,7 +34,7 @@ def workspace(tmp_path, monkeypatch):
         if name.startswith(("CREWROOM_", "OPENAI_", "OLLAMA_")) or name.upper().endswith(("_API_KEY", "_PROXY")):
             monkeypatch.delenv(name)
     folder = tmp_path / "workspace"
-    for name in ("crews", "tools", "engines", "config/agents"):
+    for name in ("crews", "tools", "engines", "config/agents", "config/publications"):
         (folder / name).mkdir(parents=True)
     nowhere = closed_port_url()
     for name, value in {

@@ -1,14 +1,18 @@
 """Drills with real processes. The tests run them small, and benchmarks/durability.py at full size."""
 
+import json
 import os
 import random
 import re
+import subprocess
 import time
 from collections import Counter
+from contextlib import closing
 from pathlib import Path
 
 import httpx
 from fakes import faithful, ferry_page
+from mail import PUBLICATION, MailServer
 from processes import until
 
 TAGGED_CREW = """
@@ -116,3 +120,36 @@ def load_drill(processes, model, runs, workers):
     repeated = sum(count - 1 for count in Counter(map(asked_for, model.requests)).values())
     assert repeated <= 3 * figures.get("orphaned runs", 0)
     return figures | {"seconds": time.monotonic() - began, "calls repeated": repeated}
+
+
+def mail_drill(processes, folder, recipients, kills):
+    """Kills the sender at seeded moments, while a second one is trying too. Returns what became of the recipients."""
+    publications = Path(os.environ["CREWROOM_WORKSPACE"], "config/publications")
+    publications.mkdir(parents=True, exist_ok=True)
+    (publications / "drill.yaml").write_text(PUBLICATION.replace("ferries", "space, source: sample"))
+    everyone = {f"reader{number}@example.org" for number in range(recipients)}
+    (folder / "list.txt").write_text("\n".join(everyone))
+    with closing(MailServer(folder, "smtps")) as server:
+        options = {"env": os.environ | server.settings | {"CREWROOM_MAIL_RATE": "1000", "CREWROOM_MODEL": "none"}}
+        options |= {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+        processes.start("subscribers", "import", "drill", folder / "list.txt", **options).wait()
+        run_id = json.loads(processes.start("draft", "drill", "--json", **options).communicate()[0])["id"]
+        chance, megabytes, began = random.Random(5), [], time.monotonic()
+        for number in range(1, kills + 1):
+            senders = [processes.start("send", run_id, "--yes", **options) for _ in range(2)]
+            until(lambda number=number: len(server.received) > recipients * number / (kills + 1), 600)
+            time.sleep(chance.random() / 50)
+            statuses = "".join(
+                Path(f"/proc/{sender.pid}/status").read_text() for sender in senders if Path("/proc").is_dir()
+            )
+            megabytes.append(max(map(int, re.findall(r"VmHWM:\s*(\d+)", statuses)), default=0) // 1000)
+            for sender in senders:
+                sender.kill()
+                sender.wait()
+        receipt = processes.start("send", run_id, "--yes", **options).communicate()[0]
+    copies = Counter(to for to, _ in server.received if to in everyone)
+    unknown = set(re.findall(r"(\S+): unknown", receipt))
+    assert set(copies.values()) == {1} and everyone - copies.keys() <= unknown, receipt
+    assert receipt.startswith(f"{recipients - len(unknown):,} sent")
+    figures = {"received": len(copies), "unknown": len(unknown), "peak MB at each kill": megabytes}
+    return figures | {"seconds": time.monotonic() - began}

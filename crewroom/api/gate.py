@@ -58,6 +58,9 @@ class Gate:
         """Notes the user on the request, or gives the refusal."""
         database, path = self._database(), request.scope["path"]
         request.state.database = database
+        if path.startswith("/p/"):  # For readers and their mail services, under any host name.
+            request.state.user = None
+            return None
         user: User | None
         if not needs_login(database, self._address()):
             # A page elsewhere can point its own name at 127.0.0.1, but cannot change the Host that the browser sends.
@@ -78,8 +81,13 @@ class Gate:
         if path.startswith("/api/"):
             advice = "Send `Authorization: Bearer TOKEN`. `crewroom users token NAME` makes one."
             return JSONResponse({"detail": advice}, 401, {"WWW-Authenticate": "Bearer"})
-        run = request.query_params.get("run")
-        return RedirectResponse(f"/login?{urlencode({'run': run})}" if run else "/login", 303)
+        return RedirectResponse(f"/login{destination(request)}", 303)
+
+
+def destination(request: HTTPConnection) -> str:
+    """The part of the address that outlasts a login."""
+    kept = {name: value for name, value in request.query_params.items() if name in ("run", "thread", "desk")}
+    return f"?{urlencode(kept)}" if kept else ""
 
 
 def _split(url: str) -> tuple[str | None, str]:

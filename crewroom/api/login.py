@@ -1,7 +1,7 @@
 """Logging in and out, and registering. Plain pages, because only a route can set an HttpOnly cookie."""
 
 import threading
-from urllib.parse import parse_qsl, urlencode
+from urllib.parse import parse_qsl
 
 from jinja2 import Environment, PackageLoader
 from starlette.concurrency import run_in_threadpool
@@ -10,7 +10,7 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import Route
 
 from crewroom.accounts import COOKIE_SECONDS, PASSWORD_LENGTHS, Accounts, LoginRefused
-from crewroom.api.gate import COOKIE
+from crewroom.api.gate import COOKIE, destination
 from crewroom.errors import CrewroomError
 
 _templates = Environment(loader=PackageLoader("crewroom.api"), autoescape=True)
@@ -23,8 +23,7 @@ async def _log_in_or_register(request: Request) -> Response:
 
 
 def _answer(request: Request, form: dict[str, str]) -> Response:
-    accounts, run = Accounts(request.state.database), request.query_params.get("run")
-    chat = RedirectResponse(f"/?{urlencode({'run': run})}" if run else "/", 303)
+    accounts, chat = Accounts(request.state.database), RedirectResponse(f"/{destination(request)}", 303)
     is_registering, is_open = request.scope["path"] == "/register", accounts.registration_is_open()
     name, password, problem, status = form.get("name", ""), form.get("password", ""), "", 200
     if is_registering and not is_open:

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from crewroom.cli import runs, serve, threads, users, workspace
+from crewroom.cli import publish, runs, serve, subscribers, threads, users, workspace
 from crewroom.cli.terminal import tell
 from crewroom.errors import CrewroomError, InputError
 
@@ -23,6 +23,9 @@ app.command()(runs.revise)
 app.command()(runs.delete)
 app.command()(threads.chat)
 app.command()(threads.agents)
+app.command()(publish.publications)
+app.command()(publish.draft)
+app.command()(publish.send)
 app.command()(workspace.crews)
 app.command()(workspace.tools)
 app.command(context_settings=_ANY_FLAGS)(workspace.tool)
@@ -31,6 +34,7 @@ app.command()(workspace.new)
 app.command()(workspace.init)
 app.command()(workspace.schema)
 app.command()(workspace.doctor)
+app.add_typer(subscribers.app, name="subscribers")
 app.add_typer(threads.app, name="threads")
 app.add_typer(users.app, name="users")
 

@@ -23,12 +23,12 @@ def serve(
 
 def worker() -> None:
     """Carry out queued runs until stopped."""
-    from crewroom.runs.worker import working
+    from crewroom.publish.clock import working_and_publishing
     from crewroom.settings import load_settings
 
     settings = load_settings()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with suppress(KeyboardInterrupt), working(settings):
+    with suppress(KeyboardInterrupt), working_and_publishing(settings):
         tell(f"Working on up to {settings.runs_at_once} runs at once. Ctrl-C hands them back to the queue.")
         while True:
             time.sleep(3600)

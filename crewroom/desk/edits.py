@@ -84,6 +84,15 @@ def put_in(edition: Edition, written: list[Story], as_seen: Edition) -> Edit:
     return _with(edition, stories=stories, runners_up=waiting), f"Wrote {_named(*done)}"
 
 
+def without_doubts(edition: Edition) -> Edit:
+    stories = []
+    for story in edition.stories:
+        if sound := [sentence for sentence in story.sentences if sentence.verdict != "doubtful"]:
+            summary = join_sentences(sentence.text for sentence in sound)
+            stories.append(story.model_copy(update={"sentences": sound, "summary": summary}))
+    return _with(edition, stories=stories), "Dropped the doubtful sentences"
+
+
 def _text(given: str, required: str = "") -> str:
     if len(text := one_line(given)) > MAX_TEXT_LENGTH:
         raise InputError(f"A text is over the limit of {MAX_TEXT_LENGTH:,} characters.")

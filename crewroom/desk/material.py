@@ -10,9 +10,10 @@ from crewroom.news.voice import Voice
 from crewroom.runs.record import latest_result
 from crewroom.settings import load_settings
 from crewroom.store.database import Database, open_database
-from crewroom.store.tables import files, runs
+from crewroom.store.tables import TOLD, drafts, files, runs
 
 EDITIONS_REMEMBERED = 26
+PUBLICATION_SERIES = "publication:"
 _FILE = "articles.json"
 
 
@@ -52,6 +53,9 @@ def told_in(series: str, owner: str | None) -> list[Article]:
     database, told = open_database(load_settings()), list[Article]()
     query = select(runs.c.id, runs.c.inputs["series"].as_string()).order_by(runs.c.created.desc())
     query = query.where(runs.c.status == "done", runs.c.owner.is_not_distinct_from(owner))
+    if series.startswith(PUBLICATION_SERIES) and owner is None:  # Only what its readers have had counts.
+        query = select(drafts.c.run_id, PUBLICATION_SERIES + drafts.c.publication).where(drafts.c.state.in_(TOLD))
+        query = query.order_by(drafts.c.created.desc())
     with database.reading() as connection:
         ids = [run_id for run_id, name in connection.execute(query) if str(name).casefold() == series.casefold()]
         editions = {run_id: as_edition(latest_result(connection, run_id)) for run_id in ids[:EDITIONS_REMEMBERED]}

@@ -17,10 +17,9 @@ def relevance(topic: str, articles: list[Article]) -> list[float]:
     mentions = [_mentions(topic, article) for article in articles]
     scores = [min(count, 2 * _OFTEN) / (3 * _OFTEN) for count in mentions]
     english = [place for place, article in enumerate(articles) if is_english(f"{article.title} {article.text[:1000]}")]
-    texts = [f"{articles[place].title}. {articles[place].text[:1400]}" for place in english]
+    texts = [_opening(articles[place]) for place in english]
     # An article that is about the topic stays close to it without its words. A car named SPACE does not.
-    own_words = "|".join(rf"\b{re.escape(word)}\w*" for word in key_words(topic)) or "$^"
-    masked = [re.sub(own_words, "", text, flags=re.IGNORECASE) for text in texts]
+    masked = [_opening(without_topic(topic, articles[place])) for place in english]
     if not english or not is_english(topic) or (vectors := embed([topic, *texts, *masked])) is None:
         return scores
     cosines = (vectors[1:] @ vectors[0]).tolist()
@@ -31,6 +30,16 @@ def relevance(topic: str, articles: list[Article]) -> list[float]:
         is_on_topic = is_close and (mentions[place] >= _OFTEN or named >= _SHARE_OF_THE_BEST * best)
         scores[place] = named / best if is_on_topic else 0
     return scores
+
+
+def without_topic(topic: str, article: Article) -> Article:
+    forms = [rf"\b{re.escape(word)}\w{{0,3}}\b" if word.isascii() else re.escape(word) for word in key_words(topic)]
+    own_words = re.compile("|".join(forms) or "$^", re.IGNORECASE)
+    return article.model_copy(update={key: own_words.sub("", getattr(article, key)) for key in ("title", "text")})
+
+
+def _opening(article: Article) -> str:
+    return f"{article.title}. {article.text}"
 
 
 def _mentions(topic: str, article: Article) -> int:

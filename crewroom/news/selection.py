@@ -8,7 +8,7 @@ from crewroom.news import sample
 from crewroom.news.articles import Article, Report, Skip, Source
 from crewroom.news.grouping import groups_of, likeness
 from crewroom.news.novelty import compare
-from crewroom.news.relevance import relevance
+from crewroom.news.relevance import relevance, without_topic
 from crewroom.news.request import Request
 from crewroom.news.text import is_unspaced
 
@@ -35,7 +35,8 @@ def select(request: Request, articles: list[Article], told: list[Article], named
     ]
     selection.is_a_guess = bool(articles) and not any(scores)
     groups = []
-    for group in groups_of(articles):
+    # Every article has the topic's words, so those say nothing about which event it reports.
+    for group in groups_of([without_topic(request.topic, article) for article in articles]):
         if selection.is_a_guess or any(scores[place] for place in group):
             groups.append(sorted(group, key=lambda place: -_standing(request, articles, scores, place)))
         else:

@@ -39,15 +39,16 @@ def create_run(
     user: User = LOCAL_USER,
     thread: str | None = None,
     parent: str | None = None,
+    run_id: str | None = None,
 ) -> Ticket:
-    """Checks the inputs and the model, and stores a queued run with its own copy of the crew file."""
+    """Checks the inputs and the model, and stores a queued run with its own copy of the crew file, once for an id."""
     inputs = resolve_inputs(crew.spec, crew.toolbox, given, may_read_files=user.is_admin)
     texts = {
         "crew_file": crew.text,
         "title": as_text(next(iter(inputs.values()), None)) or crew.title,
         "inputs": inputs,
     }
-    ticket = Ticket(secrets.token_hex(6), 1)
+    ticket = Ticket(run_id or secrets.token_hex(6), 1)
     row = {
         "id": ticket.run_id,
         "created": time.time(),
@@ -61,8 +62,9 @@ def create_run(
         "attempt": ticket.attempt,
         "pulse": 0,
     }
-    with open_database(settings).writing() as connection:
-        connection.execute(insert(runs).values(row | settings.redact(texts)))
+    database = open_database(settings)
+    with database.writing() as connection:
+        connection.execute(database.insert_if_new(runs).values(row | settings.redact(texts)))
         for warning in crew.warnings:
             notice = Message(task="", kind="notice", agent="Crewroom", avatar="⚠️", body=settings.redact(warning))
             append_event(connection, *ticket, notice)

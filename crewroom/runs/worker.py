@@ -47,6 +47,7 @@ def working(settings: Settings) -> Iterator[None]:
             "system_database_url": queue.queue_url(database),
             "sys_db_pool_size": 5,
             "sys_db_idle_transaction_timeout_sec": 10,
+            "scheduler_polling_interval_sec": 2,
             "log_level": "ERROR",
         }
     )

@@ -103,6 +103,55 @@ documents = Table(
     Column("pages", JSON, nullable=False),
 )
 
+subscribers = Table(
+    "subscribers",
+    metadata,
+    Column("publication", String, primary_key=True),
+    Column("address", String, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("status", String, nullable=False),
+    Column("created", Double, nullable=False),
+    Column("token", String, nullable=False, unique=True),  # In their link to unsubscribe.
+    Column("confirmation", String),  # In the link that they were last asked to confirm with.
+    Column("asked", Double),
+)
+
+drafts = Table(
+    "drafts",
+    metadata,
+    Column("run_id", ForeignKey("runs.id", ondelete="CASCADE"), primary_key=True),
+    Column("publication", String, nullable=False, index=True),
+    Column("created", Double, nullable=False),
+    Column("state", String, nullable=False),
+    Column("note", Text, nullable=False),
+    Column("must_wait", Boolean, nullable=False),
+    Column("letter", JSON(none_as_null=True)),  # What was approved.
+    Column("holder", String),  # Which sender is at work,
+    Column("held", Double),  # and when it last was.
+    Column("not_before", Double),
+)
+
+deliveries = Table(
+    "deliveries",
+    metadata,
+    Column("run_id", ForeignKey("runs.id", ondelete="CASCADE"), primary_key=True),
+    Column("address", String, primary_key=True),
+    Column("state", String, nullable=False),
+    Column("detail", Text, nullable=False),
+    Column("tries", Integer, nullable=False),
+    Column("not_before", Double, nullable=False),
+)
+
+schedules = Table(
+    "schedules",
+    metadata,
+    Column("publication", String, primary_key=True),
+    Column("rule", String, nullable=False),
+    Column("last", Double, nullable=False),  # The latest time that was dealt with.
+    Column("problem", Text),
+)
+TOLD = ("sending", "sent", "marked as sent")  # The states of a draft that readers have.
+
 users = Table(
     "users",
     metadata,

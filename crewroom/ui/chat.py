@@ -53,7 +53,7 @@ def _show_crew(visit: Visit, name: str, options_place: Any) -> None:
     try:
         if run_id:
             run = read_run(visit.database, run_id, visit.user)
-            if "desk" in st.query_params:
+            if "desk" in st.query_params and as_edition(run.result):
                 show_desk(visit, run)
                 return
             show_run(visit, run)

@@ -12,12 +12,14 @@ from crewroom.desk.material import read_material
 from crewroom.desk.versions import Versions
 from crewroom.errors import CrewroomError, InputError
 from crewroom.news.links import require_link
+from crewroom.publish.drafts import find_draft
 from crewroom.runs.queue import enqueue
 from crewroom.runs.record import StoredRun
 from crewroom.settings import load_settings
 from crewroom.ui import markup
 from crewroom.ui.messages import offer_downloads
 from crewroom.ui.run_view import show_exchange
+from crewroom.ui.sending import show_sending
 from crewroom.ui.visit import Visit, current_visit
 
 
@@ -37,7 +39,12 @@ class _Desk:
 
     def show(self) -> None:
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.button("Back to the chat", icon=":material/arrow_back:", on_click=st.query_params.pop, args=("desk",))
+            st.button(
+                "Back to the chat",
+                icon=":material/arrow_back:",
+                on_click=st.query_params.from_dict,
+                args=[{"run": self._run.id}],
+            )
             undo = partial(self._versions.undo, self._seen)
             self._button("Undo", "undo", undo, icon=":material/undo:", disabled=self._seen.undo_to is None)
             regenerate = partial(self._ask, "Regenerate the stories")
@@ -60,6 +67,12 @@ class _Desk:
                 markup.show("edition", self._edition)
             offer_downloads(self._edition, "desk")
         with controls:
+            if self._visit.user.is_admin and (draft := find_draft(self._visit.database, self._run.id)):
+                with st.container(border=True):
+                    show_sending(self._visit, draft)
+                if draft.letter:  # It is frozen.
+                    markup.show("evidence", self._edition)
+                    return
             with st.expander("Title and intro"):
                 fields = {"Title": self._edition.title, "Intro": self._edition.intro}
                 self._form("opening", fields, "Save", lambda *texts: self._edit(edits.retitle, *texts))

@@ -7,6 +7,7 @@ from crewroom.ui import markup
 from crewroom.ui.chat import show_chat
 from crewroom.ui.editor import show_editor
 from crewroom.ui.memory_page import show_memory
+from crewroom.ui.publications_page import show_publications
 from crewroom.ui.settings_page import show_settings
 from crewroom.ui.sidebar import show_account
 from crewroom.ui.tools_page import show_tools
@@ -21,6 +22,7 @@ pages = [
     st.Page(show_usage, title="Usage", icon=":material/monitoring:", url_path="usage"),
 ]
 admin_pages = [
+    st.Page(show_publications, title="Publications", icon=":material/outgoing_mail:", url_path="publications"),
     st.Page(show_editor, title="Crews", icon=":material/groups:", url_path="crews"),
     st.Page(show_tools, title="Tools", icon=":material/build:", url_path="tools"),
     st.Page(show_settings, title="Settings", icon=":material/settings:", url_path="settings"),
@@ -28,6 +30,8 @@ admin_pages = [
 try:
     visit = current_visit()
     page = st.navigation(pages + (admin_pages if visit.user.is_admin else []), position="top")
+    if st.session_state.pop("to-publications", False):
+        st.switch_page(admin_pages[0])
     st.sidebar.title("Crewroom")
     with st.sidebar:
         show_account(visit)

@@ -13,6 +13,8 @@ from crewroom.errors import InputError, StoreError
 from crewroom.models.choice import PROVIDERS, choose_model
 from crewroom.models.usage import Usage
 from crewroom.news.edition import Edition, as_edition
+from crewroom.publish.drafts import add_draft, find_draft
+from crewroom.publish.publications import create_publication
 from crewroom.runs.control import MAX_CHANGE_LENGTH, answer_run, cancel_run, create_run, delete_run, resume_run
 from crewroom.runs.record import StoredRun, read_run
 from crewroom.settings import load_settings, save_key
@@ -50,7 +52,7 @@ def show_run(visit: Visit, run: StoredRun) -> None:
     versions = Versions(load_settings(), run.id)
     changing = [one for one in exchanges if one is run or (not one.is_active and versions.was_changed_by(one.id))]
     for exchange in exchanges:
-        ending = partial(_show_result, run, edition) if edition and exchange is changing[-1] else None
+        ending = partial(_show_result, visit, run, edition) if edition and exchange is changing[-1] else None
         show_exchange(visit, exchange, exchange is exchanges[-1], ending)
     if exchanges[-1].is_active:
         return
@@ -63,12 +65,23 @@ def show_run(visit: Visit, run: StoredRun) -> None:
                 st.rerun()
 
 
-def _show_result(run: StoredRun, edition: Edition) -> None:
+def _show_result(visit: Visit, run: StoredRun, edition: Edition) -> None:
     show_edition(edition, run.id)
-    opening = {"run": run.id, "desk": "open"}
-    st.button(
-        "Edit at the desk", type="primary", icon=":material/edit:", on_click=st.query_params.update, args=[opening]
-    )
+    with st.container(horizontal=True):
+        opening = [{"run": run.id, "desk": "open"}]
+        st.button(
+            "Edit at the desk", type="primary", icon=":material/edit:", on_click=st.query_params.update, args=opening
+        )
+        is_offered = visit.user.is_admin and not find_draft(visit.database, run.id)
+        if is_offered and st.button("Make it a publication", icon=":material/outgoing_mail:"):
+            usual = {name: wanted.default for name, wanted in load_listed_crew(run.crew).spec.inputs.items()}
+            inputs = {
+                k: value for k, value in run.inputs.items() if value != usual.get(k) and k not in ("since", "series")
+            }
+            name = create_publication(run.title[:1].upper() + run.title[1:200], run.crew, inputs).name
+            add_draft(visit.database, name, run.id, "waiting", must_wait=True)
+            st.session_state.update({"publication": name, "to-publications": True})
+            st.rerun()
 
 
 @st.fragment(run_every=_POLL_SECONDS)

@@ -17,15 +17,16 @@ from starlette.routing import Mount
 from crewroom.accounts import Accounts
 from crewroom.api.gate import Gate, is_loopback
 from crewroom.api.login import LOGIN_ROUTES
+from crewroom.api.readers import READER_ROUTES
 from crewroom.api.routes import api
 from crewroom.errors import CrewroomError, InputError
-from crewroom.runs.worker import working
+from crewroom.publish.clock import working_and_publishing
 from crewroom.settings import load_settings
 from crewroom.ui.visit import server_address, server_database
 from crewroom.workspace import BUNDLED
 
 PAGE = Path(__file__).with_name("page.py")
-ROUTES = [Mount("/api", api), *LOGIN_ROUTES]
+ROUTES = [Mount("/api", api), *LOGIN_ROUTES, *READER_ROUTES]
 MIDDLEWARE = [Middleware(Gate, database=server_database, address=server_address)]
 _FIRST_PORT = 8501
 
@@ -36,7 +37,7 @@ async def lifespan(_app: st.App) -> AsyncIterator[None]:
     with ExitStack() as running:
         try:
             # On a thread, because DBOS would otherwise share the server's event loop.
-            await asyncio.to_thread(lambda: running.enter_context(working(load_settings())))
+            await asyncio.to_thread(lambda: running.enter_context(working_and_publishing(load_settings())))
         except CrewroomError as error:
             print(error, file=sys.stderr)
             os._exit(2)  # Any exception would be printed with its traceback.

@@ -8,6 +8,7 @@ from crewroom.models.choice import PROVIDERS, engine_files, split_model_name
 from crewroom.news.services import SERVICES
 from crewroom.settings import Settings, load_settings, own_environment, save_key, save_variables
 from crewroom.ui import markup
+from crewroom.ui.mail_settings import ask_for_mail_server
 from crewroom.workspace import find_workspace
 
 
@@ -19,6 +20,8 @@ def show_settings() -> None:
         st.toast(notice)
     _ask_for_choices(settings)
     _ask_for_key(settings)
+    ask_for_mail_server(settings)
+    _say_what_outranks(["CREWROOM_SMTP_URL", "CREWROOM_PUBLIC_URL"])
     if st.button("Test everything", icon=":material/stethoscope:", help="One short model call, and one search each."):
         with st.spinner("Testing"):
             for finding in examine(settings):

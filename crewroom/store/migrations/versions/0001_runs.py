@@ -111,3 +111,43 @@ def upgrade() -> None:
         Column("undo_to", Integer),
         Column("made_by", String),
     )
+    op.create_table(
+        "subscribers",
+        Column("publication", String, primary_key=True),
+        Column("address", String, primary_key=True),
+        Column("name", Text, nullable=False),
+        Column("status", String, nullable=False),
+        Column("created", Double, nullable=False),
+        Column("token", String, nullable=False, unique=True),
+        Column("confirmation", String),
+        Column("asked", Double),
+    )
+    op.create_table(
+        "drafts",
+        Column("run_id", String, ForeignKey("runs.id", ondelete="CASCADE"), primary_key=True),
+        Column("publication", String, nullable=False, index=True),
+        Column("created", Double, nullable=False),
+        Column("state", String, nullable=False),
+        Column("note", Text, nullable=False),
+        Column("must_wait", Boolean, nullable=False),
+        Column("letter", JSON(none_as_null=True)),
+        Column("holder", String),
+        Column("held", Double),
+        Column("not_before", Double),
+    )
+    op.create_table(
+        "deliveries",
+        Column("run_id", String, ForeignKey("runs.id", ondelete="CASCADE"), primary_key=True),
+        Column("address", String, primary_key=True),
+        Column("state", String, nullable=False),
+        Column("detail", Text, nullable=False),
+        Column("tries", Integer, nullable=False),
+        Column("not_before", Double, nullable=False),
+    )
+    op.create_table(
+        "schedules",
+        Column("publication", String, primary_key=True),
+        Column("rule", String, nullable=False),
+        Column("last", Double, nullable=False),
+        Column("problem", Text),
+    )

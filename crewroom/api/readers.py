@@ -1,0 +1,128 @@
+"""The pages for readers, under /p/, which need no login. A GET changes nothing, because scanners open links."""
+
+import re
+import threading
+import time
+from collections import deque
+from contextlib import suppress
+from typing import Any
+from urllib.parse import parse_qsl, quote
+
+from jinja2 import Environment, PackageLoader
+from starlette.background import BackgroundTask
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
+from starlette.routing import Route
+
+from crewroom.errors import CrewroomError, InputError
+from crewroom.publish.addresses import parse_address
+from crewroom.publish.drafts import list_drafts
+from crewroom.publish.letters import plain_message
+from crewroom.publish.publications import Publication, load_publication
+from crewroom.publish.smtp import Mailer
+from crewroom.publish.subscribers import Subscribers
+from crewroom.settings import load_settings
+from crewroom.store.tables import TOLD, drafts
+
+_SIGN_UPS_AN_HOUR = 5
+_IN_THE_FEED, _IN_THE_ARCHIVE = 20, 500
+_HEADERS = {"Content-Security-Policy": "script-src 'none'", "Referrer-Policy": "same-origin"}
+_templates = Environment(loader=PackageLoader("crewroom.publish"), autoescape=True)
+_sign_ups: deque[tuple[str, float]] = deque(maxlen=10_000)
+_counting = threading.Lock()
+
+
+async def _answer(request: Request) -> Response:
+    form = dict(parse_qsl((await request.body()).decode(errors="replace")))
+    try:
+        return await run_in_threadpool(_route, request, form) or _not_found()
+    except InputError:  # Its text could name files of the server.
+        return _not_found()
+    except CrewroomError:
+        return _page("Try again later", "This cannot be done right now.", status=503)
+
+
+def _route(request: Request, form: dict[str, str]) -> Response | None:
+    name, (action, _, token) = request.path_params["name"], request.path_params.get("rest", "").partition("/")
+    if not (name.isprintable() and re.fullmatch(r"[\w-]*", token, re.ASCII)):
+        return None
+    readers, is_post = Subscribers(request.state.database, name), request.method == "POST"
+    if action == "unsubscribe":  # It works also when the publication's file is broken or gone.
+        if not is_post:
+            return _page("Unsubscribe", "Do you want no more of this newsletter?", button="Unsubscribe")
+        return _page("Unsubscribed", "You will get no more of it.") if readers.unsubscribe(token) else None
+    publication = load_publication(name)
+    spec = publication.spec
+    if action == "confirm":
+        if not is_post:
+            return _page(spec.title, "One more click, and you are subscribed.", button="Confirm")
+        is_confirmed = readers.confirm(token)
+        return (
+            _page(spec.title, "You are subscribed.")
+            if is_confirmed
+            else _not_found("This link was used, or is too old.")
+        )
+    if action == "subscribe" and spec.signup and spec.sender and load_settings().public_url:
+        return _sign_up(request, publication, readers, form.get("email", "") if is_post else None)
+    return _archive(request, publication, action, token) if spec.archive else None
+
+
+def _sign_up(request: Request, publication: Publication, readers: Subscribers, typed: str | None) -> Response:
+    title, asking = publication.spec.title, {"button": "Subscribe", "asks_for_address": True}
+    if typed is None:
+        return _page(title, "Get each edition by mail.", **asking)
+    try:
+        address = parse_address(typed)[1]
+    except ValueError as error:
+        return _page(title, f"{error}.", status=400, **asking)
+    with _counting:
+        visitor, now = request.client.host if request.client else "", time.monotonic()
+        if sum(who == visitor and now - when < 3600 for who, when in _sign_ups) >= _SIGN_UPS_AN_HOUR:
+            return _page(title, "There were too many sign-ups from here. Try again in an hour.", status=429)
+        _sign_ups.append((visitor, now))
+    # The same answer at the same speed for any address, so that it does not tell who is subscribed.
+    page = _page(title, "If this address is not subscribed yet, a mail with a link to confirm it is on its way.")
+    page.background = BackgroundTask(_ask_to_confirm, publication, readers, address)
+    return page
+
+
+def _ask_to_confirm(publication: Publication, readers: Subscribers, address: str) -> None:
+    settings, spec = load_settings(), publication.spec
+    if token := readers.ask_to_confirm(address):
+        link = f"{settings.public_url}/p/{quote(publication.name)}/confirm/{token}"
+        text = f"To get {spec.title} by mail, open this link:\n\n{link}\n\nIf you did not ask for it, do nothing."
+        with suppress(CrewroomError), Mailer(settings) as mailer:
+            message = plain_message(spec.sender, address, f"Confirm your subscription to {spec.title}", text)
+            return mailer.send_one(parse_address(spec.sender)[1], address, message)
+        readers.forget_asking(address)  # So that they can try again at once.
+    return None
+
+
+def _archive(request: Request, publication: Publication, action: str, run_id: str) -> Response | None:
+    database, is_sent = request.state.database, (drafts.c.publication == publication.name) & drafts.c.state.in_(TOLD)
+    home = f"{load_settings().public_url or str(request.base_url).rstrip('/')}/p/{quote(publication.name)}"
+    if action == "editions":
+        letters = [
+            draft.letter for draft in list_drafts(database, is_sent & (drafts.c.run_id == run_id)) if draft.letter
+        ]
+        return HTMLResponse(letters[0].html, headers=_HEADERS) if letters else None
+    title = publication.spec.title
+    if action == "feed.xml":
+        feed = _templates.get_template("feed.xml")
+        editions = list_drafts(database, is_sent, _IN_THE_FEED)
+        return Response(feed.render(title=title, home=home, editions=editions), media_type="application/atom+xml")
+    editions = list_drafts(database, is_sent, _IN_THE_ARCHIVE)
+    return None if action else _page(title, "", home=home, editions=editions, has_signup=publication.spec.signup)
+
+
+def _not_found(text: str = "There is no such page.") -> Response:
+    return _page("Not found", text, status=404)
+
+
+def _page(title: str, text: str, **parts: Any) -> Response:
+    status = parts.pop("status", 200)
+    return HTMLResponse(_templates.get_template("page.html").render(title=title, text=text, **parts), status, _HEADERS)
+
+
+READER_ROUTES = [Route("/p/{name}", _answer), Route("/p/{name}/{rest:path}", _answer, methods=["GET", "POST"])]

@@ -1,0 +1,1 @@
+"""Publications: scheduled drafts, approval, subscribers, and delivery."""
