@@ -17,8 +17,8 @@ _LINK = re.compile(
     r"(?:\b[a-z]{2,10}://|\bwww\.)[^\s<>\"')\]]+|\b[\w-]{2,63}\.(?:com|org|net|io|example)\b[^\s,)]*", re.I
 )
 # A logistic regression, from benchmarks/claims.py: a constant, then a weight for each of `signs`.
-_WEIGHTS = (-1.5, 0.76, 2.05, -1.14, 0.3)
-_LIKELY_ENOUGH = 0.3
+_WEIGHTS = (-2.66, 1.61, 2.23, -1.37, 0.23)
+_LEAST_SCORE, _LEAST_LOG_ODDS = 0.2, -1
 _ENOUGH_OVERLAP = 0.5
 _PREMISE_TOKENS = 150
 
@@ -105,7 +105,8 @@ def _check_sentence(sentence: str, source: str) -> Check:
         return Check(not lacking and overlap >= _ENOUGH_OVERLAP, evidence, overlap / 4 if lacking else overlap, lacking)
     odds = sum(weight * (sign or 0) for weight, sign in zip(_WEIGHTS, [1, *measured], strict=True))
     score = 1 / (1 + math.exp(-odds))
-    return Check(not lacking and score >= _LIKELY_ENOUGH, evidence, score, lacking)
+    # The model can veto: shared words alone would pass a sentence that is made of the source's own.
+    return Check(not lacking and score >= _LEAST_SCORE and measured[-1] >= _LEAST_LOG_ODDS, evidence, score, lacking)
 
 
 def _is_copied(sentence: str, source: str) -> bool:

@@ -95,7 +95,7 @@ def marked(passage: str, sentence: str) -> list[tuple[str, bool]]:
     for match in re.finditer(f"[{UNSPACED}]|[^\\W{UNSPACED}]+|\\W+", passage):
         around = passage[max(0, match.start() - 1) : match.end() + 1] if is_unspaced(match[0]) else match[0]
         is_shared = bool(key_words(around) & wanted)
-        if is_shared and len(pieces) > 1 and pieces[-2][1] and len(pieces[-1][0]) <= 5:  # Bridges "of" and spaces.
+        if is_shared and len(pieces) > 1 and pieces[-2][1] and not key_words(pieces[-1][0]):  # Bridges "of the".
             pieces[-2:] = [(pieces[-2][0] + pieces[-1][0], True)]
         if pieces and pieces[-1][1] == is_shared:
             pieces[-1] = (pieces[-1][0] + match[0], is_shared)

@@ -21,7 +21,8 @@ _NAMES = (
     r"(last|family|sur) ?name|lname|nachname",
 )
 _LEFT = re.compile(
-    r"(is |has )?(unsub\w*|opt(ed)? ?out|e ?mail disabled|do not (e ?mail|mail|contact)|clean(ed)?)( time| at| date| on)?"
+    r"(is |has )?(unsub\w*|opt(ed)? ?out|e ?mail disabled|do not (e ?mail|mail|contact)|clean(ed)?)"
+    r"( time| at| date| on)?"
 )
 _STAYS = re.compile(
     r"(is )?(subscribed|opt(ed)? ?in|(accepts )?(e ?mail )?marketing( consent| status)?|(\w+ )?(status|state))"

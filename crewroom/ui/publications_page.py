@@ -72,7 +72,8 @@ def show_publications() -> None:
     parts = {"Drafts": _show_drafts, "Subscribers": _show_subscribers, "Settings": _show_form}
     first = "Drafts" if publication.spec.sender else "Settings"
     first = st.session_state.setdefault(f"first-tab-{name}", first)
-    for tab, show in zip(st.tabs(list(parts), default=first), parts.values(), strict=True):
+    tabs = zip(st.tabs(list(parts), default=first), parts.values(), strict=True)
+    for tab, show in reversed(list(tabs)):  # The drafts last, so that they show what the other tabs changed.
         with tab:
             try:
                 show(visit, publication)
