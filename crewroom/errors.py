@@ -42,6 +42,14 @@ class OutputError(RunError):
     """The model's reply did not fit the form or the rules asked for, also on a second try."""
 
 
+class Refused(RunError):
+    """The objections may quote what the model made up, so a fallback's reason leaves them out."""
+
+    def __init__(self, objections: list[str], tries: int) -> None:
+        self.reason = f"the model's answer failed the check{ {1: '', 2: ' twice'}.get(tries, f' {tries} times') }"
+        super().__init__(f"T{self.reason[1:]}: {' '.join(objections)}")
+
+
 class RunStopped(CrewroomError):
     """The run was cancelled or taken over, so this attempt may write no more."""
 

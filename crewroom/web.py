@@ -6,9 +6,9 @@ import ssl
 import urllib.request
 import zlib
 from collections import defaultdict
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from importlib.metadata import version
 from ipaddress import IPv6Address, ip_address, ip_network
@@ -34,6 +34,7 @@ class Reply:
     body: bytes
     charset: str | None = None
     redirect: httpx.URL | None = None
+    headers: Mapping[str, str] = field(default_factory=dict)
 
 
 class Web:
@@ -44,10 +45,14 @@ class Web:
         self._robots: dict[httpx.URL, asyncio.Task[Protego | str]] = {}
         self._slots: dict[str, asyncio.Semaphore] = defaultdict(lambda: asyncio.Semaphore(PER_HOST))
 
-    async def download(self, url: str) -> Reply:
-        """A page or feed at an address that anyone may have supplied."""
+    async def download(self, url: str, conditions: dict[str, str] | None = None) -> Reply:
+        """A page or feed at an address that anyone may have supplied. `conditions` can give a FetchError for 304."""
         async with self._deadline():
-            return await self._follow(httpx.URL(url), obey_robots=True)
+            return await self._follow(httpx.URL(url), obey_robots=True, headers=conditions)
+
+    async def check_permitted(self, url: str) -> None:
+        async with self._deadline():
+            await self._permitted_addresses(httpx.URL(url))
 
     async def ask_service(
         self, url: str, *, params: dict[str, Any] | None = None, json: Any = None, headers: dict[str, str] | None = None
@@ -67,12 +72,12 @@ class Web:
         except (httpx.InvalidURL, UnicodeError):
             raise FetchError("not a valid address") from None
 
-    async def _follow(self, url: httpx.URL, *, obey_robots: bool) -> Reply:
+    async def _follow(self, url: httpx.URL, *, obey_robots: bool, headers: dict[str, str] | None = None) -> Reply:
         for _ in range(MAX_REDIRECTS + 1):
             addresses = await self._permitted_addresses(url)
             if obey_robots:
                 await self._obey_robots(url)
-            reply = await self._send(url, addresses)
+            reply = await self._send(url, addresses, headers=headers)
             if not reply.redirect:
                 return reply
             url = reply.redirect
@@ -174,7 +179,7 @@ async def _read(url: httpx.URL, response: httpx.Response) -> Reply:
             break
     if not response.is_success:
         raise FetchError(f"HTTP {status} {httpx.codes.get_reason_phrase(status)}".strip(), status, bytes(body))
-    return Reply(str(url), bytes(body), response.charset_encoding)
+    return Reply(str(url), bytes(body), response.charset_encoding, headers=response.headers)
 
 
 def _proxy_for(url: httpx.URL) -> str | None:

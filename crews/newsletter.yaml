@@ -136,3 +136,8 @@ tasks:
       run: write_edition
       with: {draft: "{answer}", topic: "{request.topic}", stories: "{summarise.output}", chosen: "{chosen}"}
     fallback: *edition
+
+  evidence:
+    agent: editor
+    run: mark_evidence
+    with: {edition: "{newsletter}", articles: "{chosen.reports}"}

@@ -38,13 +38,13 @@ class Reply:
 class Server:
     """`routes` maps a path to a Reply, a body, or a function from the Request to either."""
 
-    def __init__(self):
+    def __init__(self, host="127.0.0.1"):
         self.routes, self.requests = {}, []
         self.closing = threading.Event()
-        self._server = type("Listener", (ThreadingHTTPServer,), {"request_queue_size": 128})(("127.0.0.1", 0), _Handler)
+        self._server = type("Listener", (ThreadingHTTPServer,), {"request_queue_size": 128})((host, 0), _Handler)
         self._server.owner = self
         self.port = self._server.server_port
-        self.url = f"http://127.0.0.1:{self.port}"
+        self.url = f"http://{host}:{self.port}"
         threading.Thread(target=self._server.serve_forever, args=[0.02], daemon=True).start()
 
     def serve(self, path, reply):

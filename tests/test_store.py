@@ -11,6 +11,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from conftest import ROOT
 from fakes import ToolUse
+from mail import PUBLICATION
 from sqlalchemy import event
 
 import crewroom
@@ -35,7 +36,7 @@ def stored_bytes(tmp_path):
 
 
 @pytest.mark.parametrize("version", VERSIONS)
-def test_a_database_of_each_format_opens_whole(version, cli, tmp_path, model):
+def test_a_database_of_each_format_opens_whole(version, cli, tmp_path, model, write):
     load(tmp_path, (FORMATS / f"{version}.sql").read_text(encoding="utf-8"))
     records = json.loads((FORMATS / f"{version}.json").read_text(encoding="utf-8"))
 
@@ -45,6 +46,13 @@ def test_a_database_of_each_format_opens_whole(version, cli, tmp_path, model):
     [waiting] = [record for record in records if record["status"] == "waiting"]
     assert cli("answer", waiting["id"]).out == "An answer.\n"
     assert "Second draft" in model.requests[0].prompt
+    write("config/publications/ferry.yaml", PUBLICATION)
+    assert cli("send", records[-1]["id"]).out == "1 sent.\n"
+    assert "bob@example.org,,unsubscribed" in cli("subscribers", "export", "ferry").out
+    cli("chat", "assistant", "Which ferry?", "--thread", cli("threads", "--json").json[0]["id"])
+    assert all(
+        part in model.requests[1].prompt for part in ("At 07:40", "leaves at 07:40.", "The user takes the ferry.")
+    )
 
 
 def test_the_migrations_make_the_tables_that_the_code_expects(each_database):

@@ -30,6 +30,25 @@ def test_a_private_host_is_refused_however_it_is_spelled(web, monkeypatch, host)
     assert web.requests == []
 
 
+def test_an_unchanged_page_is_not_downloaded_again_and_a_changed_one_is(web, found):
+    version = ["1"]
+
+    def tagged(request):
+        if request.headers["If-None-Match"] == version[0]:
+            return Reply("", 304)
+        return Reply(ferry_page(int(version[0])), headers={"ETag": version[0]})
+
+    found(ferry_page(0), web.serve("/tagged", tagged))
+
+    def headlines():
+        return sorted(story["headline"] for story in crewroom.run("newsletter", topic="ferry").result["stories"])
+
+    assert headlines() == headlines() == ["New ferry for Ashby", "New ferry for Brill"]
+    version[0] = "2"
+    assert headlines()[1] == "New ferry for Corran" and len(web.asked("/page/0")) == 1
+    assert [request.headers["If-None-Match"] for request in web.asked("/tagged")] == [None, "1", "1"]
+
+
 def test_which_addresses_count_as_public():
     private = ["10.1.2.3", "172.16.0.1", "192.168.1.1", "169.254.0.9", "100.64.0.1", "0.0.0.0", "224.0.0.1"]
     private += ["::1", "::", "fe80::1", "fd00::1", "::ffff:10.0.0.1", "64:ff9b::a00:1", "2002:a00:1::"]

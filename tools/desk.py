@@ -11,7 +11,7 @@ from crewroom.desk.wishes import understand
 from crewroom.news.articles import Article, Report, Source
 from crewroom.news.claims import check_claim, inventions
 from crewroom.news.download import read_whole_page
-from crewroom.news.edition import Edition, Story
+from crewroom.news.edition import Edition, Story, marked
 from crewroom.news.links import link_key, require_link
 from crewroom.news.render import byline
 from crewroom.news.text import join_sentences, sentences
@@ -63,13 +63,15 @@ async def desk_read(ctx: crewroom.Context, message: str, version: int) -> dict[s
     }
 
 
-@crewroom.tool
-def desk_save(ctx: crewroom.Context, stories: list[Story | None], version: int) -> str:
+@crewroom.tool(timeout=1800)
+def desk_save(ctx: crewroom.Context, stories: list[Story | None], articles: list[Report], version: int) -> str:
     """For the desk: put newly written stories into the edition. An excerpt replaces no summary."""
     versions = Versions(load_settings(), parent_of(open_database(load_settings()), ctx.run_id))
     seen, latest = versions.read(version).edition, versions.read()
     present = {story.sources[0].url for story in seen.stories}
     written = [story for story in stories if story and not (story.is_excerpt and story.sources[0].url in present)]
+    by_link = {article.url: article for article in articles}
+    written = [marked(story, by_link[story.sources[0].url]) for story in written]
     if written and not versions.was_changed_by(str(ctx.run_id)):
         versions.save(latest, *edits.put_in(latest.edition, written, seen), ctx.run_id)
     return f"{versions.read().label}." if written else "The edition is unchanged, because no summary was written."

@@ -1,5 +1,6 @@
 """Reading articles, and choosing stories from them."""
 
+from concurrent.futures import ThreadPoolExecutor
 from typing import Annotated, Any
 
 from pydantic import BaseModel, Field
@@ -15,7 +16,6 @@ from crewroom.news.request import Request
 from crewroom.news.text import counted
 from crewroom.news.voice import Length, Voice
 from crewroom.settings import load_settings
-from crewroom.web import Web
 
 Count = Annotated[int, Field(ge=1, le=50)]
 _RUNNERS_UP = 8
@@ -39,7 +39,8 @@ async def download_articles(
     before: Read | None = None,
 ) -> Read:
     """Read the hits' `articles`, adding to those read `before`. `is_thin` says that more searching could help."""
-    from crewroom.news.selection import select  # With numpy, slow to import.
+    from crewroom.news.relevance import relevance  # With numpy, slow to import.
+    from crewroom.news.selection import select
 
     read, asked = before or Read(), Request.model_validate(request or {"topic": ""})
 
@@ -47,11 +48,15 @@ async def download_articles(
         read.skipped.append(page)
         ctx.skip(page.url, page.reason)
 
-    downloader = Downloader(Web(load_settings()), parse_since(since), skip)
+    downloader = Downloader(load_settings(), parse_since(since), skip, must_be_current=bool(series))
     hits = downloader.unseen(hits, read.articles, [page.url for page in read.skipped])
     for hit in filter(lambda hit: asked.rules_out(hit.url), hits):
         skip(Skip(url=hit.url, reason="you asked to leave out this site"))
-    articles = await downloader.read([hit for hit in hits if not asked.rules_out(hit.url)], len(hits), limit)
+    hits = [hit for hit in hits if not asked.rules_out(hit.url)]
+    with ThreadPoolExecutor(1) as aside:  # Another core works out the embeddings, which are remembered.
+        articles = await downloader.read(
+            hits, len(hits), limit, lambda one: aside.submit(relevance, asked.topic, [one])
+        )
     read.articles += articles
     read.named += [hit.url for hit in hits if hit.is_named]
     if not read.articles:

@@ -24,8 +24,8 @@ from crewroom.runs.record import Listing, Run, StoredRun
 from crewroom.settings import load_settings
 from crewroom.workspace import crew_files
 
-_POLL_SECONDS = 0.2
-_POLLS_A_KEEPALIVE = 50
+_POLL_SECONDS = 0.1
+_POLLS_A_KEEPALIVE = 100
 _MOST = 2**31 - 1
 
 # FastAPI's own docs page would load its scripts from a CDN. The gate checks the token; HTTPBearer only documents it.

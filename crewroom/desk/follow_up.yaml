@@ -51,7 +51,7 @@ tasks:
     agent: editor
     when: "{wish.reports}"
     run: desk_save
-    with: {stories: "{rewrite.output}", version: "{version}"}
+    with: {stories: "{rewrite.output}", articles: "{wish.reports}", version: "{version}"}
 
   reply:
     agent: editor

@@ -9,16 +9,8 @@ from pydantic import BaseModel
 from crewroom.engine.agent_loop import Prompt, answer
 from crewroom.engine.context import Context
 from crewroom.engine.placeholders import as_text
-from crewroom.errors import RunError
+from crewroom.errors import Refused
 from crewroom.models.answers import misfits, parse_answer
-
-
-class Refused(RunError):
-    """The objections may quote what the model made up, so a fallback's reason leaves them out."""
-
-    def __init__(self, objections: list[str], tries: int) -> None:
-        self.reason = f"the model's answer failed the check{ {1: '', 2: ' twice'}.get(tries, f' {tries} times') }"
-        super().__init__(f"T{self.reason[1:]}: {' '.join(objections)}")
 
 
 class _Verdict(BaseModel):

@@ -1,7 +1,10 @@
 """One request to one provider, through CrewAI."""
 
+import json
+import os
 import queue
 import threading
+from collections import defaultdict
 from collections.abc import Callable
 from contextvars import ContextVar, copy_context
 from dataclasses import dataclass, field
@@ -21,6 +24,8 @@ from crewroom.models.engines import make_engine
 
 _LOCAL_MAX_TOKENS = 700  # A small model can ramble until its window is full.
 _EVENT_WAIT_SECONDS = 5
+_BASE_URLS = ("OPENAI_BASE_URL", "ANTHROPIC_BASE_URL", "GOOGLE_GEMINI_BASE_URL")
+_idle: dict[tuple[Model, str], list[BaseLLM]] = defaultdict(list)  # Each serves one request at a time.
 
 
 @dataclass
@@ -93,21 +98,29 @@ def send(model: Model, request: Request, without: set[str], timeout: float, on_t
 def _call(model: Model, request: Request, without: set[str], timeout: float, listener: _Listener) -> None:
     _listener.set(listener)
     try:
-        llm, shape = _build(model, request, without, timeout + 1)
+        options, shape = _options(model, request, without, 100 * (timeout // 100 + 1))
+        # Making one takes a tenth of a second, and a used one still has its connection.
+        idle = _idle[model, json.dumps([options, [os.environ.get(name) for name in _BASE_URLS]])]
+        try:
+            llm = idle.pop()
+        except IndexError:
+            llm = _build(model, options)
+        before = llm.get_token_usage_summary()
         content = llm.call(request.messages, tools=request.tools, response_model=shape)
         if content and not model.is_engine:
             listener.completed.wait(_EVENT_WAIT_SECONDS)
-        used = llm.get_token_usage_summary()
-        was_cut_off = listener.finish_reason in ("length", "max_tokens")
-        listener.news.put(Response(content, used.prompt_tokens, used.completion_tokens, was_cut_off))
+        after = llm.get_token_usage_summary()
+        used = after.prompt_tokens - before.prompt_tokens, after.completion_tokens - before.completion_tokens
+        idle += [] if model.is_engine else [llm]  # An engine's file may be edited.
+        listener.news.put(Response(content, *used, listener.finish_reason in ("length", "max_tokens")))
     except Exception as error:
         listener.news.put(error)
 
 
-def _build(model: Model, request: Request, without: set[str], timeout: float) -> tuple[BaseLLM, type[BaseModel] | None]:
-    """A new LLM for each request, so that its token count is that request's alone."""
+def _options(model: Model, request: Request, without: set[str], timeout: float) -> tuple[dict[str, Any], Any]:
+    """The LLM's arguments, and the shape to give its call."""
     if model.is_engine:
-        return make_engine(model, request.temperature), None
+        return {"temperature": request.temperature}, None
     shape = None if "response_format" in without else request.shape
     options: dict[str, Any] = {"stream": request.stream}
     if model.is_local or request.temperature is not None:
@@ -126,6 +139,12 @@ def _build(model: Model, request: Request, without: set[str], timeout: float) ->
         elif request.schema:
             form = {"type": "json_schema", "json_schema": {"name": "Answer", "schema": request.schema}}
             options["additional_params"] = {"response_format": form}
+    return options, shape
+
+
+def _build(model: Model, options: dict[str, Any]) -> BaseLLM:
+    if model.is_engine:
+        return make_engine(model, **options)
     if model.url and model.provider != "ollama":
-        return LLM(f"openai/{model.name}", custom_openai=True, api_key=model.key or "none", **options), shape
-    return LLM(model.name, provider=model.provider, api_key=model.key, **options), shape
+        return LLM(f"openai/{model.name}", custom_openai=True, api_key=model.key or "none", **options)
+    return LLM(model.name, provider=model.provider, api_key=model.key, **options)

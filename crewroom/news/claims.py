@@ -35,7 +35,7 @@ class Check:
 
 def check_claim(claim: str, source: str) -> Check:
     """Find the claim's best passage, and any number, name, quotation, link or negation in it that the source lacks."""
-    checks = [_check_sentence(part, source) for part in statements(claim)] or [Check(False, "", 0)]
+    checks = [check_sentence(part, source) for part in statements(claim)] or [Check(False, "", 0)]
     return Check(
         all(check.supported for check in checks),
         " … ".join(dict.fromkeys(check.evidence for check in checks if check.evidence)),
@@ -93,12 +93,13 @@ def best_passage(text: str, source: str) -> str:
     return " … ".join(texts) if chosen and chosen[-1] - chosen[0] > 1 else join_sentences(texts)
 
 
-def _check_sentence(sentence: str, source: str) -> Check:
+def check_sentence(sentence: str, source: str, by_words_alone: bool = False) -> Check:
+    """The entailment model takes a third of a second."""
     lacking = tuple(inventions(sentence, source))
     if not lacking and _is_copied(sentence, source):
         return Check(True, sentence, 1)
-    evidence, measured = best_passage(sentence, source), signs(sentence, source)
-    if measured[-1] is None:
+    evidence, measured = best_passage(sentence, source), [None] if by_words_alone else signs(sentence, source)
+    if (log_odds := measured[-1]) is None:
         # With no model, words decide. Those found outside the passage count for half, and numbers have their own check.
         prose = {word for word in key_words(sentence) if not word.isdigit()}
         overlap = (len(prose & key_words(evidence)) + len(prose & key_words(source))) / (2 * len(prose) or 1)
@@ -106,7 +107,7 @@ def _check_sentence(sentence: str, source: str) -> Check:
     odds = sum(weight * (sign or 0) for weight, sign in zip(_WEIGHTS, [1, *measured], strict=True))
     score = 1 / (1 + math.exp(-odds))
     # The model can veto: shared words alone would pass a sentence that is made of the source's own.
-    return Check(not lacking and score >= _LEAST_SCORE and measured[-1] >= _LEAST_LOG_ODDS, evidence, score, lacking)
+    return Check(not lacking and score >= _LEAST_SCORE and log_odds >= _LEAST_LOG_ODDS, evidence, score, lacking)
 
 
 def _is_copied(sentence: str, source: str) -> bool:

@@ -12,6 +12,7 @@ from crewroom.news.dates import is_too_old
 from crewroom.news.encoding import decode
 from crewroom.news.extract import read_page
 from crewroom.news.links import clean_link, link_key, outlet_of
+from crewroom.news.page_cache import PageCache
 from crewroom.news.text import estimate_tokens, is_about, words
 from crewroom.news.walls import why_no_article
 from crewroom.settings import Settings
@@ -20,7 +21,7 @@ from crewroom.web import Web
 MAX_ARTICLE_CHARACTERS = 100_000
 _FEWEST_TOKENS = 50
 _TOO_SHORT = "too short to be an article; it may need a script, a login or consent"
-_MOST_AT_ONCE = 12
+_MOST_AT_ONCE = 32
 _PATIENCE_SECONDS = 1.5  # After this long, a spare is started beside a page that has not arrived.
 
 
@@ -36,8 +37,14 @@ async def read_whole_page(url: str, settings: Settings) -> Article:
 
 
 class Downloader:
-    def __init__(self, web: Web, since: datetime | None, on_skip: Callable[[Skip], None]) -> None:
-        self._web = web
+    """A series `must_be_current`, to see what has changed."""
+
+    def __init__(
+        self, settings: Settings, since: datetime | None, on_skip: Callable[[Skip], None], must_be_current: bool = False
+    ) -> None:
+        self._web, self._cache = Web(settings), PageCache(settings.home / "pages")
+        self._must_be_current = must_be_current
+        self._extracting = asyncio.Lock()
         self._since = since
         self._on_skip = on_skip
         self._awaited_since: dict[str, float] = {}
@@ -50,7 +57,13 @@ class Downloader:
         fresh = {link_key(candidate.url): candidate for candidate in candidates}
         return [one for key, one in fresh.items() if key not in self._seen and key not in map(link_key, skipped)]
 
-    async def read(self, candidates: list[Candidate], count: int, enough: int | None = None) -> list[Article]:
+    async def read(
+        self,
+        candidates: list[Candidate],
+        count: int,
+        enough: int | None = None,
+        on_read: Callable[[Article], object] = id,
+    ) -> list[Article]:
         """Up to `count` articles, in the candidates' order. With `enough`, it does not wait for pages that stall."""
         unread = list(enumerate(candidates))
         running: dict[asyncio.Task[Article], tuple[int, str]] = {}
@@ -67,6 +80,7 @@ class Downloader:
                 rank, url = running.pop(task)
                 try:
                     articles[rank] = self._unless_repeated(task.result())
+                    on_read(articles[rank])
                 except FetchError as error:
                     self._on_skip(Skip(url=url, reason=str(error)))
         for task, (_, url) in running.items():
@@ -101,12 +115,24 @@ class Downloader:
     async def _download(self, url: str) -> Article:
         if outlet_of(clean_link(url) or "") == "news.google.com":
             raise FetchError("unresolved: a Google News link opens its article only in a browser")
+        cached = self._cache.get(url)
+        if cached and not self._must_be_current and time.time() < cached.fresh_until:
+            await self._web.check_permitted(cached.article.url)
+            return cached.article
         self._awaited_since[url] = time.monotonic()
         try:
-            reply = await self._web.download(url)
+            reply = await self._web.download(url, cached.conditions if cached else None)
+        except FetchError as error:
+            if cached and error.status == 304:
+                return cached.article
+            raise
         finally:
             self._awaited_since.pop(url, None)
-        return await asyncio.to_thread(read_page, decode(reply.body, reply.charset), reply.url)
+        # One at a time: threads would only take the interpreter from one another.
+        async with self._extracting:
+            article = await asyncio.to_thread(read_page, decode(reply.body, reply.charset), reply.url)
+        self._cache.put(url, article, reply)
+        return article
 
     def _unless_repeated(self, article: Article) -> Article:
         marks = (link_key(article.url), " ".join(words(article.text)))

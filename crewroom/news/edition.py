@@ -7,7 +7,7 @@ from pydantic import AliasChoices, BaseModel, Field, ValidationError
 
 from crewroom.news import sample
 from crewroom.news.articles import Line, Report, Skip, Source
-from crewroom.news.claims import Check, best_passage, check_claim, inventions
+from crewroom.news.claims import Check, best_passage, check_sentence, inventions
 from crewroom.news.languages import labels
 from crewroom.news.passages import excerpt, within_limit
 from crewroom.news.text import counted, join_sentences, sentences
@@ -110,6 +110,18 @@ def write_story(article: Report, draft: Draft | None, reason: str = "") -> Story
     )
 
 
+def marked(story: Story, article: Report) -> Story:
+    """With the entailment model's verdicts in place of those that words alone gave."""
+    if story.is_excerpt or article.is_translated:
+        return story
+    verdicts = [check_sentence(sentence.text, _source_text([article])).supported for sentence in story.sentences]
+    parts = [
+        sentence.model_copy(update={"verdict": "supported" if is_supported else "doubtful"})
+        for sentence, is_supported in zip(story.sentences, verdicts, strict=True)
+    ]
+    return story.model_copy(update={"sentences": parts})
+
+
 def write_opening(topic: str, count: int, articles: list[Report], draft: Draft | None, code: str) -> tuple[str, str]:
     """The title and the intro, or plain ones wherever the draft has no sound one."""
     source, is_translated = _source_text(articles, topic), _is_translated(articles)
@@ -129,7 +141,7 @@ def _check(sentence: str, source: str, is_translated: bool) -> Check:
     """Of a translation only the numbers can be checked, so it is never more than doubtful."""
     if is_translated:
         return Check(False, best_passage(sentence, source), 0, tuple(inventions(sentence, source, is_translated)))
-    return check_claim(sentence, source)
+    return check_sentence(sentence, source, by_words_alone=True)
 
 
 def _update(article: Report, written: list[Sentence]) -> str:

@@ -19,6 +19,8 @@ warnings.filterwarnings("ignore", message="tzname .* not understood|SOCKS suppor
 
 # trafilatura is the better extractor, but it sometimes stops at a break in the article.
 _MUCH_LONGER = 1.25
+_PARAGRAPH = 100
+_STATED_DATE = re.compile(r"""(?:article:published_time["']\s+content=|"datePublished"\s*:\s*)["'](\d{4}-[^"']+)""")
 # Without the extensive search, a copyright year in the footer does not pass for the date.
 _DATE_SEARCH = {"extensive_search": False, "original_date": True}
 
@@ -34,16 +36,15 @@ def read_page(html: str, url: str) -> Article:
 
     html = re.sub(r"^\s*<\?xml[^>]*>", "", html).replace("\x00", "")
     link = clean_link(url or "")
-    found: Any = trafilatura.bare_extraction(
-        html,
-        url=link,
-        favor_precision=True,
-        include_comments=False,
-        with_metadata=True,
-        date_extraction_params=dict(_DATE_SEARCH),
-    )
-    text = (found and found.text) or ""
-    other_text, published = _second_opinion(html, link) if not is_unspaced(text) else ("", None)
+    if (tree := trafilatura.load_html(html)) is None:
+        return Article(title="", text="", url=url or "")
+    prose = [" ".join(element.text_content().split()) for element in tree.iter("p")]
+    # Apart from the text, because together they would also have it work out the language.
+    found: Any = trafilatura.extract_metadata(tree, link, dict(_DATE_SEARCH))
+    body: Any = trafilatura.bare_extraction(tree, url=link, favor_precision=True, include_comments=False)
+    text = (body and body.text) or ""
+    other_text, published = _second_opinion(html, link) if _may_be_cut_short(text, prose) else ("", None)
+    stated = _STATED_DATE.search(html)
     if len(other_text) > _MUCH_LONGER * len(text):
         text = other_text
     address = url if link else clean_link((found and found.url) or "") or url or ""
@@ -56,9 +57,16 @@ def read_page(html: str, url: str) -> Article:
         title=title,
         text="\n".join(lines),
         url=address,
-        published=published or parse_date(found and found.date),
+        published=published or parse_date(stated and stated[1]) or parse_date(found and found.date),
         outlet=outlet,
     )
+
+
+def _may_be_cut_short(text: str, prose: list[str]) -> bool:
+    """newspaper4k takes three times as long, so it is asked only if the page has much more prose than was found."""
+    flat = " ".join(text.split())
+    left_out = sum(len(part) for part in set(prose) if len(part) > _PARAGRAPH and part[:_PARAGRAPH] not in flat)
+    return not is_unspaced(text) and (len(text) < 6 * _PARAGRAPH or left_out > 0.75 * len(text))
 
 
 def _second_opinion(html: str, url: str | None) -> tuple[str, datetime | None]:

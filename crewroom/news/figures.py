@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import lru_cache
 
 from crewroom.news.text import UNSPACED
 
@@ -89,10 +90,9 @@ class Figure:
 
 def missing_figures(claim: str, source: str) -> list[str]:
     """The claim's numbers that the source does not give in any spelling, or only with another unit."""
-    known = _known_values(source)
     # "One" is as often a pronoun as a number, and so are Chinese numerals inside words.
     figures = [figure for figure in _figures(claim) if figure.text != "one"]
-    missing = [figure.text for figure in figures if not figure.values & known]
+    missing = [figure.text for figure in figures if not figure.values & _known_values(source)]
     given = list(_figures(source)) if any(figure.unit for figure in figures) else []
     for figure in figures:
         units = {other.unit for other in given if other.values & figure.values}
@@ -101,6 +101,7 @@ def missing_figures(claim: str, source: str) -> list[str]:
     return missing
 
 
+@lru_cache(maxsize=16)
 def _known_values(source: str) -> set[Decimal]:
     spelled_out = _CHINESE.sub(lambda numeral: f" {_chinese_value(numeral[0])}", source)
     rejoined = re.sub(r"(?<=\d[.,]) (?=\d)", "", source)  # Extraction can leave "1, 600".

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Container
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
 
 from crewroom.news.text import COMMON_WORDS, UNSPACED, fold, is_english, is_german, stem
@@ -47,6 +47,7 @@ def _is_name(token: re.Match[str], run_length: int, all_capitalised: bool, in_en
     return run_length > 1 or not token[0].istitle() or token[0] in _GERMAN_MONTHS
 
 
+@lru_cache(maxsize=16)
 class _Vocabulary:
     def __init__(self, source: str) -> None:
         tokens = _TOKEN.findall(re.sub(r"\b([A-Z])\.(?=[A-Z]\b)", r"\1", source))

@@ -76,7 +76,7 @@ async def _from_the_web(name: str, settings: Settings, on_skip: Callable[[Skip],
         name, {title: (hit.snippet[:80], " refer to" in hit.snippet) for title, hit in on_wikipedia.items()}
     )
     candidates = [Candidate(**hit.model_dump(), required_topic=" ".join(_name_words(name))) for hit in hits]
-    articles = await Downloader(web, None, on_skip).read(candidates, HIGHLIGHTS)
+    articles = await Downloader(settings, None, on_skip).read(candidates, HIGHLIGHTS)
     return [article for article in articles if passages_on(name, article)]
 
 

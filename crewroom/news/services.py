@@ -1,5 +1,6 @@
 """The search services: what to send to each, and how to read its reply."""
 
+import asyncio
 import json
 import math
 from collections.abc import Awaitable, Callable
@@ -47,21 +48,22 @@ class Service:
 
 
 async def serper(query: Query, kind: str = "news") -> list[Hit]:
-    hits: list[Hit] = []
-    # Free accounts may be refused more than ten results a request.
-    for page in range(1, math.ceil(query.count / 10) + 1):
+    async def rows_of(page: int) -> list[dict[str, Any]]:
+        # Free accounts may be refused more than ten results a request.
         request = _given(q=query.text, num=10, page=page, tbs=query.period and f"qdr:{query.period[0]}")
         headers = {"X-API-KEY": _key(query, "SERPER_API_KEY")}
-        try:
-            reply = await query.web.ask_service(f"{query.settings.serper_url}/{kind}", json=request, headers=headers)
-            rows = json_rows(reply, "news") or json_rows(reply, "organic")
-        except FetchError:
-            if hits:
-                break
-            raise
-        hits += _hits(rows, "link", "date", "snippet")
-        if len(rows) < 10:
-            break
+        reply = await query.web.ask_service(f"{query.settings.serper_url}/{kind}", json=request, headers=headers)
+        return json_rows(reply, "news") or json_rows(reply, "organic")
+
+    hits: list[Hit] = []
+    pages = range(1, math.ceil(query.count / 10) + 1)
+    for start in range(0, len(pages), 2):  # Two at once: each costs a credit, and the results may end at any.
+        for rows in await asyncio.gather(*map(rows_of, pages[start : start + 2]), return_exceptions=True):
+            if isinstance(rows, BaseException) and not (hits and isinstance(rows, FetchError)):
+                raise rows
+            hits += _hits(rows, "link", "date", "snippet") if isinstance(rows, list) else []
+            if not isinstance(rows, list) or len(rows) < 10:
+                return hits
     return hits
 
 

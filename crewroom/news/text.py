@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 import sentencex
 
@@ -35,6 +36,7 @@ def sentences(text: str) -> list[str]:
     return [part.strip() for line in paragraphs(text) for part in sentencex.segment(language, line) if part.strip()]
 
 
+@lru_cache(maxsize=256)
 def is_german(text: str) -> bool:
     marks = re.findall(r"\b(?:der|die|das|den|und|nicht|mit|für)\b", text.lower())
     return len(marks) > max(len(text.split()) / 50, len(_ENGLISH_MARKS.findall(text)))
@@ -59,11 +61,15 @@ def estimate_tokens(text: str) -> int:
 
 def fold(text: str) -> str:
     """The text without differences of case, width and accent."""
+    if text.isascii():
+        return text.lower()
     return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text)).casefold()
 
 
 def words(text: str) -> list[str]:
     """Folded words. In a script without spaces, each pair of neighbouring characters is a word."""
+    if not _UNSPACED_CHARACTER.search(text):
+        return _WORD.findall(fold(text))
     found = []
     for word in _WORD.findall(fold(text)):
         if _UNSPACED_CHARACTER.match(word) and len(word) > 1:
@@ -73,6 +79,7 @@ def words(text: str) -> list[str]:
     return found
 
 
+@lru_cache(maxsize=100_000)
 def stem(word: str) -> str:
     """Makes the usual English forms of a word equal: price, prices, priced, pricing."""
     return re.sub(r"(?<=\w{3})(ies|ied|ing|ed|es|e|y|(?<!s)s)$", "", word)

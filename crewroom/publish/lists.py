@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 import zipfile
 from dataclasses import dataclass, field
 
@@ -59,7 +60,10 @@ def read_list(label: str, content: bytes) -> Listed:
         if len(content) > MAX_BYTES:
             raise ValueError(f"it is over the limit of {MAX_BYTES // 1_000_000} MB")
         rows = _sheet_rows(content) if content.startswith(b"PK") else _text_rows(content)
-        rows = [(line, [re.sub(r"^'(?=[=+@-])", "", one_line(cell)) for cell in cells]) for line, cells in rows]
+        rows = [
+            (line, [re.sub(r"^'(?=[=+@-])", "", one_line(unicodedata.normalize("NFC", cell))) for cell in cells])
+            for line, cells in rows
+        ]
         rows = [(line, cells) for line, cells in rows if any(cells)]
         if len(rows) > MAX_ROWS:
             raise ValueError(f"it is over the limit of {MAX_ROWS:,} rows")

@@ -9,6 +9,7 @@ from sqlalchemy import Row, select, update
 
 from crewroom.engine.conversation import Conversation
 from crewroom.engine.crews import parse_crew
+from crewroom.engine.start import run_crew
 from crewroom.engine.state import RunState
 from crewroom.errors import CapReached, CrewroomError, RunError, RunPaused, RunStopped, StoreError
 from crewroom.models.choice import choose_model
@@ -55,8 +56,7 @@ def _outcome(database: Database, run: Row[Any], conversation: Conversation | Non
     except CrewroomError as error:
         return {"status": "failed", "error": str(error)}
     try:
-        from crewroom.engine.kickoff import kick_off  # CrewAI takes seconds to import.
-        from crewroom.recall.shelf import Shelf
+        from crewroom.recall.shelf import Shelf  # With numpy, slow to import.
 
         crew = parse_crew(run.crew_file, run.crew, f"The crew {run.crew}")
         log = Attempt(database, settings, run.id, run.attempt)
@@ -64,7 +64,7 @@ def _outcome(database: Database, run: Row[Any], conversation: Conversation | Non
         state.id, state.owner, state.recall = run.id, run.owner, Shelf(settings, run.owner)
         state.conversation = _thread_before(database, run) if run.thread else conversation
         with state.connections:
-            result = kick_off(state, crew, run.inputs)
+            result = run_crew(state, crew, run.inputs)
     except RunStopped:
         return None
     except RunPaused:

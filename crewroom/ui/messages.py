@@ -117,7 +117,10 @@ def _show_event(run: StoredRun, event: Event, key: str) -> None:
                 markup.show("text", event.result)
         case Message(kind="edition") if edition := as_edition(event.data):
             if not as_edition(run.result):  # Otherwise it is shown as it stands after any edits.
-                show_edition(edition, key)
+                with st.container(border=True):
+                    markup.show("edition", edition)
+                if not run.is_active:
+                    offer_downloads(edition, key)
             if event.note:
                 markup.show("note", event.note)
         case Message():

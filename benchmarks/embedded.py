@@ -1,0 +1,40 @@
+"""The embedded model, given passages and given whole articles. It takes a quarter of an hour on two cores.
+
+python benchmarks/embedded.py DATA
+"""
+
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from scene import TOPIC, Scene
+
+import crewroom
+from crewroom.workspace import BUNDLED
+
+
+def edition(crew: Path) -> float:
+    began, firsts = time.perf_counter(), {}
+    for event in crewroom.stream(crew, topic=TOPIC, since="all", model="embedded"):
+        firsts.setdefault(event.get("kind") or event["type"], time.perf_counter() - began)
+    run = event["run"]
+    verdicts = [sentence["verdict"] for story in run.result["stories"] for sentence in story["sentences"]]
+    print(
+        f"{crew.stem}: excerpts at {firsts['previewed']:.0f} s, a summary at {firsts['item_finished']:.0f} s, "
+        f"the edition at {firsts['edition']:.0f} s; {run.usage}; {run.usage.calls - 6} sent back by the check; "
+        f"{verdicts.count('doubtful')} doubtful and {verdicts.count('excerpt')} excerpts in {len(verdicts)} sentences"
+    )
+    print(run.messages[-1].text if "Marked" not in run.messages[-1].text else run.messages[-2].text, flush=True)
+    return firsts["edition"]
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        Scene(Path(sys.argv[1]), Path(folder))
+        crew = (BUNDLED / "crews/newsletter.yaml").read_text(encoding="utf-8")
+        (passages := Path(folder, "passages.yaml")).write_text(crew, encoding="utf-8")
+        (whole := Path(folder, "whole.yaml")).write_text(crew.replace("{item.brief}", "{item.text}"), encoding="utf-8")
+        crewroom.Agent(model="embedded").chat("Say hello.")  # Loads the model.
+        ours = edition(passages)
+        print(f"Whole articles take {edition(whole) / ours:.1f} times as long")

@@ -1,0 +1,153 @@
+"""Crewroom beside a baseline, in turns, on the same pages and the same scripted model. It needs Linux.
+
+    python benchmarks/speed.py DATA [race] [scale] [start] [page]
+
+DATA/pages is as for extraction.py, with a topic and a language in each row.
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+from statistics import median
+
+from scene import MODEL_SECONDS, TOPIC, WEB_SECONDS, Scene, tokens_of
+
+# isort: split
+from drills import Api
+from processes import Processes
+
+ROUNDS = 5
+FLOOR = 3 * WEB_SECONDS + 2 * MODEL_SECONDS
+COMMAND = [sys.executable, "-m", "crewroom"]
+
+
+def timed(act: Callable[[], object]) -> float:
+    began = time.perf_counter()
+    act()
+    return time.perf_counter() - began
+
+
+def race(scene: Scene, processes: Processes) -> None:
+    import baseline
+
+    api, seconds, tokens, downloads = Api(processes.serve()), defaultdict(list), {}, {}
+
+    def crewroom(first_hits: list, is_cold: bool = True) -> float:
+        """Until the edition is posted. The marks of the entailment model follow."""
+        scene.first_hits = first_hits
+        if is_cold:
+            shutil.rmtree(scene.home / "pages", ignore_errors=True)
+        began, posted = time.perf_counter(), None
+        run_id = api.start("newsletter", topic=TOPIC, since="all")
+        with api.http.stream("GET", f"/runs/{run_id}/events") as events:
+            for line in events.iter_lines():
+                if '"kind": "edition", "agent"' in line:
+                    posted = posted or time.perf_counter() - began
+        seconds["Crewroom, with every mark"] += [time.perf_counter() - began] * (is_cold and not first_hits)
+        assert len(api.read(run_id)["result"]["stories"]) == 5
+        return posted
+
+    def tutorial(calls_together: bool) -> float:
+        scene.first_hits, scene.calls_together = [], calls_together
+        return timed(lambda: baseline.newsletter(TOPIC, scene.services.url, f"{scene.services.url}/v1"))
+
+    runners = {
+        "Baseline, one call a turn": lambda: tutorial(False),
+        "Baseline, parallel calls": lambda: tutorial(True),
+        "Crewroom, six bad pages first": lambda: crewroom(scene.bad_hits()),
+        "Crewroom": lambda: crewroom([]),
+        "Crewroom, repeated": lambda: crewroom([], is_cold=False),
+    }
+    for number in range(ROUNDS + 1):
+        seconds = defaultdict(list) if number == 1 else seconds  # The first round warms up.
+        for name, run in runners.items():
+            asked, downloaded = len(scene.model.requests), scene.downloads()
+            scene.round += 1
+            seconds[name].append(run())
+            tokens[name], downloads[name] = (
+                list(map(tokens_of, scene.model.requests[asked:])),
+                scene.downloads() - downloaded,
+            )
+    ours = median(seconds["Crewroom"])
+    for name, times in seconds.items():
+        used = (
+            f", {len(tokens[name])} calls, {sum(tokens[name]):,} prompt tokens, {downloads[name]} pages"
+            if name in tokens
+            else ""
+        )
+        print(f"{name}: {median(times):.2f} s, {median(times) / ours:.2f} times Crewroom's{used}")
+    print(f"Crewroom takes {ours / FLOOR:.2f} times the floor of {FLOOR:.1f} s")
+
+
+def scale(scene: Scene, _processes: Processes) -> None:
+    """Of a whole `crewroom run`. One story shows what it takes to start and to load the models."""
+    used = {}
+    for count in (1, 5, 50):
+        shutil.rmtree(scene.home / "pages", ignore_errors=True)
+        sources = [f"--source={hit['link']}" for hit in scene.hits[: 2 * count]]
+        command = [*COMMAND, "run", "newsletter", TOPIC, "--since=all", f"--stories={count}", *sources]
+        with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
+            _, status, usage = os.wait4(process.pid, 0)
+        assert status == 0
+        used[count] = (usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1000)
+        print(f"{count} stories: {used[count][0]:.1f} CPU-s, {used[count][1]:.0f} MB")
+    print(f"50 stories: {used[50][0] / used[5][0]:.1f} times the CPU of five, {used[50][1] - used[5][1]:.0f} MB more")
+
+
+def start(_scene: Scene, _processes: Processes) -> None:
+    commands = {"import crewai": [sys.executable, "-c", "import crewai"]}
+    commands |= {f"crewroom {word}": [*COMMAND, word] for word in ("--help", "crews", "runs")}
+    quiet, seconds = os.environ | {"CREWAI_DISABLE_TELEMETRY": "true", "OTEL_SDK_DISABLED": "true"}, defaultdict(list)
+    for _ in range(ROUNDS):
+        for name, command in commands.items():
+            seconds[name].append(timed(lambda c=command: subprocess.run(c, check=True, capture_output=True, env=quiet)))
+    for name, times in seconds.items():
+        print(f"{name}: {median(times):.2f} s, {median(times) / median(seconds['import crewai']):.2f} of the import")
+
+
+def page(scene: Scene, processes: Processes) -> None:
+    from playwright.sync_api import sync_playwright
+
+    from crewroom.engine.crews import load_crew
+    from crewroom.runs.control import cancel_run, create_run
+    from crewroom.settings import load_settings
+    from crewroom.store.database import open_database
+
+    servers, seconds = {}, defaultdict(list)
+    for count in (0, 10_000):
+        os.environ["CREWROOM_HOME"] = f"{scene.home}-{count}"
+        settings, crew = load_settings(), load_crew("summarizer")
+        for number in range(count):
+            cancel_run(open_database(settings), create_run(settings, crew, {"url": f"example.org/{number}"}).run_id)
+        servers[count] = processes.serve()
+    os.environ["CREWROOM_HOME"] = str(scene.home)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
+        )
+        for _ in range(ROUNDS + 2):
+            for count, server in servers.items():
+                with browser.new_page() as tab:
+                    began = time.perf_counter()
+                    tab.goto(server.url)
+                    tab.get_by_test_id("stChatInputTextArea").wait_for()
+                    tab.locator("[data-test-script-state=notRunning]").wait_for()
+                    seconds[count].append(time.perf_counter() - began)
+    empty, full = (median(times[2:]) for times in seconds.values())
+    print(f"The chat loads in {empty:.2f} s with no runs and {full:.2f} s with 10,000: {full / empty:.2f} times")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        scene = Scene(Path(sys.argv[1]), Path(folder))
+        for part in (race, scale, start, page):
+            if part.__name__ in sys.argv[2:] or not sys.argv[2:]:
+                with closing(Processes()) as processes:
+                    part(scene, processes)
