@@ -6,8 +6,9 @@ import threading
 import time
 
 import pytest
-from fakes import Reply
+from fakes import Reply, ferry_page
 
+import crewroom
 from crewroom.errors import FetchError
 from crewroom.settings import load_settings
 from crewroom.web import MAX_BYTES, PER_HOST, Web, is_permitted

@@ -17,6 +17,7 @@ from crewroom.settings import Settings
 from crewroom.web import Reply, Web
 
 KEYLESS = ["tavily", "gdelt", "hackernews"]
+_accepted: set[int] = set()
 
 
 @dataclass(frozen=True)
@@ -56,11 +57,18 @@ async def serper(query: Query, kind: str = "news") -> list[Hit]:
         return json_rows(reply, "news") or json_rows(reply, "organic")
 
     hits: list[Hit] = []
-    pages = range(1, math.ceil(query.count / 10) + 1)
-    for start in range(0, len(pages), 2):  # Two at once: each costs a credit, and the results may end at any.
-        for rows in await asyncio.gather(*map(rows_of, pages[start : start + 2]), return_exceptions=True):
+    pages, account = (
+        range(1, math.ceil(query.count / 10) + 1),
+        hash(query.settings.serper_url + _key(query, "SERPER_API_KEY")),
+    )
+    # Two at once at most, as each costs a credit and the results may end at any. A key not yet seen to work gets one.
+    at_once = 2 if account in _accepted else 1
+    for start in range(0, len(pages), at_once):
+        for rows in await asyncio.gather(*map(rows_of, pages[start : start + at_once]), return_exceptions=True):
             if isinstance(rows, BaseException) and not (hits and isinstance(rows, FetchError)):
+                _accepted.discard(account)
                 raise rows
+            _accepted.add(account)
             hits += _hits(rows, "link", "date", "snippet") if isinstance(rows, list) else []
             if not isinstance(rows, list) or len(rows) < 10:
                 return hits
