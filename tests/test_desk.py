@@ -25,7 +25,11 @@ def edition(found, model):
         (["please remove stories 1 and 4"], "BC"),
         (["drop the Brill story", "move the last to the top"], "DAC"),
         (["删除第二条", "把第3条移到最前"], "DAC"),
-        (["move story 2 down"], "ACBD"),
+        (["move story 1 down two"], "BCAD"),
+        (["drop all but the first"], "A"),
+        (["drop the second to last", "swap 1 and 2"], "BAD"),
+        (["drop 2-3"], "AD"),
+        (["move 4 above 2", "keep only the first three"], "ADB"),
         (["drop 1", "drop 1", "undo", "undo"], "ABCD"),
     ],
 )
@@ -37,11 +41,31 @@ def test_a_message_changes_the_edition_without_a_model(edition, model, cli, mess
     assert len(model.requests) == 5 and len(cli("runs", "--json").json) == 1
 
 
-@pytest.mark.parametrize(("message", "cause"), [("drop the ninth", "has 4 stories"), ("drop it", "Say which story")])
+@pytest.mark.parametrize(
+    ("message", "cause"),
+    [
+        ("drop the ninth", "has 4 stories"),
+        ("drop it", "Say which story"),
+        ("drop the third and make the first shorter", "One thing at a time"),
+        ("change the title to Boats", "The desk does the rest"),
+    ],
+)
 def test_a_message_that_makes_no_sense_says_why(edition, cli, message, cause):
     outcome = cli("revise", edition.id, message)
 
     assert outcome.status == 2 and cause in outcome.err
+
+
+@pytest.mark.parametrize(
+    ("message", "rewritten"),
+    [("shorter", "ABCD"), ("cut the first one down a bit", "A"), ("remove the last sentence of story 2", "B")],
+)
+def test_a_message_rewrites_the_stories_that_it_names(edition, model, cli, message, rewritten):
+    model.script = lambda request: faithful(request) | {"summary": "The boat runs on batteries."}
+    cli("revise", edition.id, message)
+
+    stories = cli("show", edition.id, "--json").json["result"]["stories"]
+    assert len(stories) == 4 and towns({"stories": [s for s in stories if "batteries" in s["summary"]]}) == rewritten
 
 
 def test_a_question_is_answered_from_the_articles_with_a_link(edition, model, cli):

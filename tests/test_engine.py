@@ -145,7 +145,7 @@ def test_a_missing_field_is_named(run):
 def test_a_tool_that_raises_fails_the_run_with_the_cause(run):
     assert (
         run("  out: {agent: scout, run: double, with: {number: 13}}").error
-        == "The tool double failed: ValueError: unlucky"
+        == "The tool double failed: ValueError: unlucky (mine.py, line 12)"
     )
 
 

@@ -28,7 +28,7 @@ async def desk_read(ctx: crewroom.Context, message: str, version: int) -> dict[s
     wish, reports, passages = understand(message, seen.edition), [], []
     if wish.kind in ("undo", "drop", "move"):
         edit = edits.drop(seen.edition, wish.places) if wish.kind == "drop" else None
-        edit = edits.move(seen.edition, *wish.places[:2]) if wish.kind == "move" else edit
+        edit = edits.reorder(seen.edition, wish.places) if wish.kind == "move" else edit
         if not versions.was_changed_by(str(ctx.run_id)):
             versions.save(seen, *edit, ctx.run_id) if edit else versions.undo(seen, ctx.run_id)
         ctx.say(outcome := f"{edit[1] if edit else f'Undone: {seen.label}'}.")

@@ -18,7 +18,7 @@ from crewroom.news.voice import Length, Voice
 from crewroom.settings import load_settings
 
 Count = Annotated[int, Field(ge=1, le=50)]
-_RUNNERS_UP = 8
+_RUNNERS_UP, _REASONS_SHOWN = 8, 8
 
 
 class Read(BaseModel):
@@ -110,4 +110,7 @@ def choose_stories(
 
 
 def _no_stories(reason: str, skipped: list[Skip]) -> crewroom.RunError:
-    return crewroom.RunError(f"No articles: {reason}." + "".join(f"\n{page.url}: {page.reason}" for page in skipped))
+    lines = [f"No articles: {reason}.", *(f"{page.url}: {page.reason}" for page in skipped[:_REASONS_SHOWN])]
+    lines += [f"The run lists {len(skipped) - _REASONS_SHOWN} more."] * (len(skipped) > _REASONS_SHOWN)
+    is_too_old = any("before the period" in page.reason for page in skipped)
+    return crewroom.RunError("\n".join(lines + ["Try a longer period (since: 30d, or all)."] * is_too_old))

@@ -159,6 +159,7 @@ class Agent:
         return agent
 
     def _action(self, name: str) -> Action:
+        name = name.name if isinstance(name, Action) else str(name)
         if name not in self.actions:
             raise InputError(f"{self.name} was asked for an {unknown('action', name, self.actions)}")
         return self.actions[name]

@@ -15,6 +15,8 @@ MAX_TEXT_LENGTH = 5000
 def drop(edition: Edition, places: list[int]) -> Edit:
     """A dropped story joins the runners-up."""
     dropped = [edition.stories[place] for place in sorted(set(places))]
+    if not dropped:
+        raise InputError("That leaves nothing to drop.")
     if len(dropped) == len(edition.stories):
         raise InputError("An edition needs at least one story.")
     left = [story for story in edition.stories if story not in dropped]
@@ -25,6 +27,11 @@ def move(edition: Edition, place: int, to: int) -> Edit:
     stories = list(edition.stories)
     stories.insert(to, story := stories.pop(place))
     return _with(edition, stories=stories), f"Moved {_named(story)} to place {stories.index(story) + 1}"
+
+
+def reorder(edition: Edition, order: list[int]) -> Edit:
+    label = f"Put the stories in the order {', '.join(str(place + 1) for place in order)}"
+    return _with(edition, stories=[edition.stories[place] for place in order]), label
 
 
 def keep(edition: Edition, place: int, is_kept: bool) -> Edit:
@@ -110,4 +117,4 @@ def _with(edition: Edition, **changes: Any) -> Edition:
 
 
 def _named(*stories: Story) -> str:
-    return f"“{stories[0].headline}”" if len(stories) == 1 else f"{len(stories)} stories"
+    return ", ".join(f"“{story.headline}”" for story in stories) if len(stories) < 4 else f"{len(stories)} stories"

@@ -13,7 +13,7 @@ from crewroom.engine.profiles import as_written, profile_files, with_profiles
 from crewroom.engine.toolbox import Toolbox, scan_tools
 from crewroom.engine.yamlfile import Place, YamlFile, to_yaml
 from crewroom.errors import InputError, NotFound, unknown
-from crewroom.workspace import crew_files, read_text
+from crewroom.workspace import crew_files, find_workspace, read_text
 
 _MOST_FAULTS = 50
 _PROJECT_FILES = ("agents.yaml", "tasks.yaml", "agents.yml", "tasks.yml")
@@ -40,7 +40,7 @@ def load_crew(name_or_path: str) -> Crew:
     if name_or_path and len(name_or_path) < 255 and path.is_dir():
         return _load_project(path)
     if path.suffix.lower() not in (".yaml", ".yml"):
-        raise _no_such_crew(name_or_path)
+        raise NotFound(f"{_no_such_crew(name_or_path)} The workspace is {find_workspace()}.")
     return parse_crew(read_text(path), path.stem, str(path))
 
 

@@ -72,4 +72,4 @@ def _field(value: Any, field: str, path: str) -> Any:
     if isinstance(value, dict) and field in value:
         return value[field]
     known = f" It has: {', '.join(value)}." if isinstance(value, dict) else ""
-    raise RunError(f"{{{path}}}: the value has no field '{field}'.{known}")
+    raise RunError(f"{{{path}}}: the value has no field '{field}'.{known} Mend the crew file, and start a new run.")

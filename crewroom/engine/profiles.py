@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
@@ -60,6 +61,8 @@ def load_profile(name: str) -> Profile:
         faults = list(agent_faults((), spec, toolbox))
     except ValidationError as error:
         faults = shape_faults(error, AgentSpec)
+    if misspelt := get_close_matches("persona", map(str, data), 1):
+        faults = [((misspelt[0],), unknown("key", misspelt[0], ["persona"]))]
     if faults:
         raise InputError("\n".join(at(*fault) for fault in faults))
     return Profile(name, spec, tuple(warnings))

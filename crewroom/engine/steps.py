@@ -271,7 +271,8 @@ class Step:
     def _post_result(self, job: _Job) -> None:
         text = as_text(job.output)
         if isinstance(job.output, dict):
-            text = "\n".join(f"{name}: {as_text(value)}" for name, value in job.output.items())
+            gaps = {name: "\n" if isinstance(value, list) else " " for name, value in job.output.items()}
+            text = "\n".join(f"{name}:{gaps[name]}{as_text(value)}" for name, value in job.output.items())
         if self._task.run and len(text) > _SHOWN_CHARACTERS:
             text = f"{text[:_SHOWN_CHARACTERS]}…"
         reason = job.ctx.fallback_reason

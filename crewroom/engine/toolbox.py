@@ -47,7 +47,10 @@ class Toolbox:
         if self.scanned(name) or name in crewai_tool_classes():
             return None
         broken = "".join(f"\nThis tool file did not load: {reason}" for reason in self.broken)
-        return unknown("tool", name, crewai_tool_classes() if name[0].isupper() else self.tools) + broken
+        problem, listing, _ = unknown(
+            "tool", name, crewai_tool_classes() if name[0].isupper() else self.tools
+        ).partition(" Choose from")
+        return problem + " `crewroom tools` lists them. One of your own needs @crewroom.tool." * bool(listing) + broken
 
     def open(self, entry: ToolEntry, settings: Settings, connections: ExitStack) -> list[Tool]:
         """One tool, or all of a server's. Raises RunError."""

@@ -6,11 +6,13 @@ import inspect
 import re
 import threading
 import time
+import traceback
 import typing
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 from contextvars import copy_context
 from functools import cached_property
+from pathlib import Path
 from typing import Any, TypeVar, overload
 
 import docstring_parser
@@ -97,7 +99,9 @@ class Tool:
         except CrewroomError as error:
             result.set_exception(error)
         except BaseException as error:
-            result.set_exception(RunError(f"The tool {self.name} failed: {type(error).__name__}: {error}"))
+            own = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.name == self.name]
+            place = f" ({Path(own[-1].filename).name}, line {own[-1].lineno})" if own else ""
+            result.set_exception(RunError(f"The tool {self.name} failed: {type(error).__name__}: {error}{place}"))
 
     def _prepared(self, arguments: dict[str, Any], may_read_files: bool) -> dict[str, Any]:
         for name, fault in self.faults(arguments, may_read_files).items():

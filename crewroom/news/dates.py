@@ -29,7 +29,8 @@ def parse_date(value: object) -> datetime | None:
         if isinstance(value, int | float):
             return datetime.fromtimestamp(value, UTC)
         text = str(value).strip()[:100]
-        return _from_age(text) or _from_calendar(text)
+        moment = _from_age(text) or _from_calendar(text)
+        return moment if moment and moment.year > 1000 else None  # Sites write 0001-01-01 for no date.
     except (ValueError, OverflowError, OSError):
         return None
 

@@ -27,7 +27,7 @@ _DATE_SEARCH = {"extensive_search": False, "original_date": True}
 
 def extract_article(html: bytes, url: str) -> Article:
     """The article in a page of any language and encoding. Its text is empty if there is none."""
-    return read_page(decode(html), url)
+    return read_page(html if isinstance(html, str) else decode(html), url)
 
 
 def read_page(html: str, url: str) -> Article:

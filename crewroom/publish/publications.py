@@ -93,7 +93,10 @@ def save_publication(name: str, as_opened: str, changes: dict[str, Any]) -> Publ
     draft, folder = Draft(as_opened), find_workspace() / "config/publications"
     for key, value in changes.items():
         draft.set((key,), value)
-    publication = _parsed(name, draft.text, f"{name}.yaml")
+    try:
+        publication = _parsed(name, draft.text, "")
+    except InputError as error:  # It came from a form, where lines mean nothing.
+        raise InputError(re.sub(r"(?m)^, line \d+: ", "", str(error))) from None
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with FileLock(folder / ".lock"):

@@ -1,5 +1,6 @@
 """The chat page: a box to start a run or a thread, and the one that the address names."""
 
+from contextlib import suppress
 from typing import Any
 
 import streamlit as st
@@ -14,6 +15,7 @@ from crewroom.models.choice import choose_model
 from crewroom.news.edition import as_edition
 from crewroom.runs.control import create_run
 from crewroom.runs.record import StoredRun, read_run
+from crewroom.runs.threads import Threads
 from crewroom.settings import load_settings
 from crewroom.ui import markup
 from crewroom.ui.desk import show_desk
@@ -32,6 +34,7 @@ def show_chat() -> None:
         st.button("New chat", icon=":material/add:", width="stretch", on_click=st.query_params.clear)
         agents = {f"{name} (agent)": name for name in profile_files()}
         names = [*sorted(crew_files(), key=lambda name: name != _DEFAULT_CREW), *agents]
+        _pick_what_the_link_opens(visit, names)
         name = st.selectbox("Crew or agent", names, key="picked", on_change=st.query_params.clear)
         options_place, history_place = st.container(), st.container()
     try:
@@ -43,6 +46,20 @@ def show_chat() -> None:
         markup.problem(str(error))
     with history_place:
         show_history(visit)
+
+
+def _pick_what_the_link_opens(visit: Visit, names: list[str]) -> None:
+    """So that the next message goes to the crew that is on the screen."""
+    run_id, thread_id = st.query_params.get("run"), st.query_params.get("thread")
+    if st.session_state.get("opened") != (run_id, thread_id) or "picked" not in st.session_state:
+        st.session_state["opened"], name = (run_id, thread_id), None
+        with suppress(InputError):  # The page will say so.
+            if thread_id:
+                name = f"{Threads(load_settings(), visit.user).read(thread_id).agent} (agent)"
+            elif run_id:
+                name = read_run(visit.database, run_id, visit.user).crew
+        if name in names:
+            st.session_state["picked"] = name
 
 
 def _show_crew(visit: Visit, name: str, options_place: Any) -> None:

@@ -36,6 +36,8 @@ class _Desk:
         self._versions = Versions(load_settings(), run.id)
         self._seen = self._versions.read()
         self._edition = self._seen.edition
+        self._draft = find_draft(visit.database, run.id)
+        self._is_frozen = bool(self._draft and self._draft.letter)
 
     def show(self) -> None:
         with st.container(horizontal=True, vertical_alignment="center"):
@@ -59,7 +61,7 @@ class _Desk:
                 markup.problem(problem)
             for last in follow_ups(self._visit.database, self._run.id)[-1:]:
                 is_news = last.inputs["version"] == self._seen.number and not self._versions.was_changed_by(last.id)
-                if last.is_active or is_news:
+                if (last.is_active or is_news) and not self._is_frozen:
                     show_exchange(self._visit, last)
         preview, controls = st.columns(2, gap="large")
         with preview:
@@ -67,12 +69,12 @@ class _Desk:
                 markup.show("edition", self._edition)
             offer_downloads(self._edition, "desk")
         with controls:
-            if self._visit.user.is_admin and (draft := find_draft(self._visit.database, self._run.id)):
+            if self._visit.user.is_admin and self._draft:
                 with st.container(border=True):
-                    show_sending(self._visit, draft)
-                if draft.letter:  # It is frozen.
-                    markup.show("evidence", self._edition)
-                    return
+                    show_sending(self._visit, self._draft)
+            if self._is_frozen:
+                markup.show("evidence", self._edition)
+                return
             with st.expander("Title and intro"):
                 fields = {"Title": self._edition.title, "Intro": self._edition.intro}
                 self._form("opening", fields, "Save", lambda *texts: self._edit(edits.retitle, *texts))
@@ -135,6 +137,7 @@ class _Desk:
         enqueue(self._visit.database, follow_up(load_settings(), self._run, self._seen, message, self._visit.user))
 
     def _button(self, label: str, key: str, act: Callable[[], None], **looks: Any) -> None:
+        looks["disabled"] = looks.get("disabled", False) or self._is_frozen
         st.button(label, key=f"{self._run.id}-{key}", on_click=_explaining, args=(act, {}), **looks)
 
     def _form(self, name: str, fields: dict[str, str], label: str, act: Callable[..., None]) -> None:
