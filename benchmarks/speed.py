@@ -23,7 +23,7 @@ from scene import MODEL_SECONDS, TOPIC, WEB_SECONDS, Scene, tokens_of
 from drills import Api
 from processes import Processes
 
-ROUNDS = 5
+ROUNDS = 3
 FLOOR = 3 * WEB_SECONDS + 2 * MODEL_SECONDS
 COMMAND = [sys.executable, "-m", "crewroom"]
 

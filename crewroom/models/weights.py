@@ -98,9 +98,9 @@ def _weight_files(repository: str, folder: Path) -> list[str]:
 
     from crewroom.models.convert import read_config
 
-    names = list_repo_files(repository)
     _download(repository, ["config.json"], folder, lambda *_: None)
     read_config(folder)  # Refuses a model that cannot be converted before its gigabytes are fetched.
+    names = list_repo_files(repository)  # Only now, because with no network it would retry for a minute.
     weights = [name for name in names if name.startswith("model") and name.endswith(".safetensors")]
     return ["tokenizer.json", "tokenizer_config.json", *weights]
 
