@@ -43,9 +43,17 @@ def write_edition(
 @crewroom.tool(timeout=1800)  # The first use fetches the entailment model.
 def mark_evidence(ctx: crewroom.Context, edition: Edition, articles: list[Report]) -> Edition:
     """Mark the sentences that their articles may not support. This is slow, so it follows the edition."""
+    from crewroom.models.entailment import is_fetched  # With numpy, slow to import.
+
     by_link = {article.url: article for article in articles}
+    is_reworded = any(part.text != part.evidence for story in edition.stories for part in story.sentences)
+    is_needed = is_reworded and edition.language == "en"
+    if is_needed and not is_fetched():
+        ctx.say("Fetching the model that checks each sentence (370 MB, once).")
     with ThreadPoolExecutor(4) as pool:
         stories = list(pool.map(lambda story: editions.marked(story, by_link[story.sources[0].url]), edition.stories))
+    if is_needed and not is_fetched():
+        ctx.skip("the check by meaning", "its model could not be fetched, so shared words decided the marks")
     doubtful = sum(sentence.verdict == "doubtful" for story in stories for sentence in story.sentences)
     ctx.say(f"Marked {counted(doubtful, 'sentence')} as doubtful. Read the evidence for those." if doubtful else "")
     return edition.model_copy(update={"stories": stories})

@@ -17,7 +17,7 @@ def import_crewai_meanwhile() -> threading.Thread:
     return importing
 
 
-def run_crew(run: RunState, crew: Crew, inputs: dict[str, Any]) -> Any:
+def start_crew(run: RunState, crew: Crew, inputs: dict[str, Any]) -> Any:
     """What is done ahead is stored, and the Crew replays it."""
     importing, ahead = import_crewai_meanwhile(), Shared(run, crew.spec, dict(inputs), "", run.may_read_files)
     for name, task in crew.spec.tasks.items():

@@ -7,11 +7,15 @@ from pathlib import Path
 from threadpoolctl import threadpool_limits
 
 from crewroom.models.deberta import FILES, Classifier
-from crewroom.models.weights import fetch_files
+from crewroom.models.weights import fetch_files, has_files
 
 _REPOSITORY = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
 _MOST_TOKENS = 250
 _loading = threading.Lock()
+
+
+def is_fetched() -> bool:
+    return has_files(_REPOSITORY, FILES)
 
 
 def entailment(passage: str, sentence: str) -> float | None:

@@ -32,7 +32,7 @@ def weights_path(name: str) -> Path:
 def fetch_files(repository: str, names: list[str]) -> Path | None:
     """The folder of a small model that Crewroom can do without. After a failure it does so for ten minutes."""
     folder = _cached(repository)
-    if all((folder / name).is_file() for name in names):
+    if has_files(repository, names):
         return folder
     if time.monotonic() < _not_before.get(folder, 0):
         return None
@@ -44,6 +44,10 @@ def fetch_files(repository: str, names: list[str]) -> Path | None:
         _not_before[folder] = time.monotonic() + 600
         return None
     return folder
+
+
+def has_files(repository: str, names: list[str]) -> bool:
+    return all((_cached(repository) / name).is_file() for name in names)
 
 
 def _cached(name: str) -> Path:

@@ -9,6 +9,7 @@ import time
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
+from threading import Event
 from typing import Any
 from urllib.parse import quote
 
@@ -68,8 +69,8 @@ def deliver(settings: Settings, draft: Draft, is_over: Callable[[], bool] = lamb
             sender.send_all(stack, is_over)
         except RunStopped:
             return False
-        except CrewroomError as error:
-            sender.hand_back(str(error))
+        except BaseException as error:  # Ctrl-C too, so that the next sender need not wait for the lease to end.
+            sender.hand_back(str(error) if isinstance(error, CrewroomError) else f"Stopped by {type(error).__name__}.")
             raise
         sender.hand_back("")
     return True
@@ -142,31 +143,30 @@ class _Sender:
             return self._record(row, "unsubscribed meanwhile")
         base = self._settings.public_url
         link = base and f"{base}/p/{quote(self._letter.publication)}/unsubscribe/{reader.token}"
-        message, handed = self._letter.message(row.address, reader.name, link, self._run_id), list[bool]()
+        message, handed = self._letter.message(row.address, reader.name, link, self._run_id), Event()
+
+        def hand_over() -> None:
+            self._record(row, "handing over")
+            handed.set()
+
         try:
-            code, text = mailer.send(
-                self._letter.sender_address, row.address, message, lambda: handed.append(self._mark(row))
-            )
+            code, text = mailer.send(self._letter.sender_address, row.address, message, hand_over)
         except Lost as error:
-            self._record(row, "unknown" if handed else "to retry", str(error), was_handed=bool(handed))
+            self._record(row, "unknown" if handed.is_set() else "to retry", str(error), was_handed=handed.is_set())
             self._lost_in_a_row += 1
             if self._lost_in_a_row >= _MOST_LOST_IN_A_ROW:
                 raise MailError(f"{error} The rest will be tried again.") from None
             return None
         self._lost_in_a_row = 0
-        state = "sent" if code == 250 and handed else "refused" if code >= 500 else "to retry"
-        return self._record(row, state, f"{code} {text}", was_handed=bool(handed))
+        state = "sent" if code == 250 and handed.is_set() else "refused" if code >= 500 else "to retry"
+        return self._record(row, state, f"{code} {text}", was_handed=handed.is_set())
 
     def _post(self, row: Any) -> None:
         """A failure may have come after some parts were posted, so it is not retried unasked."""
-        self._mark(row)
+        self._record(row, "handing over")
         is_posted = channels.post(self._settings.variable(row.address.removeprefix(CHANNEL)) or "", self._letter)
         problem = "Its URL is wrong, or the service did not take all of it."
         self._record(row, "sent" if is_posted else "unknown", "" if is_posted else problem, was_handed=True)
-
-    def _mark(self, row: Any) -> bool:
-        self._record(row, "handing over")
-        return True
 
     def _record(self, row: Any, state: str, detail: str = "", was_handed: bool = False) -> None:
         """Only the holder starts on a recipient. What the server answered is worth writing even after a takeover."""

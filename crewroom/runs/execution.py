@@ -9,7 +9,7 @@ from sqlalchemy import Row, select, update
 
 from crewroom.engine.conversation import Conversation
 from crewroom.engine.crews import parse_crew
-from crewroom.engine.start import run_crew
+from crewroom.engine.start import start_crew
 from crewroom.engine.state import RunState
 from crewroom.errors import CapReached, CrewroomError, RunError, RunPaused, RunStopped, StoreError
 from crewroom.models.choice import choose_model
@@ -64,7 +64,7 @@ def _outcome(database: Database, run: Row[Any], conversation: Conversation | Non
         state.id, state.owner, state.recall = run.id, run.owner, Shelf(settings, run.owner)
         state.conversation = _thread_before(database, run) if run.thread else conversation
         with state.connections:
-            result = run_crew(state, crew, run.inputs)
+            result = start_crew(state, crew, run.inputs)
     except RunStopped:
         return None
     except RunPaused:
