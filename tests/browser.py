@@ -1,6 +1,6 @@
 """What the tests do in a browser's tab."""
 
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 expect.set_options(timeout=60_000)
 
@@ -17,6 +17,13 @@ def turn(tab, agent):
 
 def choose(tab, label, option):
     box = tab.get_by_role("combobox", name=label, exact=True).locator("visible=true")
-    box.click()
-    box.fill(option)
-    tab.get_by_role("option", name=option).first.click()
+    for is_last in (False, False, False, False, True):  # A list closes when the page is drawn again under it.
+        box.click()
+        box.fill(option)
+        try:
+            return tab.get_by_role("option", name=option).first.click(timeout=30_000 if is_last else 4000)
+        except Error:
+            if is_last:
+                raise
+            tab.keyboard.press("Escape")
+    return None

@@ -156,8 +156,9 @@ def unavailable(reason):
     (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture
 def chromium():
+    """For one test only: Playwright keeps an event loop running in this thread, where others need asyncio.run."""
     from playwright.sync_api import Error, sync_playwright
 
     path = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)

@@ -25,7 +25,7 @@ def test_agents_post_in_turn_through_a_reload_and_the_edition_downloads(open_cha
     tab = open_chat()
     send(tab, "x" * 400)
     expect(tab.get_by_role("alert")).to_contain_text("over the limit of 300")
-    topic = "$4 to $6 ![](x) :smile: *ferry*"
+    topic = "$4 to $6 ![ferry](x) :boat: *harbour-route-council*"
     send(tab, topic)
 
     expect(turn(tab, "Search Agent")).to_contain_text("Found 6 articles")

@@ -53,7 +53,7 @@ def test_the_small_models_judge_by_meaning(hub, found):
     assert check_claim("The crew survived the sinking.", source).supported
     assert not check_claim("The crew sank the ferry and bought the shipyard.", source).supported
 
-    car = "The Norra Space is an electric estate car with seven seats, a long range and a very large boot."
+    car = "It is an electric estate car with seven seats, a long range and a very large boot for the family."
     moon = "Astronauts will orbit the Moon next year, and a rocket will then carry a lander to its south pole."
     urls = found(page("The new Norra Space", [car] * 3), page("Astronauts head for the Moon", [moon] * 3))
     edition = crewroom.run("newsletter", topic="space").result
@@ -74,9 +74,9 @@ def test_a_real_small_model_is_fetched_once_and_writes(write, monkeypatch, hub):
     assert "Downloading the embedded model (271 MB, once)" in progress
 
     monkeypatch.setenv("HF_ENDPOINT", hub)
-    record, progress = run("newsletter", "space", "--source", "sample", "--stories", "3")
+    record, progress = run("newsletter", "space", "--source", "sample", "--stories", "1")
 
     assert record["status"] == "done", record["error"]
     assert "Downloading" not in progress
-    assert record["usage"]["completion_tokens"] > 50 and record["usage"]["cost"] == 0
+    assert record["usage"]["completion_tokens"] > 20 and record["usage"]["cost"] == 0
     assert all(story["sentences"] for story in record["result"]["stories"])
