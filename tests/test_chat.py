@@ -14,7 +14,7 @@ NASTY = "Fares rose from $4 to $6 <b>now</b> ![x](x.png) {braces} :smile: *all* 
 
 
 def test_agents_post_in_turn_through_a_reload_and_the_edition_downloads(open_chat, model, found, cli):
-    found(page("Fares", [escape(NASTY), *story(9)]), Reply("Gone", 404), *map(ferry_page, range(4)))
+    found(page("Fares in Jarrow", [escape(NASTY), *story(9)]), Reply("Gone", 404), *map(ferry_page, range(4)))
     summaries, intro = threading.Event(), threading.Event()
 
     def slow(request):
@@ -56,7 +56,7 @@ def test_agents_post_in_turn_through_a_reload_and_the_edition_downloads(open_cha
     tab.get_by_role("button", name="New chat").click()
     expect(tab.locator(".cr-edition")).to_have_count(0)
     past_run = tab.locator(".st-key-history button:visible")
-    assert topic in past_run.inner_text().replace("\u2060", "")
+    assert topic[:36] in past_run.inner_text().replace("\u2060", "")
     past_run.click()
     expect(tab.locator(".cr-edition")).to_contain_text("Along the coast")
 

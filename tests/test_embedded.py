@@ -53,9 +53,15 @@ def test_the_small_models_judge_by_meaning(hub, found):
     assert check_claim("The crew survived the sinking.", source).supported
     assert not check_claim("The crew sank the ferry and bought the shipyard.", source).supported
 
-    car = "It is an electric estate car with seven seats, a long range and a very large boot for the family."
+    car = [
+        "Norra has shown the Space, an electric estate car with seven seats.",
+        "Its battery gives a range of 500 kilometres, and charges in half an hour.",
+        "Dealers will take orders from May, and the price is close to that of the diesel model.",
+    ]
     moon = "Astronauts will orbit the Moon next year, and a rocket will then carry a lander to its south pole."
-    urls = found(page("The new Norra Space", [car] * 3), page("Astronauts head for the Moon", [moon] * 3))
+    urls = found(
+        page("Norra's new Space is an electric family car", car), page("Astronauts head for the Moon", [moon] * 3)
+    )
     edition = crewroom.run("newsletter", topic="space").result
     assert [page["url"] for page in edition["skipped"]] == urls[:1] and len(edition["stories"]) == 1
 
