@@ -9,7 +9,6 @@ from sqlalchemy import Row, select, update
 
 from crewroom.engine.conversation import Conversation
 from crewroom.engine.crews import parse_crew
-from crewroom.engine.start import start_crew
 from crewroom.engine.state import RunState
 from crewroom.errors import CapReached, CrewroomError, RunError, RunPaused, RunStopped, StoreError
 from crewroom.models.choice import choose_model
@@ -56,7 +55,9 @@ def _outcome(database: Database, run: Row[Any], conversation: Conversation | Non
     except CrewroomError as error:
         return {"status": "failed", "error": str(error)}
     try:
-        from crewroom.recall.shelf import Shelf  # With numpy, slow to import.
+        # CrewAI takes seconds to import. Nothing runs meanwhile: two threads that import numpy get half of it.
+        from crewroom.engine.kickoff import kick_off
+        from crewroom.recall.shelf import Shelf
 
         crew = parse_crew(run.crew_file, run.crew, f"The crew {run.crew}")
         log = Attempt(database, settings, run.id, run.attempt)
@@ -64,7 +65,7 @@ def _outcome(database: Database, run: Row[Any], conversation: Conversation | Non
         state.id, state.owner, state.recall = run.id, run.owner, Shelf(settings, run.owner)
         state.conversation = _thread_before(database, run) if run.thread else conversation
         with state.connections:
-            result = start_crew(state, crew, run.inputs)
+            result = kick_off(state, crew, run.inputs)
     except RunStopped:
         return None
     except RunPaused:

@@ -1,5 +1,6 @@
 """A worker: takes tickets from the queue, and puts back the runs of processes that have died."""
 
+import importlib
 import logging
 import threading
 import time
@@ -10,7 +11,6 @@ from typing import Any
 from dbos import DBOS
 from sqlalchemy import ColumnElement, func, select, update
 
-from crewroom.engine.start import import_crewai_meanwhile
 from crewroom.errors import StoreError
 from crewroom.runs import queue
 from crewroom.runs.attempt import is_running
@@ -55,7 +55,8 @@ def working(settings: Settings) -> Iterator[None]:
         DBOS.launch()
         # A queue's limit is stored with it, so it holds for every worker.
         DBOS.register_queue(queue.QUEUE, worker_concurrency=settings.runs_at_once, polling_interval_sec=0.05)
-    import_crewai_meanwhile()
+    # CrewAI takes seconds to import, which can pass before the first run comes.
+    threading.Thread(target=importlib.import_module, args=["crewroom.engine.kickoff"], daemon=True).start()
     watch = _Watch(database)
     watch.start()
     try:
