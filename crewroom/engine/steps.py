@@ -6,14 +6,17 @@ from contextvars import copy_context
 from dataclasses import dataclass
 from typing import Any
 
+from crewroom.engine.agent_loop import Prompt, open_tools
 from crewroom.engine.conditions import Condition
 from crewroom.engine.context import Context
 from crewroom.engine.crewfile import AgentSpec, CrewSpec, ToolCall
+from crewroom.engine.delegation import delegation_tools
 from crewroom.engine.events import ApprovalWanted, ItemFinished, TaskFinished, TaskStarted
 from crewroom.engine.placeholders import as_text, fill, fill_text, look_up
 from crewroom.engine.recalling import memorise, recall_for
 from crewroom.engine.state import RunState
 from crewroom.engine.tools import Tool
+from crewroom.engine.writing import write
 from crewroom.errors import Refused, RunError, RunPaused
 from crewroom.models.failures import ModelError, ModelRefused, ModelUnavailable
 
@@ -72,13 +75,9 @@ class Step:
         self._changes: list[str] = []
         self._was_refused = False
 
-    @property
-    def is_due(self) -> bool:
-        when = self._task.when
-        return Condition.parse(when).holds(self._results) if isinstance(when, str) else when is not False
-
     def perform(self, context: str) -> Any:
-        run, is_due = self._run, self.is_due
+        run, when = self._run, self._task.when
+        is_due = Condition.parse(when).holds(self._results) if isinstance(when, str) else when is not False
         if self._key in run.kept:
             run.model_has_answered |= is_due and not self._task.run
             result = run.kept[self._key]
@@ -94,7 +93,7 @@ class Step:
             run.log.keep(self._key, result, TaskFinished(task=self._name, fallback=fallback))
         else:
             run.log.keep(self._key, result := None, TaskFinished(task=self._name, skipped=True))
-        self._results[self._name] = run.kept[self._key] = result
+        self._results[self._name] = result
         if is_due:
             self._shared.last_result = result
         return result
@@ -134,9 +133,6 @@ class Step:
         return job.output, job.ctx.fallback_reason or None
 
     def _open_tools(self, ctx: Context) -> None:
-        from crewroom.engine.agent_loop import open_tools  # These bring CrewAI, which tool steps need not wait for.
-        from crewroom.engine.delegation import delegation_tools
-
         self._tools = open_tools(ctx, self._task.tools or self._agent.tools)
         self._tools += self._conversation.tools if self._conversation else []
         others = [name for name in self._shared.spec.agents if name != self._task.agent]
@@ -202,9 +198,6 @@ class Step:
             self._conclude(job)
 
     def _write(self, job: _Job) -> None:
-        from crewroom.engine.agent_loop import Prompt
-        from crewroom.engine.writing import write
-
         task = self._task
         expected = fill_text(task.expected_output or "", job.scope)
         if task.output:
