@@ -58,7 +58,7 @@ class Scene:
     def _page(self, content: bytes):
         def reply(_request) -> bytes:
             time.sleep(WEB_SECONDS)
-            return content.replace(b" the ", f" the{'_' * (self.round % 50)} ".encode())
+            return content.replace(b" to ", f" to&#{0x2190 + self.round}; ".encode())  # An arrow
 
         return reply
 

@@ -71,7 +71,7 @@ def check_workspace() -> str:
             faults.append(str(error))
     if faults:
         raise InputError("\n".join(faults + warnings))
-    counts = counted(len(names), "crew"), counted(len(profile_files()), "agent"), counted(len(toolbox.tools), "tool")
+    counts = counted(len(names), "crew"), counted(len(profile_files()), "agent"), counted(len(toolbox.listed), "tool")
     return "\n".join([*warnings, "No faults in {}, {} and {}.".format(*counts)])
 
 

@@ -1,8 +1,10 @@
 """Errors, sorted by who can fix them. Each text is written for the user."""
 
+import traceback
 from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
+from pathlib import Path
 from typing import Any
 
 
@@ -73,6 +75,16 @@ class FetchError(CrewroomError):
         super().__init__(message)
         self.status = status
         self.body = body
+
+
+def line_in(path: Path, error: BaseException) -> int:
+    """Where in a user's Python file or template an error arose."""
+    lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(path)]
+    return (lines[-1] if lines else getattr(error, "lineno", None)) or 1
+
+
+def not_found(what: str, name: str, known: Iterable[str]) -> NotFound:
+    return NotFound(f"U{unknown(what, name, known)[1:]}")
 
 
 def unknown(what: str, name: str, known: Iterable[str]) -> str:

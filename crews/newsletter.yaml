@@ -100,6 +100,7 @@ tasks:
   summarise:
     agent: reader
     for_each: chosen.reports
+    async_execution: true
     context: []
     description: |
       Summarise the article below. Use only its facts, and copy its names and numbers exactly.
@@ -119,23 +120,27 @@ tasks:
     finish: &story {run: write_story, with: {draft: "{answer}", article: "{item}"}}
     fallback: *story
 
-  newsletter:
+  opening:
     agent: editor
+    async_execution: true
     context: []
     description: |
       Write the title and intro of a newsletter on "{request.topic}". Its stories are:
 
-      {summarise.output.headline}
+      {chosen.reports.title}
     expected_output: >
       A catchy title of three to six words, and an intro of one whole sentence, such as "In this edition,
       we look at ... and ...", that names two or three of the stories' subjects and adds no facts.
       Write both in {chosen.language}, with no links.{chosen.manner}
     output: {title: string, intro: string}
     check: {run: check_draft, with: {draft: "{answer}", articles: "{chosen.reports}", topic: "{topic}"}}
-    finish: &edition
-      run: write_edition
-      with: {draft: "{answer}", topic: "{request.topic}", stories: "{summarise.output}", chosen: "{chosen}"}
-    fallback: *edition
+    finish: &opening {run: write_opening, with: {draft: "{answer}", topic: "{request.topic}", chosen: "{chosen}"}}
+    fallback: *opening
+
+  newsletter:
+    agent: editor
+    run: write_edition
+    with: {opening: "{opening}", stories: "{summarise.output}", chosen: "{chosen}"}
 
   evidence:
     agent: editor

@@ -15,6 +15,7 @@ import pytest
 from fakes import Model, Server, closed_port_url, ferry_page
 from processes import Processes, postgresql_programs, running_postgresql
 
+import crewroom.engine.kickoff  # noqa: F401  Or the first command in each process would start one more.
 from crewroom import cli as command_line
 from crewroom.settings import load_settings
 from crewroom.store.database import open_database

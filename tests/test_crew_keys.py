@@ -1,6 +1,9 @@
 """CrewAI's keys in a crew file, `when`, and the commands that check and start a workspace."""
 
 import json
+import re
+import threading
+import time
 
 import pytest
 from conftest import ROOT
@@ -32,6 +35,34 @@ def test_an_agent_has_its_own_model_and_temperature(run, model):
     run([""], "model: openai/other, temperature: 1.5")
 
     assert (model.requests[0].json["model"], model.requests[0].json["temperature"]) == ("other", 1.5)
+
+
+def test_async_tasks_run_side_by_side_and_the_next_gets_them_all(run, model):
+    both_asked = threading.Barrier(2, timeout=30)
+
+    def script(request):
+        if (number := int(re.search(r"Task (\d)", request.prompt)[1])) < 2:
+            both_asked.wait()
+            time.sleep(0.3 * (1 - number))  # The first ends last.
+        return f"Line {number}."
+
+    model.script = script
+
+    assert run(["async_execution: true"] * 2 + [""]).result == "Line 2."
+    assert "Line 0." in model.requests[2].prompt and "Line 1." in model.requests[2].prompt
+
+
+@pytest.mark.parametrize("use", ["context: [t0]", "when: t0", "guardrail: 'Unlike {t0}'"])
+def test_an_async_task_waits_for_a_result_that_it_uses(run, model, use):
+    model.says("First.", "Second.", {"feedback": "", "valid": True})
+
+    assert run(["async_execution: true", f"async_execution: true, {use}", "when: false"]).result == "Second."
+
+
+def test_a_crew_may_end_with_async_tasks(run, model):
+    model.says("First.", "Second.")
+
+    assert run(["async_execution: true"] * 2).result == "Second."
 
 
 def test_reasoning_plans_first(run, model):

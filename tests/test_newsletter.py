@@ -3,6 +3,7 @@
 import asyncio
 import json
 import threading
+import time
 from html import escape
 
 import pytest
@@ -42,11 +43,10 @@ def test_five_stories_with_evidence_in_the_documented_record(cli, model, ferries
 def test_long_articles_are_summarised_side_by_side_within_the_token_budget(model, found):
     filler = [f"The timetable for week {week} has sailings in the morning and the evening." for week in range(700)]
     found(*(page(TOWNS[number], story(number) + filler) for number in range(5)))
-    all_five_asked = threading.Barrier(5, timeout=30)
+    all_six_asked = threading.Barrier(6, timeout=30)
 
     def script(request):
-        if "<article>" in request.prompt:
-            all_five_asked.wait()
+        all_six_asked.wait()
         return faithful(request)
 
     model.script = script
@@ -55,7 +55,22 @@ def test_long_articles_are_summarised_side_by_side_within_the_token_budget(model
     assert verdicts(run) == [{"supported"}] * 5
     assert len(model.requests) == 6
     assert max(len(request.prompt) for request in model.requests) / 4 < 1100
-    assert "timetable for week" not in model.requests[-1].prompt
+    assert sum("timetable for week" in request.prompt for request in model.requests) == 5
+
+
+def test_an_intro_that_fails_before_any_summary_is_written_gives_way_to_a_plain_one(model, ferries):
+    intro_failed = threading.Event()
+
+    def script(request):
+        if "<article>" in request.prompt:
+            intro_failed.wait(30)
+            return time.sleep(0.5) or faithful(request)
+        return intro_failed.set() or refusal(400)
+
+    model.script = script
+    run = crewroom.run("newsletter", topic="ferries", stories=1)
+
+    assert (verdicts(run), run.result["title"]) == ([{"supported"}], "In the news: ferries")
 
 
 def test_no_model_gives_labelled_excerpts(cli, ferries):
@@ -83,7 +98,8 @@ def test_inventions_go_back_once_with_the_article_and_never_reach_the_reader(mod
 
 def test_a_mended_summary_is_used(model, ferries):
     mended = {"headline": "Ashby gets a ferry", "summary": "Ashby has opened a ferry route."}
-    model.says(mended | {"summary": "The crossing takes 45 minutes."}, mended, {"title": "Boats", "intro": "A ferry."})
+    summaries = [mended | {"summary": "The crossing takes 45 minutes."}, mended]
+    model.script = lambda request: summaries.pop(0) if "<article>" in request.prompt else faithful(request)
 
     [result] = crewroom.run("newsletter", topic="ferries", stories=1).result["stories"]
 

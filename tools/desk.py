@@ -19,7 +19,7 @@ from crewroom.settings import load_settings
 from crewroom.store.database import open_database
 
 
-@crewroom.tool(timeout=300)
+@crewroom.tool(timeout=300, hidden=True)
 async def desk_read(ctx: crewroom.Context, message: str, version: int) -> dict[str, Any]:
     """For the desk: do what a message asks if that needs no model, or else give the `reports` or `passages` for one."""
     database = open_database(load_settings())
@@ -40,9 +40,8 @@ async def desk_read(ctx: crewroom.Context, message: str, version: int) -> dict[s
         ctx.say(outcome := "" if passages else "The edition's articles say nothing on that.")
     elif wish.kind == "add":
         article = await read_whole_page(require_link(wish.link), load_settings())
-        if link_key(article.url) in {
-            link_key(source.url) for story in seen.edition.stories for source in story.sources
-        }:
+        linked = {link_key(source.url) for story in seen.edition.stories for source in story.sources}
+        if link_key(article.url) in linked:
             raise crewroom.RunError("That link is in the edition already.")
         add_report(database, run_id, report := material.voice.briefed(Report(**dict(article)), ctx.model_is_local))
         reports = [dict(report, advice="")]
@@ -63,7 +62,7 @@ async def desk_read(ctx: crewroom.Context, message: str, version: int) -> dict[s
     }
 
 
-@crewroom.tool(timeout=1800)
+@crewroom.tool(timeout=1800, hidden=True)
 def desk_save(ctx: crewroom.Context, stories: list[Story | None], articles: list[Report], version: int) -> str:
     """For the desk: put newly written stories into the edition. An excerpt replaces no summary."""
     versions = Versions(load_settings(), parent_of(open_database(load_settings()), ctx.run_id))
@@ -77,7 +76,7 @@ def desk_save(ctx: crewroom.Context, stories: list[Story | None], articles: list
     return f"{versions.read().label}." if written else "The edition is unchanged, because no summary was written."
 
 
-@crewroom.tool(timeout=900)
+@crewroom.tool(timeout=900, hidden=True)
 def desk_reply(ctx: crewroom.Context, text: str | None, question: str, passages: list[Article]) -> str:
     """For the desk: an answer less what the passages lack, with links. Without one, the best passage."""
     source = "\n".join(f"{passage.text}\n{passage.title}\n{passage.outlet}" for passage in passages)
@@ -94,11 +93,9 @@ def _passages(question: str, edition: Edition, material: Material, most: int) ->
     from crewroom.recall.ranking import best  # With numpy, slow to import.
     from crewroom.recall.reading import passages_of
 
-    known = material.others | material.reports
-    articles = [known[source.url] for story in edition.stories for source in story.sources if source.url in known]
     passages = [
         Article(title=one.title, text=text, url=one.url, published=one.published, outlet=one.outlet)
-        for one in articles
+        for one in material.articles_of(edition)
         for _, text in passages_of("", [one.text])
     ]
     return [passages[place] for place in best(question, [f"{one.title}. {one.text}" for one in passages], most)]

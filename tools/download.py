@@ -67,7 +67,7 @@ async def download_articles(
     return read
 
 
-@crewroom.tool(timeout=900)
+@crewroom.tool(timeout=900, hidden=True)
 def choose_stories(
     ctx: crewroom.Context,
     reads: list[Read | None],

@@ -44,12 +44,12 @@ def compute_indicators(ctx: crewroom.Context, days: list[Day]) -> dict[str, Any]
 async def find_headlines(ctx: crewroom.Context, subject: str, since: Since = "7d") -> dict[str, Any]:
     """Find recent headlines. Returns them as `texts`, with their `links`."""
     try:
-        hits, reports = await search(subject, 8, parse_since(since), [], load_settings())
+        hits, hauls = await search(subject, 8, parse_since(since), [], load_settings())
     except crewroom.RunError as error:
         reasons = " ".join(f"{line}." for line in str(error).splitlines()[1:-1])
         ctx.say(missing := f"News is missing. {reasons}")
         return {"texts": [], "links": [], "facts": missing}
-    ctx.say("\n".join(map(str, reports)), links=[(hit.title, hit.url) for hit in hits])
+    ctx.say("\n".join(map(str, hauls)), links=[(hit.title, hit.url) for hit in hits])
     texts = [f"{hit.title}. {hit.snippet[:160]}".strip() for hit in hits]
     links = [f"{hit.title}: {hit.url}" for hit in hits]
     return {"texts": texts, "links": links, "facts": f"Found {counted(len(hits), 'headline')}."}
@@ -70,7 +70,7 @@ async def find_posts(ctx: crewroom.Context, subject: str, since: Since = "7d") -
     return {"texts": texts, "facts": text}
 
 
-@crewroom.tool
+@crewroom.tool(hidden=True)
 def write_market_report(
     ctx: crewroom.Context,
     title: str,

@@ -11,13 +11,13 @@ from crewroom.news.render import byline, render
 from crewroom.news.text import counted
 
 
-@crewroom.tool
+@crewroom.tool(hidden=True)
 def check_draft(draft: Draft, articles: list[Report], topic: str = "") -> list[str]:
     """Object to each number, name, quotation, link or negation in a draft that its articles lack."""
     return editions.objections(draft, articles, topic)
 
 
-@crewroom.tool
+@crewroom.tool(hidden=True)
 def write_story(ctx: crewroom.Context, article: Report, draft: Draft | None = None) -> Story:
     """Make a story of a draft, with evidence for each sentence. Without a usable draft it is an excerpt."""
     story = editions.write_story(article, draft, ctx.fallback_reason)
@@ -26,21 +26,35 @@ def write_story(ctx: crewroom.Context, article: Report, draft: Draft | None = No
     return story
 
 
-@crewroom.tool
-def write_edition(
-    ctx: crewroom.Context, topic: str, stories: list[Story | None], chosen: dict[str, Any], draft: Draft | None = None
-) -> Edition:
-    """Put the stories under a title and an intro, or plain ones. `chosen` is the result of choose_stories."""
-    written, reports = list(filter(None, stories)), [Report(**report) for report in chosen["reports"]]
-    title, intro = editions.write_opening(topic, len(written), reports, draft, chosen["code"])
-    rest = {key: chosen[key] for key in ("skipped", "runners_up", "note")}
-    finished = Edition(title=title, intro=intro, stories=written, language=chosen["code"], **rest)
+@crewroom.tool(hidden=True)
+def write_opening(
+    ctx: crewroom.Context, topic: str, chosen: dict[str, Any], draft: Draft | None = None
+) -> dict[str, str]:
+    """Keep what the articles support of a title and an intro, or give plain ones. `chosen` is from choose_stories."""
+    reports = [Report(**report) for report in chosen["reports"]]
+    title, intro = editions.write_opening(topic, reports, draft, chosen["code"])
+    ctx.say("")
     note = ctx.fallback_reason and f"The title and intro are plain or shortened, because {ctx.fallback_reason}."
-    ctx.say(render(finished, "txt"), note=note, data=finished)
+    return {"title": title, "intro": intro, "note": note}
+
+
+@crewroom.tool(hidden=True)
+def write_edition(
+    ctx: crewroom.Context, opening: dict[str, str], stories: list[Story | None], chosen: dict[str, Any]
+) -> Edition:
+    """Put the stories under an `opening` from write_opening."""
+    finished = Edition(
+        title=opening["title"],
+        intro=opening["intro"],
+        stories=list(filter(None, stories)),
+        language=chosen["code"],
+        **{key: chosen[key] for key in ("skipped", "runners_up", "note")},
+    )
+    ctx.say(render(finished, "txt"), note=opening.get("note", ""), data=finished)
     return finished
 
 
-@crewroom.tool(timeout=1800)  # The first use fetches the entailment model.
+@crewroom.tool(timeout=1800, hidden=True)  # The first use fetches the entailment model.
 def mark_evidence(ctx: crewroom.Context, edition: Edition, articles: list[Report]) -> Edition:
     """Mark the sentences that their articles may not support. This is slow, so it follows the edition."""
     from crewroom.models.entailment import is_fetched  # With numpy, slow to import.

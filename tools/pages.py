@@ -24,7 +24,7 @@ async def read_page(url: Link) -> str:
     return f"{article.title}\n{article.url}\n\n{article.text}"
 
 
-@crewroom.tool
+@crewroom.tool(hidden=True)
 async def split_page(ctx: crewroom.Context, url: Link) -> dict[str, Any]:
     """Read a page. Returns the `article`, its `language`, and its text: `whole` if it is short, or else in `parts`."""
     article = await read_whole_page(url, load_settings())
@@ -35,7 +35,7 @@ async def split_page(ctx: crewroom.Context, url: Link) -> dict[str, Any]:
     return {"article": article, "language": language_of(article.text), **text}
 
 
-@crewroom.tool
+@crewroom.tool(hidden=True)
 def write_summary(
     ctx: crewroom.Context, article: Article, summary: str | None = None, topics: list[str] | None = None
 ) -> dict[str, Any]:

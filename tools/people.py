@@ -33,7 +33,7 @@ async def find_person(ctx: crewroom.Context, name: str) -> dict[str, Any]:
     return {"articles": articles, "notes": "\n\n".join(notes)}
 
 
-@crewroom.tool
+@crewroom.tool(hidden=True)
 def cite_highlights(ctx: crewroom.Context, name: str, articles: list[Article], drafts: dict[str, str] | None) -> str:
     """Give each highlight its source. One that no source supports gives way to an excerpt."""
     text = people.cite(name, list((drafts or {}).values()), articles)

@@ -29,16 +29,16 @@ async def search_news(
 ) -> list[Candidate]:
     """Find news articles. `since` is an age such as 7d, a date, or all; `spares` adds hits to choose from."""
     count = 2 * limit + 10 if spares else limit
-    hits, reports = await search(query, count, parse_since(since), sources or [], load_settings())
+    hits, hauls = await search(query, count, parse_since(since), sources or [], load_settings())
     ctx.say(
-        "\n".join(map(str, reports)),
+        "\n".join(map(str, hauls)),
         heading=f"Found {counted(len(hits), 'article')} on “{query}”",
         links=[(hit.title or outlet_of(hit.url), hit.url) for hit in hits],
     )
     return hits
 
 
-@crewroom.tool(timeout=900)
+@crewroom.tool(timeout=900, hidden=True)
 async def search_each(
     ctx: crewroom.Context,
     queries: list[str] | None,
@@ -60,7 +60,7 @@ async def search_each(
     return [hit for rank in range(2 * limit + 10) for hits in found for hit in hits[rank : rank + 1]][: 3 * limit + 10]
 
 
-@crewroom.tool
+@crewroom.tool(hidden=True)
 def read_request(
     ctx: crewroom.Context, text: str, block: list[str], allow: list[str], sources: list[SourceName]
 ) -> dict[str, Any]:
@@ -73,7 +73,7 @@ def read_request(
     return dict(asked) | {"needs_queries": takes_queries and not asked.is_plain, "takes_queries": takes_queries}
 
 
-@crewroom.tool
+@crewroom.tool(hidden=True)
 def quietly(ctx: crewroom.Context, value: Any = None) -> Any:
     """Pass a value on without posting it."""
     ctx.say("")

@@ -6,6 +6,8 @@ from typing import Any
 from crewroom.engine.crewfile import InputSpec
 from crewroom.errors import InputError, unknown
 
+_BOOLEANS = ("true", "false", "yes", "no", "1", "0")
+
 
 def parse_inputs(arguments: list[str], inputs: Mapping[str, InputSpec]) -> dict[str, Any]:
     flags = {f"--{name.replace('_', '-')}": name for name in inputs}
@@ -21,14 +23,7 @@ def parse_inputs(arguments: list[str], inputs: Mapping[str, InputSpec]) -> dict[
             raise InputError(f"The command has an {unknown('flag', flag, [*flags, '--model', '--json', '-o'])}")
         if not has_value:
             follows = rest[0] if rest and not rest[0].startswith("--") else None
-            if inputs[name].type == "boolean" and (follows or "").lower() not in (
-                "true",
-                "false",
-                "yes",
-                "no",
-                "1",
-                "0",
-            ):
+            if inputs[name].type == "boolean" and (follows or "").lower() not in _BOOLEANS:
                 value = "true"
             elif follows is None:
                 raise InputError(f"{flag} needs a value after it.")

@@ -46,7 +46,7 @@ def see_through(settings: Settings, run_id: str, ticket: Ticket | None, as_json:
 
 def follow(database: Database, run_id: str, ticket: Ticket | None, display: Display) -> None:
     """Shows the log to its end, also if another process takes the run over."""
-    attempt = carry_out_in_background(database, ticket) if ticket else None
+    attempt = carry_out_in_background(database, ticket, head_start=True) if ticket else None
     with display.progress:
         while True:
             if attempt and attempt.done():
@@ -56,5 +56,7 @@ def follow(database: Database, run_id: str, ticket: Ticket | None, display: Disp
             for event in run.events:
                 display.show(event)
             if not run.is_active:
+                if attempt and run.status == "failed":
+                    wait([attempt])  # Python can crash if it ends while a thread imports CrewAI.
                 return
             wait([attempt or Future()], _POLL_SECONDS)

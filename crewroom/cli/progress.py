@@ -1,6 +1,7 @@
 """A run's log on stderr, as it grows."""
 
 import textwrap
+from collections import Counter
 
 from rich.console import Console
 from rich.progress import BarColumn, Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
@@ -25,19 +26,22 @@ class Display:
         self.progress = Progress(*columns, console=self._console, transient=True, disable=not self._console.is_terminal)
         self._bar = self.progress.add_task("Starting the crew", total=None)
         self._agent = self._last_status = ""
-        self._items_done = self.shown = 0
+        self._tasks: dict[str, TaskStarted] = {}
+        self._items_done: Counter[str] = Counter()
+        self.shown = 0
 
     def say(self, text: str, style: str | None = None) -> None:
         self._console.print(printable(text), style=style)
 
     def show(self, event: Event) -> None:
         self.shown += 1
-        if isinstance(event, TaskStarted | Message) and event.agent != self._agent:
-            self.say(f"\n{event.avatar} {event.agent}", "bold")
-            self._agent = event.agent
+        speaker = event if isinstance(event, Message) else self._tasks.get(event.task)
+        if speaker and speaker.agent != self._agent and isinstance(event, Message | ToolCalled | PromptSent):
+            self.say(f"\n{speaker.avatar} {speaker.agent}", "bold")
+            self._agent = speaker.agent
         match event:
             case TaskStarted():
-                self._items_done = 0
+                self._tasks[event.task], self._items_done[event.task] = event, 0
                 self._set_bar(f"{event.agent} is working", None)
             case Message(kind="edition"):
                 self.say("  The edition is ready.")
@@ -51,9 +55,9 @@ class Display:
                 self.say(f"  {event.tool}({event.arguments}){': ' + event.result if event.failed else ''}", "dim")
             case PromptSent():
                 self.say(textwrap.indent(event.text, "  > "), "dim")
-            case ItemFinished():
-                self._items_done += 1
-                self._set_bar(f"{self._agent} is working", self._items_done / event.of)
+            case ItemFinished() if speaker:
+                self._items_done[event.task] += 1
+                self._set_bar(f"{speaker.agent} is working", self._items_done[event.task] / event.of)
             case ModelProgress():
                 self._set_bar(event.text, event.fraction)
                 status = event.text if event.fraction is None else f"{event.text}: {int(event.fraction * 10) * 10}%"

@@ -78,7 +78,7 @@ class _Replying(Display):
             written, self._written = self._written.strip(), ""
             text = (event.body.removeprefix(written) if event.body.startswith(written) else f"\n{event.body}") + "\n"
         elif isinstance(event, TaskStarted) and event.task == "reply":
-            text, self._agent = "", event.agent
+            text, self._agent, self._tasks[event.task] = "", event.agent, event
         else:
             return super().show(event)
         self.shown += 1

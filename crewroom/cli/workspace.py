@@ -36,12 +36,13 @@ def crews() -> None:
             output(f"  --{input_name.replace('_', '-'):<12} {wanted.prompt}{default}")
 
 
-def tools() -> None:
+def tools(hidden: Annotated[bool, typer.Option("--all", help="Also the bundled crews' own steps.")] = False) -> None:
     """List the tools that crews can use."""
     from crewroom.engine.toolbox import scan_tools
 
     toolbox = scan_tools()
-    for name, tool in sorted(toolbox.tools.items()):
+    for name in sorted(toolbox.tools) if hidden else toolbox.listed:
+        tool = toolbox.tools[name]
         output(f"{name}({', '.join(tool.is_required)})\n  {tool.description.strip().partition(chr(10))[0]}")
     for reason in toolbox.broken:
         tell(f"Not loaded: {reason}")

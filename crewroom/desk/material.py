@@ -5,7 +5,7 @@ from sqlalchemy import select, update
 
 from crewroom.engine.context import Context
 from crewroom.news.articles import Article, Report
-from crewroom.news.edition import as_edition
+from crewroom.news.edition import Edition, as_edition
 from crewroom.news.voice import Voice
 from crewroom.runs.record import latest_result
 from crewroom.settings import load_settings
@@ -21,6 +21,10 @@ class Material(BaseModel):
     voice: Voice
     reports: dict[str, Report]  # By the link of each story's first source.
     others: dict[str, Article]
+
+    def articles_of(self, edition: Edition) -> list[Article]:
+        known = self.others | self.reports
+        return [known[source.url] for story in edition.stories for source in story.sources if source.url in known]
 
 
 def keep_material(ctx: Context, voice: Voice, reports: list[Report], articles: list[Article]) -> None:
@@ -61,6 +65,5 @@ def told_in(series: str, owner: str | None) -> list[Article]:
         editions = {run_id: as_edition(latest_result(connection, run_id)) for run_id in ids[:EDITIONS_REMEMBERED]}
     for run_id, edition in editions.items():
         if edition and (material := read_material(database, run_id)):
-            known = material.others | material.reports
-            told += [known[source.url] for story in edition.stories for source in story.sources if source.url in known]
+            told += material.articles_of(edition)
     return told

@@ -3,10 +3,11 @@
 import time
 from dataclasses import dataclass
 
-from sqlalchemy import select, update
+from sqlalchemy import select
 
 from crewroom.errors import InputError, WrongState
 from crewroom.news.edition import Edition, as_edition
+from crewroom.runs.control import hold_run
 from crewroom.settings import Settings
 from crewroom.store.database import open_database
 from crewroom.store.tables import drafts, runs, versions
@@ -60,8 +61,7 @@ class Versions:
         row = {"run_id": self._run_id, "number": seen.number + 1, "created": time.time(), "undo_to": undo_to}
         insert = self._database.insert_if_new(versions).values(**row, **texts, made_by=made_by)
         with self._database.writing() as connection:
-            # This holds the run's row, as an approval does, so one of the two comes first.
-            connection.execute(update(runs).where(runs.c.id == self._run_id).values(pulse=runs.c.pulse))
+            hold_run(connection, self._run_id)
             if connection.scalar(select(drafts.c.letter).where(drafts.c.run_id == self._run_id)):
                 raise WrongState("The edition was approved, so it can no longer be changed.")
             if not connection.execute(insert.returning(versions.c.number)).first():

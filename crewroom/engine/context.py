@@ -41,7 +41,10 @@ class Log(Protocol):
 
 
 class Context:
-    """A tool gets one by taking `ctx: crewroom.Context`. Models and crew files never see that argument."""
+    """A tool gets one by taking `ctx: crewroom.Context`. Models and crew files never see that argument.
+
+    It is public, so what only the engine may use of it starts with an underscore.
+    """
 
     def __init__(self, run: "RunState", agent: AgentSpec, task: str, item: int | None, step: str) -> None:
         self.model_is_local = run.model_of(agent).is_local

@@ -115,9 +115,8 @@ class Source:
             self._meanings[None, function.name] = node.value
         elif isinstance(node, ast.Assign | ast.AnnAssign) and node.value:
             for target in node.targets if isinstance(node, ast.Assign) else [node.target]:
-                self._meanings[self._function_of(node) if isinstance(target, ast.Name) else None, name_of(target)] = (
-                    node.value
-                )
+                scope = self._function_of(node) if isinstance(target, ast.Name) else None
+                self._meanings[scope, name_of(target)] = node.value
 
     def _function_of(self, node: ast.AST | None) -> ast.FunctionDef | None:
         while node and not isinstance(node, ast.FunctionDef):

@@ -1,8 +1,11 @@
 """The shape of a crew file. The descriptions reach the JSON Schema and the editor."""
 
+import re
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, JsonValue, StringConstraints, create_model, model_validator
+
+from crewroom.engine.placeholders import names_in
 
 Name = Annotated[str, StringConstraints(pattern=r"^[A-Za-z_][\w-]*$", max_length=64)]
 Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
@@ -106,6 +109,8 @@ class TaskSpec(_Strict):
     """A tool that turns an accepted {answer} into the result."""
     fallback: ToolCall | None = None
     """A tool that gives the result when the model does not."""
+    async_execution: bool = False
+    """Run beside the neighbouring tasks that have this too."""
     human_input: bool = False
     """Wait for a person to approve the result."""
     output_file: Text | None = None
@@ -149,7 +154,27 @@ class CrewSpec(_Strict):
 
     def context_of(self, name: str) -> list[str]:
         """CrewAI's default is every earlier task. We leave out tool steps and for_each: they can be whole articles."""
-        task, earlier = self.tasks[name], list(self.tasks)[: list(self.tasks).index(name)]
+        task, earlier = self.tasks[name], self.tasks_before(name)
         if task.run or task.context is not None:
             return task.context or []
+        while task.async_execution and earlier and self.tasks[earlier[-1]].async_execution:
+            earlier.pop()
         return [other for other in earlier if not (self.tasks[other].run or self.tasks[other].for_each)]
+
+    def tasks_before(self, name: str) -> list[str]:
+        return list(self.tasks)[: list(self.tasks).index(name)]
+
+    def needs_of(self, name: str) -> set[str]:
+        """The tasks whose results it uses."""
+        task = self.tasks[name]
+        bare = re.findall(r"[\w-]+", f"{task.for_each} {task.when}")  # These two may leave out the braces.
+        return {*names_in(task.model_dump()), *bare, *self.context_of(name)} & {*self.tasks_before(name)}
+
+    def side_by_side(self) -> set[str]:
+        """The tasks that the crew goes on from at once. Any other first waits for those, and so does the last."""
+        started, unfinished = set[str](), set[str]()
+        for name, task in list(self.tasks.items())[:-1]:
+            is_free = task.async_execution and not task.human_input and not self.needs_of(name) & unfinished
+            unfinished = unfinished | {name} if is_free else set()
+            started |= unfinished
+        return started

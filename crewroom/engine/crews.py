@@ -12,7 +12,7 @@ from crewroom.engine.faults import find_faults
 from crewroom.engine.profiles import as_written, profile_files, with_profiles
 from crewroom.engine.toolbox import Toolbox, scan_tools
 from crewroom.engine.yamlfile import Place, YamlFile, to_yaml
-from crewroom.errors import InputError, NotFound, unknown
+from crewroom.errors import InputError, NotFound, not_found
 from crewroom.workspace import crew_files, find_workspace, read_text
 
 _MOST_FAULTS = 50
@@ -40,14 +40,14 @@ def load_crew(name_or_path: str) -> Crew:
     if name_or_path and len(name_or_path) < 255 and path.is_dir():
         return _load_project(path)
     if path.suffix.lower() not in (".yaml", ".yml"):
-        raise NotFound(f"{_no_such_crew(name_or_path)} The workspace is {find_workspace()}.")
+        raise NotFound(f"{not_found('crew', name_or_path, files)} The workspace is {find_workspace()}.")
     return parse_crew(read_text(path), path.stem, str(path))
 
 
 def load_listed_crew(name: str) -> Crew:
     """For names from the network, which must never be taken for paths."""
     if name not in crew_files():
-        raise _no_such_crew(name)
+        raise not_found("crew", name, crew_files())
     return load_crew(name)
 
 
@@ -81,7 +81,3 @@ def _checked(data: Any, toolbox: Toolbox, locate: Callable[[Place, str], str]) -
         more = [f"There are {len(faults) - _MOST_FAULTS} more."] if len(faults) > _MOST_FAULTS else []
         raise InputError("\n".join(faults[:_MOST_FAULTS] + more))
     return CrewSpec.model_validate(data)
-
-
-def _no_such_crew(name: str) -> NotFound:
-    return NotFound(unknown("crew", name, crew_files()).replace("unknown", "Unknown", 1))

@@ -19,7 +19,7 @@ from crewroom.errors import InputError
 from crewroom.workspace import MAX_FILE_BYTES, crew_files, find_workspace, read_text, write_atomically
 
 
-class Draft:
+class EditableYaml:
     def __init__(self, text: str) -> None:
         self.text = text
 

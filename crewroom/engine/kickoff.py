@@ -11,40 +11,45 @@ from pydantic import Field, PrivateAttr
 
 from crewroom.engine.crews import Crew
 from crewroom.engine.placeholders import as_text
-from crewroom.engine.state import RunState
-from crewroom.engine.steps import Shared, Step
+from crewroom.engine.state import CrewState, RunState
+from crewroom.engine.steps import Step
 
 
 def kick_off(run: RunState, crew: Crew, inputs: dict[str, Any], prefix: str = "", may_read_files: bool = True) -> Any:
-    """The result of the last task that was not skipped. A crew inside another has a prefix for its steps' names."""
+    """The result of the last task that was not skipped."""
     set_suppress_console_output(True)  # For this thread and its children: stdout belongs to the result.
-    shared = Shared(run, crew.spec, dict(inputs), prefix, may_read_files and run.may_read_files)
+    state = CrewState(run, crew.spec, dict(inputs), prefix, may_read_files and run.may_read_files)
     agents = {
         name: _Member(
-            role=agent.role, goal=agent.goal, backstory=agent.backstory, llm=Relay(model=str(run.model)), shared=shared
+            role=agent.role, goal=agent.goal, backstory=agent.backstory, llm=Relay(model=str(run.model)), state=state
         )
         for name, agent in crew.spec.agents.items()
     }
     tasks: dict[str, crewai.Task] = {}
+    side_by_side = crew.spec.side_by_side()
     for name, task in crew.spec.tasks.items():
         tasks[name] = crewai.Task(
             name=name,
             description=task.description or f"Run {task.run}",
             expected_output=task.expected_output or "The tool's result",
             agent=agents[task.agent],
+            async_execution=name in side_by_side and not state.takes_turns(name),
             context=[tasks[earlier] for earlier in crew.spec.context_of(name)],
         )
     _Crew(agents=list(agents.values()), tasks=list(tasks.values()), process=crewai.Process.sequential).kickoff()
-    return shared.last_result
+    return state.last_result
 
 
 class _Member(crewai.Agent):
     """An agent of the crew. Its tasks may be tool steps, or fan out to a copy of it for each item."""
 
-    shared: Any = Field(exclude=True)
+    state: Any = Field(exclude=True)
 
     def execute_task(self, task: crewai.Task, context: str | None = None, tools: Any = None) -> str:
-        result = Step(self.shared, str(task.name)).perform(context or "")
+        try:
+            result = Step(self.state, str(task.name)).perform(context or "")
+        finally:
+            self.state.ended[task.name].set()
         return as_text(result) or " "  # CrewAI takes an empty output for none at all.
 
 

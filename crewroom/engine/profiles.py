@@ -13,7 +13,7 @@ from crewroom.engine.faults import agent_faults, shape_faults
 from crewroom.engine.placeholders import escape
 from crewroom.engine.toolbox import Toolbox, scan_tools
 from crewroom.engine.yamlfile import Place, YamlFile
-from crewroom.errors import InputError, NotFound, unknown
+from crewroom.errors import InputError, not_found, unknown
 from crewroom.workspace import BUNDLED, find_workspace, read_text, workspace_files
 
 IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp")
@@ -39,7 +39,7 @@ def profile_files() -> dict[str, Path]:
 
 def load_profile(name: str) -> Profile:
     if not (path := profile_files().get(name)):
-        raise NotFound(unknown("agent", name, profile_files()).replace("unknown", "Unknown", 1))
+        raise not_found("agent", name, profile_files())
     file, toolbox = YamlFile(read_text(path), str(path)), scan_tools()
     top: Place = (_NEXUS,) if isinstance(file.data, dict) and _NEXUS in file.data else ()
     written = file.data[_NEXUS] if top else file.data

@@ -1,4 +1,4 @@
-"""What the steps of one attempt share."""
+"""What the steps of one attempt share, and the tasks of one crew."""
 
 import threading
 from contextlib import ExitStack
@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 from crewroom.engine.context import Log
 from crewroom.engine.conversation import Conversation
-from crewroom.engine.crewfile import AgentSpec, ToolEntry
+from crewroom.engine.crewfile import AgentSpec, CrewSpec, ToolEntry
+from crewroom.engine.placeholders import fill_text
 from crewroom.engine.recalling import Recall
 from crewroom.engine.toolbox import Toolbox
 from crewroom.engine.tools import Tool
@@ -67,3 +68,40 @@ class RunState:
         if len(tools) != 1:
             raise RunError(f"{name} has {len(tools)} tools. Name one, as in {name}/TOOL.")
         return tools[0]
+
+
+@dataclass
+class CrewState:
+    """A crew inside another has a `prefix` for its steps' names."""
+
+    run: RunState
+    spec: CrewSpec
+    results: dict[str, Any]  # The inputs, then each finished task's result.
+    prefix: str
+    may_read_files: bool
+    done: set[str] = field(default_factory=set)  # The finished tasks that were not skipped.
+
+    def __post_init__(self) -> None:
+        self.conversation = None if self.prefix else self.run.conversation
+        self.ended = {name: threading.Event() for name in self.spec.tasks}
+
+    @property
+    def last_result(self) -> Any:
+        return next((self.results[name] for name in reversed(self.spec.tasks) if name in self.done), None)
+
+    def agent(self, name: str) -> AgentSpec:
+        """With its placeholders filled, and the crew's own settings."""
+        agent = self.spec.agents[name]
+        keys = [key for key in ("name", "role", "goal", "backstory") if getattr(agent, key)]
+        texts: dict[str, Any] = {key: fill_text(getattr(agent, key), self.results) for key in keys}
+        return agent.model_copy(update=texts | {key: True for key in ("verbose", "memory") if getattr(self.spec, key)})
+
+    def takes_turns(self, name: str) -> bool:
+        """Whether the task's model gains nothing from calls side by side."""
+        task = self.spec.tasks[name]
+        model = self.run.model_of(self.spec.agents[task.agent])
+        return not task.run and (model.is_local or model.provider == "none")
+
+    def wait_for_tasks_before(self, name: str) -> None:
+        for earlier in self.spec.tasks_before(name):
+            self.ended[earlier].wait()

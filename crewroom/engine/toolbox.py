@@ -1,8 +1,7 @@
-"""The tools that a crew can name: those in tools/, the classes of crewai-tools, and those of MCP servers, and crews."""
+"""The tools that a crew can name: those in tools/, the classes of crewai-tools, those of MCP servers, and crews."""
 
 import importlib
 import threading
-import traceback
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from functools import cache
@@ -13,7 +12,7 @@ from crewroom.engine import mcp_servers
 from crewroom.engine.crewfile import ToolEntry
 from crewroom.engine.foreign_tools import adapt, crewai_tool_classes, is_foreign, make_crewai_tool
 from crewroom.engine.tools import FunctionTool, Tool, is_marked
-from crewroom.errors import InputError, unknown
+from crewroom.errors import InputError, line_in, unknown
 from crewroom.settings import Settings, export_dotenv
 from crewroom.workspace import crew_files, import_file, workspace_files
 
@@ -26,6 +25,10 @@ class Toolbox:
     tools: dict[str, Tool] = field(default_factory=dict)
     variables: dict[str, Tool] = field(default_factory=dict)  # By their names in Python, which may differ.
     broken: list[str] = field(default_factory=list)  # Why each file that gave no tools could not be loaded.
+
+    @property
+    def listed(self) -> list[str]:
+        return sorted(name for name, tool in self.tools.items() if not tool.is_hidden)
 
     def scanned(self, name: str) -> Tool | None:
         return self.tools.get(name) or self.variables.get(name)
@@ -47,9 +50,8 @@ class Toolbox:
         if self.scanned(name) or name in crewai_tool_classes():
             return None
         broken = "".join(f"\nThis tool file did not load: {reason}" for reason in self.broken)
-        problem, listing, _ = unknown(
-            "tool", name, crewai_tool_classes() if name[0].isupper() else self.tools
-        ).partition(" Choose from")
+        known = crewai_tool_classes() if name[0].isupper() else self.tools
+        problem, listing, _ = unknown("tool", name, known).partition(" Choose from")
         return problem + " `crewroom tools` lists them. One of your own needs @crewroom.tool." * bool(listing) + broken
 
     def open(self, entry: ToolEntry, settings: Settings, connections: ExitStack) -> list[Tool]:
@@ -86,9 +88,7 @@ def scan_tools() -> Toolbox:
             with _importing:
                 found = _import_tools(path, path.read_bytes())
         except (Exception, SystemExit) as error:
-            lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(path)]
-            line = lines[-1] if lines else getattr(error, "lineno", None)
-            toolbox.broken.append(f"{path}{f', line {line}' if line else ''}: {type(error).__name__}: {error}")
+            toolbox.broken.append(f"{path}, line {line_in(path, error)}: {type(error).__name__}: {error}")
         else:
             toolbox.variables |= found
             toolbox.tools |= {tool.name: tool for tool in found.values()}

@@ -24,7 +24,7 @@ from crewroom.engine.placeholders import as_text
 from crewroom.errors import CrewroomError, RunError, unknown
 
 Function = TypeVar("Function", bound=Callable[..., Any])
-_MARK = "_crewroom_timeout"
+_MARK = "_crewroom_tool"
 _ROLE = re.compile(r"^(System|User):[ \t]*", re.MULTILINE)
 _ARGUMENT = re.compile(r"\{\{\s*(\w+)\s*\}\}")
 _NO_BODY = {"RESUME", "NOP", "LOAD_CONST", "RETURN_VALUE", "RETURN_CONST", "RETURN_GENERATOR", "POP_TOP"}
@@ -33,12 +33,15 @@ _NO_BODY = {"RESUME", "NOP", "LOAD_CONST", "RETURN_VALUE", "RETURN_CONST", "RETU
 @overload
 def tool(function: Function, /) -> Function: ...
 @overload
-def tool(*, timeout: float) -> Callable[[Function], Function]: ...
-def tool(function: Any = None, /, *, timeout: float | None = None) -> Any:
-    """Make a typed function in tools/*.py a tool. Its name, docstring and annotations describe it."""
+def tool(*, timeout: float | None = None, hidden: bool = False) -> Callable[[Function], Function]: ...
+def tool(function: Any = None, /, *, timeout: float | None = None, hidden: bool = False) -> Any:
+    """Make a typed function in tools/*.py a tool. Its name, docstring and annotations describe it.
+
+    A hidden one is left out of the lists that people choose from. Crew files can still name it.
+    """
 
     def mark(function: Function) -> Function:
-        setattr(function, _MARK, timeout)
+        setattr(function, _MARK, (timeout, hidden))
         return function
 
     return mark(function) if function else mark
@@ -56,6 +59,8 @@ def plain_name(name: str) -> str:
 
 class Tool:
     """`parameters` is a JSON Schema. `timeout` is in seconds, and None stands for the setting."""
+
+    is_hidden = False
 
     def __init__(
         self,
@@ -111,7 +116,8 @@ class Tool:
 
 class FunctionTool(Tool):
     def __init__(self, function: Callable[..., Any]) -> None:
-        self.name, self._timeout = function.__name__, getattr(function, _MARK, None)
+        self.name = function.__name__
+        self._timeout, self.is_hidden = getattr(function, _MARK, (None, False))
         self._hints = typing.get_type_hints(function, include_extras=True)
         signature = inspect.signature(function).parameters
         context_names = [name for name in signature if self._hints.get(name) is Context]

@@ -22,7 +22,7 @@ def write(ctx: Context, prompt: Prompt, check: Callable[[Any], list[str]], rules
     """On objections the model tries again, with all that it had the first time."""
     if ctx._agent.reasoning:
         prompt = replace(prompt, description=f"{prompt.description}\n\nFollow your plan:\n{_plan(ctx, prompt)}")
-    asked = prompt
+    asked, talk = prompt, ctx._run.conversation if prompt.opening else None
     for _ in range(1 + retries):
         reply = answer(ctx, asked)
         parsed = parse_answer(reply, prompt.shape) if prompt.shape else None
@@ -30,13 +30,15 @@ def write(ctx: Context, prompt: Prompt, check: Callable[[Any], list[str]], rules
             objections = ["It was not a JSON object with the keys asked for.", *misfits(reply, prompt.shape)]
         else:
             result = parsed.model_dump(mode="json") if parsed else reply
-            if prompt.opening and ctx._run.conversation:
-                ctx._run.conversation.parsed = parsed
+            if talk:
+                talk.parsed = parsed
             if not (objections := check(result) or _broken_rules(ctx, prompt, reply, rules)):
                 return result
         # The refused answer is not repeated: small models copy it.
         faults = f"An earlier answer was refused. Avoid its faults:\n{as_text(objections)}"
         asked = replace(prompt, description=f"{prompt.description}\n\n{faults}")
+    if talk:
+        talk.was_refused = True
     raise Refused(objections, 1 + retries)
 
 

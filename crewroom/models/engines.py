@@ -1,6 +1,5 @@
 """Model engines: each file in the workspace's engines/ holds a CrewAI BaseLLM, and its name is their prefix."""
 
-import traceback
 from functools import cache
 from pathlib import Path
 
@@ -9,6 +8,7 @@ import crewroom.models.quiet_crewai  # noqa: F401
 # isort: split
 from crewai import BaseLLM
 
+from crewroom.errors import line_in
 from crewroom.models.choice import Model, engine_files
 from crewroom.models.failures import ModelRefused
 from crewroom.workspace import import_file
@@ -19,9 +19,7 @@ def make_engine(model: Model, temperature: float | None) -> BaseLLM:
     try:
         return _engine_class(path, path.read_bytes())(model=model.name or model.provider, temperature=temperature)
     except (Exception, SystemExit) as error:
-        lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(path)]
-        line = lines[-1] if lines else getattr(error, "lineno", 1)
-        raise ModelRefused(f"{path}, line {line}: {type(error).__name__}: {error}") from None
+        raise ModelRefused(f"{path}, line {line_in(path, error)}: {type(error).__name__}: {error}") from None
 
 
 @cache

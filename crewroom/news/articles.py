@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel
 
-from crewroom.news.text import one_line
+from crewroom.news.text import is_english, one_line
 
 Line = Annotated[str, AfterValidator(one_line)]
 Title = Annotated[str, AfterValidator(lambda text: one_line(text)[:300])]
@@ -65,3 +65,8 @@ class Candidate(Hit):
 class Skip(BaseModel):
     url: str
     reason: str
+
+
+def english_among(articles: list[Article]) -> list[int]:
+    """The places of those that embeddings can be had for."""
+    return [place for place, article in enumerate(articles) if is_english(f"{article.title} {article.text[:1000]}")]

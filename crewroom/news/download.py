@@ -10,7 +10,7 @@ from crewroom.news import sample
 from crewroom.news.articles import Article, Candidate, Skip
 from crewroom.news.dates import is_too_old
 from crewroom.news.encoding import decode
-from crewroom.news.extract import read_page
+from crewroom.news.extract import article_in
 from crewroom.news.links import clean_link, link_key, outlet_of
 from crewroom.news.page_cache import PageCache
 from crewroom.news.text import estimate_tokens, is_about, words
@@ -28,7 +28,7 @@ _PATIENCE_SECONDS = 1.5  # After this long, a spare is started beside a page tha
 async def read_whole_page(url: str, settings: Settings) -> Article:
     try:
         reply = await Web(settings).download(url)
-        article = await asyncio.to_thread(read_page, decode(reply.body, reply.charset), reply.url)
+        article = await asyncio.to_thread(article_in, decode(reply.body, reply.charset), reply.url)
         if estimate_tokens(article.text) < _FEWEST_TOKENS:
             raise FetchError(_TOO_SHORT)
     except FetchError as error:
@@ -130,7 +130,7 @@ class Downloader:
             self._awaited_since.pop(url, None)
         # One at a time: threads would only take the interpreter from one another.
         async with self._extracting:
-            article = await asyncio.to_thread(read_page, decode(reply.body, reply.charset), reply.url)
+            article = await asyncio.to_thread(article_in, decode(reply.body, reply.charset), reply.url)
         self._cache.put(url, article, reply)
         return article
 

@@ -122,13 +122,13 @@ def marked(story: Story, article: Report) -> Story:
     return story.model_copy(update={"sentences": parts})
 
 
-def write_opening(topic: str, count: int, articles: list[Report], draft: Draft | None, code: str) -> tuple[str, str]:
+def write_opening(topic: str, articles: list[Report], draft: Draft | None, code: str) -> tuple[str, str]:
     """The title and the intro, or plain ones wherever the draft has no sound one."""
     source, is_translated = _source_text(articles, topic), _is_translated(articles)
     parts = within_limit(sentences(draft.body if draft else ""))
     title = _sound_heading(draft, source, is_translated) or labels(code)["title"].format(topic=topic)
     intro = join_sentences(part for part in parts if not inventions(part, source, is_translated))
-    return title, intro or labels(code)["intro"].format(topic=topic, count=count)
+    return title, intro or labels(code)["intro"].format(topic=topic, count=len(articles))
 
 
 def of_excerpts(articles: list[Report]) -> Edition:

@@ -27,10 +27,10 @@ _DATE_SEARCH = {"extensive_search": False, "original_date": True}
 
 def extract_article(html: bytes, url: str) -> Article:
     """The article in a page of any language and encoding. Its text is empty if there is none."""
-    return read_page(html if isinstance(html, str) else decode(html), url)
+    return article_in(html if isinstance(html, str) else decode(html), url)
 
 
-def read_page(html: str, url: str) -> Article:
+def article_in(html: str, url: str) -> Article:
     """A saved page, which has no web address, gets the one that it names as its own."""
     import trafilatura  # Slow to import, and most commands never get here.
 

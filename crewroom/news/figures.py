@@ -39,45 +39,11 @@ _FIGURE = re.compile(
 _CHINESE_DIGITS = dict(zip("一二两三四五六七八九", (1, 2, 2, 3, 4, 5, 6, 7, 8, 9), strict=True))
 _CHINESE = re.compile("(?<![\\d.])[一二两三四五六七八九十][零一二两三四五六七八九十百千]{0,12}")
 _IMPLIED = {"both": 2, "pair": 2, "couple": 2, "twice": 2, "second": 2, "third": 3, "decade": 10, "dozen": 12}
-_UNITS = {
-    spelling: spellings.split()[0]
-    for spellings in [
-        "% percent pct",
-        " $ dollar usd 美元",
-        " € euro eur 欧元",
-        " £ pound lb 英镑",
-        " yuan 元",
-        " yen 日元",
-        " cent",
-        "\n        km kilometer kilometre 公里 千米",
-        " mile 英里",
-        " meter metre 米",
-        " foot feet ft",
-        " inch inches",
-        " cm centimeter centimetre",
-        "\n        kg kilogram kilo 公斤",
-        " ton tonne 吨",
-        " gram 克",
-        " liter litre",
-        " gallon",
-        " acre",
-        " hectare",
-        " kw kilowatt",
-        " mw megawatt",
-        "\n        gw gigawatt",
-        " mb megabyte",
-        " gb gigabyte",
-        " tb terabyte",
-        " second 秒",
-        " minute min 分钟",
-        " hour 小时",
-        " day 天",
-        " week 周",
-        "\n        month 个月",
-        " year",
-    ]
-    for spelling in spellings.split()
-}
+_SPELLINGS = """% percent pct, $ dollar usd 美元, € euro eur 欧元, £ pound lb 英镑, yuan 元, yen 日元, cent,
+km kilometer kilometre 公里 千米, mile 英里, meter metre 米, foot feet ft, inch inches, cm centimeter centimetre,
+kg kilogram kilo 公斤, ton tonne 吨, gram 克, liter litre, gallon, acre, hectare, kw kilowatt, mw megawatt, gw gigawatt,
+mb megabyte, gb gigabyte, tb terabyte, second 秒, minute min 分钟, hour 小时, day 天, week 周, month 个月, year"""
+_UNITS = {spelling: unit.split()[0] for unit in _SPELLINGS.split(",") for spelling in unit.split()}
 _UNIT = re.compile(rf"[ -]?({'|'.join(map(re.escape, sorted(_UNITS, key=len, reverse=True)))})s?(?![a-z])")
 
 

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from crewroom.models.embeddings import embed
-from crewroom.news.articles import Article
-from crewroom.news.text import COMMON_WORDS, is_english, stem, words
+from crewroom.news.articles import Article, english_among
+from crewroom.news.text import COMMON_WORDS, stem, words
 
 Matrix = NDArray[Any]
 SAME_EVENT = 0.27
@@ -31,7 +31,7 @@ def likeness(articles: list[Article]) -> Matrix:
     """For each pair, about 0 if they share nothing and 1 or more if they are the same."""
     by_words = _word_cosines(articles)
     result = _WORDS_ALONE * by_words
-    english = [place for place, article in enumerate(articles) if is_english(f"{article.title} {article.text[:1000]}")]
+    english = english_among(articles)
     vectors = embed([f"{articles[place].title}. {articles[place].text}" for place in english])
     if vectors is not None:
         pairs = np.ix_(english, english)

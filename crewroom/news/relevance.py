@@ -3,7 +3,7 @@
 import re
 
 from crewroom.models.embeddings import embed
-from crewroom.news.articles import Article
+from crewroom.news.articles import Article, english_among
 from crewroom.news.text import fold, is_about, is_english, key_words, stem, words
 
 # Cosines between a topic and an article's opening: without the topic's own words, and with them.
@@ -16,7 +16,7 @@ def relevance(topic: str, articles: list[Article]) -> list[float]:
     """From 0, which is off topic, to 1."""
     mentions = [_mentions(topic, article) for article in articles]
     scores = [min(count, 2 * _OFTEN) / (3 * _OFTEN) for count in mentions]
-    english = [place for place, article in enumerate(articles) if is_english(f"{article.title} {article.text[:1000]}")]
+    english = english_among(articles)
     texts = [_opening(articles[place]) for place in english]
     # An article that is about the topic stays close to it without its words. A car named SPACE does not.
     masked = [_opening(without_topic(topic, articles[place])) for place in english]

@@ -1,7 +1,6 @@
 """An edition as Markdown, HTML or text. In each, article and topic text stays text."""
 
 import re
-import traceback
 from functools import cache
 from pathlib import Path
 from typing import Literal
@@ -11,7 +10,7 @@ from babel import Locale, localedata
 from babel.dates import format_date
 from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PackageLoader, StrictUndefined, select_autoescape
 
-from crewroom.errors import InputError
+from crewroom.errors import InputError, line_in
 from crewroom.news.articles import Source
 from crewroom.news.edition import Edition
 from crewroom.news.languages import labels
@@ -27,8 +26,7 @@ def render(edition: Edition, suffix: Format) -> str:
     try:
         return _templates(path.parent).get_template(path.name).render(edition=edition, labels=labels(edition.language))
     except Exception as error:  # A template can fail in any way that Python can.
-        lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(path)]
-        raise InputError(f"{path}, line {lines[-1] if lines else 1}: {error}") from None
+        raise InputError(f"{path}, line {line_in(path, error)}: {error}") from None
 
 
 def byline(source: Source, language: str = "en") -> str:

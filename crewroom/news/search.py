@@ -20,7 +20,7 @@ _GRACE_SECONDS = 1.5  # How long slower services may still take once there are e
 
 
 @dataclass
-class Report:
+class Haul:
     """What one source gave."""
 
     source: str
@@ -39,18 +39,18 @@ class Report:
 
 async def search(
     topic: str, count: int, since: datetime | None, sources: list[str], settings: Settings
-) -> tuple[list[Candidate], list[Report]]:
+) -> tuple[list[Candidate], list[Haul]]:
     """Up to `count` candidates, taken from each source in turn. Finding none is a RunError."""
     query = Query(topic, count, since, Web(settings), settings)
-    reports: list[Report] = []
+    hauls: list[Haul] = []
     for group in [sources] if sources else default_services(settings):
-        reports += await _ask_all(list(dict.fromkeys(group)), query)
-        if candidates := _merge(reports):
-            return candidates[:count], reports
-    raise _nothing_found(topic, reports)
+        hauls += await _ask_all(list(dict.fromkeys(group)), query)
+        if candidates := _merge(hauls):
+            return candidates[:count], hauls
+    raise _nothing_found(topic, hauls)
 
 
-async def _ask_all(sources: list[str], query: Query) -> list[Report]:
+async def _ask_all(sources: list[str], query: Query) -> list[Haul]:
     tasks = {source: asyncio.create_task(_ask(source, query)) for source in sources}
     pending = set(tasks.values())
     while pending:
@@ -61,37 +61,37 @@ async def _ask_all(sources: list[str], query: Query) -> list[Report]:
             break
         _, pending = await asyncio.wait(pending, return_when=asyncio.FIRST_COMPLETED)
     late = "it had not answered when the others had found enough"
-    return [Report(source, failure=late) if task.cancel() else task.result() for source, task in tasks.items()]
+    return [Haul(source, failure=late) if task.cancel() else task.result() for source, task in tasks.items()]
 
 
-async def _ask(source: str, query: Query) -> Report:
+async def _ask(source: str, query: Query) -> Haul:
     try:
         found, problems = await read_source(source, query)
     except FetchError as error:
-        return Report(source, failure=str(error))
+        return Haul(source, failure=str(error))
     fresh = [hit for hit in found if source == "sample" or not is_too_old(hit.published, query.since)]
-    return Report(source, fresh, too_old=len(found) - len(fresh), problems=problems)
+    return Haul(source, fresh, too_old=len(found) - len(fresh), problems=problems)
 
 
-def _merge(reports: list[Report]) -> list[Candidate]:
+def _merge(hauls: list[Haul]) -> list[Candidate]:
     merged: dict[str, Candidate] = {}
-    for rank in zip_longest(*(report.candidates for report in reports)):
+    for rank in zip_longest(*(haul.candidates for haul in hauls)):
         for candidate in filter(None, rank):
             merged.setdefault(link_key(candidate.url), candidate)
     return sorted(merged.values(), key=lambda candidate: candidate.required_topic is not None)
 
 
-def _nothing_found(topic: str, reports: list[Report]) -> RunError:
-    details = "\n".join(map(str, reports))
+def _nothing_found(topic: str, hauls: list[Haul]) -> RunError:
+    details = "\n".join(map(str, hauls))
     topics = ", ".join(sample.topics())
-    if all(report.failure for report in reports):
+    if all(haul.failure for haul in hauls):
         sample_topic = topic if sample.about(topic) else sample.topics()[0]
         return RunError(
             f"The search failed: no source answered.\n{details}\nCheck the network and the search settings. "
             f"To try Crewroom offline, use the fictional sample articles (--source sample) on: {topics}.",
             Offer(f"Use the sample articles on {sample_topic}", {"topic": sample_topic, "source": ["sample"]}),
         )
-    if any(report.source == "sample" for report in reports):
+    if any(haul.source == "sample" for haul in hauls):
         advice = f"The samples cover: {topics}."
     else:
         advice = "Try other words, or a longer period (since: 30d, or all)."

@@ -12,7 +12,7 @@ from crewroom.errors import FetchError, unknown
 from crewroom.news import sample
 from crewroom.news.articles import Article, Candidate, Hit
 from crewroom.news.encoding import decode
-from crewroom.news.extract import read_page
+from crewroom.news.extract import article_in
 from crewroom.news.feeds import document_kind, parse_feed
 from crewroom.news.links import clean_link
 from crewroom.news.services import SERVICES, Query, ask
@@ -76,7 +76,7 @@ async def read_source(source: str, query: Query) -> tuple[list[Candidate], list[
         text, address = _read_file(Path(source)), Path(source).as_uri()
     kind = document_kind(text)
     if kind == "page":
-        return [_already_read(await asyncio.to_thread(read_page, text, address), is_named=True)], []
+        return [_already_read(await asyncio.to_thread(article_in, text, address), is_named=True)], []
     entries = parse_feed(text, address)
     if kind == "opml":
         return await _read_feed_list(entries, query)
@@ -122,7 +122,7 @@ def _read_folder(folder: Path, topic: str) -> tuple[list[Candidate], list[str]]:
             problems.append(f"{path.name}: {error}")
             continue
         if is_about(topic, html.unescape(page)):  # Spares most pages the slower extraction.
-            articles.append(read_page(page, path.as_uri()))
+            articles.append(article_in(page, path.as_uri()))
     articles = [article for article in articles if is_about(topic, f"{article.title} {article.text}")]
     articles.sort(key=lambda article: (is_about(topic, article.title), article.published or _OLDEST), reverse=True)
     return [_already_read(article) for article in articles], problems

@@ -96,7 +96,7 @@ def is_about(topic: str, text: str) -> bool:
     return len(wanted & present) > len(wanted) / 2
 
 
-def marked(passage: str, sentence: str) -> list[tuple[str, bool]]:
+def highlighted(passage: str, sentence: str) -> list[tuple[str, bool]]:
     """The passage in pieces, each with whether its words are in the sentence."""
     wanted, pieces = key_words(sentence), list[tuple[str, bool]]()
     for match in re.finditer(f"[{UNSPACED}]|[^\\W{UNSPACED}]+|\\W+", passage):

@@ -18,10 +18,11 @@ from crewroom.publish.letters import CLIPPED_BYTES, Letter, plain_message
 from crewroom.publish.publications import Publication, load_publication
 from crewroom.publish.smtp import Mailer
 from crewroom.publish.subscribers import Subscribers
+from crewroom.runs.control import hold_run
 from crewroom.runs.record import StoredRun, read_run
 from crewroom.settings import Settings
 from crewroom.store.database import open_database
-from crewroom.store.tables import deliveries, drafts, runs, subscribers, versions
+from crewroom.store.tables import deliveries, drafts, subscribers, versions
 
 CHANNEL = "channel:"
 _USUAL_FEWEST = 3
@@ -72,13 +73,12 @@ def approve(settings: Settings, proof: Proof, is_sent_elsewhere: bool = False) -
         _check_it_can_go(settings, proof)
     frozen = {"letter": proof.letter.model_dump(), "state": "marked as sent" if is_sent_elsewhere else "sending"}
     with database.writing() as connection:
-        connection.execute(update(runs).where(runs.c.id == run_id).values(pulse=runs.c.pulse))  # Edits wait for this.
+        hold_run(connection, run_id)
         approving = update(drafts).where(drafts.c.run_id == run_id, drafts.c.letter.is_(None))
         if not connection.execute(approving.values(**frozen, note="")).rowcount:
             return
-        if (
-            connection.scalar(select(func.max(versions.c.number)).where(versions.c.run_id == run_id)) or 0
-        ) != proof.version:
+        latest = connection.scalar(select(func.max(versions.c.number)).where(versions.c.run_id == run_id)) or 0
+        if latest != proof.version:
             raise WrongState("The edition was changed after you saw it, so nothing was sent. Read it again.")
         if is_sent_elsewhere:
             return

@@ -8,11 +8,11 @@ from typing import Annotated, Any, Literal
 from filelock import FileLock
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, JsonValue, StringConstraints, ValidationError
 
-from crewroom.engine.editing import Draft
+from crewroom.engine.editing import EditableYaml
 from crewroom.engine.faults import shape_faults
 from crewroom.engine.placeholders import names_in
 from crewroom.engine.yamlfile import YamlFile
-from crewroom.errors import InputError, NotFound, unknown
+from crewroom.errors import InputError, not_found, unknown
 from crewroom.news.articles import Line
 from crewroom.publish.addresses import parse_address
 from crewroom.publish.schedule import Schedule
@@ -78,7 +78,7 @@ def publication_files() -> dict[str, Path]:
 
 def load_publication(name: str) -> Publication:
     if not (path := publication_files().get(name)):
-        raise NotFound(unknown("publication", name, publication_files()).replace("unknown", "Unknown", 1))
+        raise not_found("publication", name, publication_files())
     return _parsed(name, read_text(path), str(path))
 
 
@@ -90,7 +90,7 @@ def create_publication(title: str, crew: str, inputs: dict[str, Any]) -> Publica
 
 def save_publication(name: str, as_opened: str, changes: dict[str, Any]) -> Publication:
     """None removes a key. Comments stay."""
-    draft, folder = Draft(as_opened), find_workspace() / "config/publications"
+    draft, folder = EditableYaml(as_opened), find_workspace() / "config/publications"
     for key, value in changes.items():
         draft.set((key,), value)
     try:

@@ -8,6 +8,7 @@ from contextlib import suppress
 from urllib.parse import unquote, urlsplit
 
 from crewroom.errors import InputError, RunError
+from crewroom.news.text import one_line
 from crewroom.settings import Settings
 
 _PORTS = {"smtps": 465, "smtp+starttls": 587, "smtp": 25}
@@ -113,9 +114,7 @@ class Mailer:
             raise MailError(self._settings.redact(f"The mail server {host}:{port} {_cause(error)}")) from None
 
     def _said(self, reply: tuple[int, bytes]) -> tuple[int, str]:
-        return reply[0], self._settings.redact(" ".join(reply[1].decode(errors="replace").replace("\x00", "").split()))[
-            :200
-        ]
+        return reply[0], self._settings.redact(one_line(reply[1].decode(errors="replace")))[:200]
 
 
 def _cause(error: Exception) -> str:

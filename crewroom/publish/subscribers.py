@@ -15,6 +15,7 @@ from crewroom.store.tables import subscribers
 
 _ASK_AGAIN_SECONDS, _CONFIRM_SECONDS = 86_400, 7 * 86_400
 _MOST_ASKED_AN_HOUR = 100
+_OUTCOMES = {"subscribed": "subscribed already", "unsubscribed": "left earlier and stay out"}
 
 
 @dataclass(frozen=True)
@@ -50,10 +51,7 @@ class Subscribers:
             fresh = []
             for address, (name, has_left) in listed.people.items():
                 old, new = known.get(address), "unsubscribed" if has_left else "subscribed"
-                outcome = {"subscribed": "subscribed already", "unsubscribed": "left earlier and stay out"}.get(
-                    str(old)
-                )
-                counts["unsubscribed" if has_left else outcome or "added"] += 1
+                counts["unsubscribed" if has_left else _OUTCOMES.get(str(old), "added")] += 1
                 if old is None:
                     fresh.append(self._row(address, name, new))
                 elif old not in (new, "unsubscribed"):
@@ -84,9 +82,8 @@ class Subscribers:
             func.coalesce(subscribers.c.asked, 0) < now - _ASK_AGAIN_SECONDS
         )
         with self._database.writing() as connection:
-            if (
-                connection.scalar(select(func.count()).where(subscribers.c.asked > now - 3600)) or 0
-            ) >= _MOST_ASKED_AN_HOUR:
+            asked_lately = connection.scalar(select(func.count()).where(subscribers.c.asked > now - 3600)) or 0
+            if asked_lately >= _MOST_ASKED_AN_HOUR:
                 return None
             connection.execute(self._database.insert_if_new(subscribers).values(self._row(address, "", "pending")))
             asking = update(subscribers).where(self._is(address), is_due).values(asked=now, confirmation=token)

@@ -113,6 +113,11 @@ def delete_run(database: Database, run_id: str) -> None:
         connection.execute(delete(runs).where(runs.c.id == run_id))
 
 
+def hold_run(connection: Connection, run_id: str) -> None:
+    """Until the transaction ends, so that of an edit and an approval one comes first."""
+    connection.execute(update(runs).where(runs.c.id == run_id).values(pulse=runs.c.pulse))
+
+
 def requeue(connection: Connection, which: ColumnElement[bool], **changes: Any) -> Ticket | None:
     fresh = {"status": "queued", "attempt": runs.c.attempt + 1, "process": None, "error": None, "offer": None}
     row = connection.execute(

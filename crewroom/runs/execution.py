@@ -1,38 +1,45 @@
 """Carries out one attempt at a run, in this process."""
 
+import sys
+from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import nullcontext
 from dataclasses import asdict
+from functools import partial
+from subprocess import Popen
 from threading import Thread
 from typing import Any
 
 from sqlalchemy import Row, select, update
 
 from crewroom.engine.conversation import Conversation
-from crewroom.engine.crews import parse_crew
+from crewroom.engine.crews import Crew, parse_crew
 from crewroom.engine.state import RunState
+from crewroom.engine.steps import do_opening_steps
 from crewroom.errors import CapReached, CrewroomError, RunError, RunPaused, RunStopped, StoreError
 from crewroom.models.choice import choose_model
 from crewroom.runs.attempt import Attempt, is_running
 from crewroom.runs.control import Ticket
 from crewroom.runs.pulse import PROCESS, pulsing
-from crewroom.settings import load_settings
+from crewroom.settings import Settings, load_settings, own_environment
 from crewroom.store.database import Database
 from crewroom.store.tables import events, runs
 
 
-def carry_out(database: Database, ticket: Ticket, conversation: Conversation | None = None) -> None:
+def carry_out(
+    database: Database, ticket: Ticket, conversation: Conversation | None = None, head_start: bool = False
+) -> None:
     """A run's failure is stored. A StoreError is raised, and leaves the run for a worker or `resume` to take up."""
     claim = update(runs).where(runs.c.id == ticket.run_id, runs.c.attempt == ticket.attempt, runs.c.status == "queued")
     with pulsing(database, ticket):
         with database.writing() as connection:
             row = connection.execute(claim.values(status="running", process=PROCESS).returning(runs)).first()
-        if outcome := row and _outcome(database, row, conversation):
-            with database.writing() as connection:
-                connection.execute(update(runs).where(is_running(*ticket)).values(outcome))
+        if row:
+            _store(database, ticket, _outcome(row, partial(_do_all, database, row, conversation, head_start)))
 
 
 def carry_out_in_background(
-    database: Database, ticket: Ticket, conversation: Conversation | None = None
+    database: Database, ticket: Ticket, conversation: Conversation | None = None, head_start: bool = False
 ) -> Future[None]:
     """On a daemon thread, so that an interrupted program need not wait for it."""
     ended: Future[None] = Future()
@@ -40,7 +47,7 @@ def carry_out_in_background(
 
     def work() -> None:
         try:
-            carry_out(database, ticket, conversation)
+            carry_out(database, ticket, conversation, head_start)
             ended.set_result(None)
         except BaseException as error:
             ended.set_exception(error)
@@ -49,23 +56,58 @@ def carry_out_in_background(
     return ended
 
 
-def _outcome(database: Database, run: Row[Any], conversation: Conversation | None) -> dict[str, Any] | None:
+def carry_out_opening(database: Database, ticket: Ticket) -> None:
+    """For head_start.py. It ends the run only if that cannot go on."""
+    with database.reading() as connection:
+        row = connection.execute(select(runs).where(is_running(*ticket))).first()
+    if not row:
+        return
+
+    def work(settings: Settings, crew: Crew) -> None:
+        with (state := _state_of(database, settings, row, crew)).connections:
+            do_opening_steps(state, crew, row.inputs)
+
+    if (outcome := _outcome(row, work)) and outcome["status"] != "done":
+        _store(database, ticket, outcome)
+
+
+def _do_all(
+    database: Database, run: Row[Any], talk: Conversation | None, head_start: bool, settings: Settings, crew: Crew
+) -> Any:
+    is_worth_it = head_start and "crewai" not in sys.modules and next(iter(crew.spec.tasks.values())).run
+    command = [sys.executable, "-P", "-m", "crewroom.runs.head_start", run.id, str(run.attempt)]
+    # In a session of its own, because Ctrl-C reaches it as a stopped run.
+    with Popen(command, env=own_environment(), start_new_session=True) if is_worth_it else nullcontext():
+        from crewroom.engine.kickoff import kick_off  # CrewAI takes seconds to import.
+
+    state = _state_of(database, settings, run, crew)
+    state.conversation = _thread_before(database, run) if run.thread else talk
+    with state.connections:
+        return kick_off(state, crew, run.inputs)
+
+
+def _state_of(database: Database, settings: Settings, run: Row[Any], crew: Crew) -> RunState:
+    from crewroom.recall.shelf import Shelf  # With numpy, slow to import.
+
+    log, model = Attempt(database, settings, run.id, run.attempt), choose_model(settings, run.model)
+    return RunState(
+        log, model, settings, crew.toolbox, run.may_read_files, run.id, run.owner, Shelf(settings, run.owner)
+    )
+
+
+def _store(database: Database, ticket: Ticket, outcome: dict[str, Any] | None) -> None:
+    if outcome:
+        with database.writing() as connection:
+            connection.execute(update(runs).where(is_running(*ticket)).values(outcome))
+
+
+def _outcome(run: Row[Any], work: Callable[[Settings, Crew], Any]) -> dict[str, Any] | None:
     try:
         settings = load_settings()  # Read anew, as a key may have been mended since the last attempt.
     except CrewroomError as error:
         return {"status": "failed", "error": str(error)}
     try:
-        # CrewAI takes seconds to import. Nothing runs meanwhile: two threads that import numpy get half of it.
-        from crewroom.engine.kickoff import kick_off
-        from crewroom.recall.shelf import Shelf
-
-        crew = parse_crew(run.crew_file, run.crew, f"The crew {run.crew}")
-        log = Attempt(database, settings, run.id, run.attempt)
-        state = RunState(log, choose_model(settings, run.model), settings, crew.toolbox, run.may_read_files)
-        state.id, state.owner, state.recall = run.id, run.owner, Shelf(settings, run.owner)
-        state.conversation = _thread_before(database, run) if run.thread else conversation
-        with state.connections:
-            result = kick_off(state, crew, run.inputs)
+        result = work(settings, parse_crew(run.crew_file, run.crew, f"The crew {run.crew}"))
     except RunStopped:
         return None
     except RunPaused:

@@ -126,7 +126,7 @@ class Threads:
 def tool_choices(agent: str) -> list[str]:
     """Classes of crewai-tools and MCP servers can reach the server's files, so only a profile can offer them."""
     own = [tool for tool in load_profile(agent).spec.tools if isinstance(tool, str)]
-    return list(dict.fromkeys([*own, *sorted(scan_tools().tools), *(f"crew:{name}" for name in crew_files())]))
+    return list(dict.fromkeys([*own, *scan_tools().listed, *(f"crew:{name}" for name in crew_files())]))
 
 
 def _thread(row: Any) -> Thread:

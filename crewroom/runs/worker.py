@@ -54,7 +54,7 @@ def working(settings: Settings) -> Iterator[None]:
     with database.setting_up():
         DBOS.launch()
         # A queue's limit is stored with it, so it holds for every worker.
-        DBOS.register_queue(queue.QUEUE, worker_concurrency=settings.runs_at_once, polling_interval_sec=0.05)
+        DBOS.register_queue(queue.QUEUE, worker_concurrency=settings.runs_at_once, polling_interval_sec=0.1)
     # CrewAI takes seconds to import, which can pass before the first run comes.
     threading.Thread(target=importlib.import_module, args=["crewroom.engine.kickoff"], daemon=True).start()
     watch = _Watch(database)

@@ -8,7 +8,7 @@ import streamlit as st
 from pydantic import BaseModel
 
 from crewroom.engine.crewfile import MODEL_KEYS, TYPES, AgentSpec, InputSpec, TaskSpec
-from crewroom.engine.editing import Draft
+from crewroom.engine.editing import EditableYaml
 from crewroom.engine.toolbox import scan_tools
 from crewroom.engine.yamlfile import Place, YamlFile
 from crewroom.errors import InputError
@@ -16,7 +16,7 @@ from crewroom.ui import markup
 
 _SHAPES: dict[str, type[BaseModel]] = {"inputs": InputSpec, "agents": AgentSpec, "tasks": TaskSpec}
 _LONG_TEXTS = ("backstory", "description", "expected_output")
-_SWITCHES = ("reasoning", "allow_delegation", "memory", "human_input")
+_SWITCHES = ("reasoning", "allow_delegation", "memory", "human_input", "async_execution")
 _AS_YAML = ("with", "output")
 _ROWS = {
     "inputs": [["prompt"], ["type", "default"]],
@@ -35,13 +35,13 @@ _ROWS = {
         ["context", "tools"],
         ["guardrail", "output"],
         ["when", "for_each", "output_file"],
-        ["human_input"],
+        ["human_input", "async_execution"],
     ],
     "tool steps": [["agent", "run"], ["with"], ["when", "for_each", "output_file"]],
 }
 
 
-def show_forms(draft: Draft, key: str) -> None:
+def show_forms(draft: EditableYaml, key: str) -> None:
     try:
         data = YamlFile(draft.text, "The crew").data
     except InputError:
@@ -66,9 +66,9 @@ def show_forms(draft: Draft, key: str) -> None:
 
 
 class _Forms:
-    def __init__(self, draft: Draft, data: dict[str, Any], key: str) -> None:
+    def __init__(self, draft: EditableYaml, data: dict[str, Any], key: str) -> None:
         self._draft, self._data, self._key = draft, data, key
-        self._tools = sorted(scan_tools().tools)
+        self._tools = scan_tools().listed
 
     def entry(self, section: str, name: str, entry: dict[str, Any]) -> None:
         fields = {field.alias or key: field for key, field in _SHAPES[section].model_fields.items()}

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 import streamlit as st
 
 from crewroom.engine.crews import Crew, parse_crew
-from crewroom.engine.editing import Draft, new_crew_path, save_crew, template
-from crewroom.engine.placeholders import names_in
+from crewroom.engine.editing import EditableYaml, new_crew_path, save_crew, template
 from crewroom.errors import InputError
 from crewroom.runs.control import create_run
 from crewroom.runs.queue import enqueue
@@ -23,7 +22,7 @@ from crewroom.workspace import MAX_FILE_BYTES, crew_files, read_text
 
 @dataclass
 class _Edit:
-    draft: Draft
+    draft: EditableYaml
     as_opened: str | None  # None until a new crew is saved.
     revision: int = 0  # In the widgets' keys, so that they show a text that was replaced under them.
 
@@ -38,7 +37,7 @@ def show_editor() -> None:
         if name not in edits or (name in files and edits[name].draft.text == edits[name].as_opened):
             text = read_text(files[name])
             if name not in edits or text != edits[name].as_opened:
-                edits[name] = _Edit(Draft(text), text, edits[name].revision + 1 if name in edits else 0)
+                edits[name] = _Edit(EditableYaml(text), text, edits[name].revision + 1 if name in edits else 0)
         _offer_new(edits, name)
     edit = edits[name]
     left, right = st.columns([3, 2], gap="large")
@@ -77,7 +76,7 @@ def _offer_new(edits: dict[str, _Edit], current: str) -> None:
         except InputError as error:
             st.session_state["new-problem"] = str(error)
             return
-        edits[name] = _Edit(Draft(edits[current].draft.text if is_copy else template(name)), None)
+        edits[name] = _Edit(EditableYaml(edits[current].draft.text if is_copy else template(name)), None)
         st.session_state["edited"] = name
 
     with st.form("new", clear_on_submit=True):
@@ -97,7 +96,7 @@ def _offer_saving(edits: dict[str, _Edit], name: str, is_sound: bool) -> None:
         if edit.as_opened is None:
             del st.session_state["edited"]
         else:
-            edits[name] = _Edit(Draft(edit.as_opened), edit.as_opened, edit.revision + 1)
+            edits[name] = _Edit(EditableYaml(edit.as_opened), edit.as_opened, edit.revision + 1)
 
     with st.container(horizontal=True, vertical_alignment="center"):
         # Never disabled: a click straight after typing has to count, though the page has not seen the typing yet.
@@ -137,7 +136,7 @@ def _diagram(crew: Crew) -> str:
         notes = [task.agent, task.run and "tool step", task.for_each and "for each", task.when and "conditional"]
         label = f"{name}\\n{', '.join(str(note) for note in notes if note)}"
         lines.append(f'"{name}" [label="{label}", fillcolor="{"#eeeeee" if task.run else "#cdeeee"}"]')
-        named = {*names_in(task.model_dump()), str(task.for_each).partition(".")[0], *crew.spec.context_of(name)}
+        named = crew.spec.needs_of(name)
         lines += [f'"{source}" -> "{name}"' for source in crew.spec.tasks if source in named]
         if previous and previous not in named:
             lines.append(f'"{previous}" -> "{name}" [style=dotted]')

@@ -11,7 +11,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from crewroom.news.languages import labels
 from crewroom.news.links import clean_link
 from crewroom.news.render import byline
-from crewroom.news.text import marked
+from crewroom.news.text import highlighted
 
 
 def add_styles() -> None:
@@ -39,5 +39,5 @@ def label(text: str, width: int = 200) -> str:
 def _parts() -> Any:
     templates = Environment(loader=PackageLoader("crewroom.ui"), autoescape=True, undefined=StrictUndefined)
     templates.filters |= {"link": clean_link, "byline": byline}
-    templates.globals |= {"labels": labels, "marked": marked}
+    templates.globals |= {"labels": labels, "highlighted": highlighted}
     return templates.get_template("parts.html").module

@@ -20,7 +20,7 @@ from crewroom.ui import markup
 from crewroom.ui.visit import server_database
 
 _LINKS_IN_VIEW = 5
-_SHOWN = (TaskStarted, TextStreamed, ToolCalled, PromptSent)
+_SHOWN = (TextStreamed, ToolCalled, PromptSent)
 _LINE_CHART = {
     "mark": {"type": "line", "tooltip": True, "strokeWidth": 1.5},
     "encoding": {
@@ -75,17 +75,18 @@ def _avatar(avatar: str) -> Any:
 
 
 def _turns(run: StoredRun) -> list[_Turn]:
+    """A turn opens with the first thing to show: tasks may run side by side, and a coworker may speak in one."""
     turns: list[_Turn] = []
-    at_work: TaskStarted | None = None
+    tasks: dict[str, TaskStarted] = {}
     for event in run.events:
-        at_work = event if isinstance(event, TaskStarted) else at_work
-        # A coworker may speak in the middle of another agent's task.
-        speaker = event if isinstance(event, Message) else at_work if isinstance(event, _SHOWN) else None
+        speaker = event if isinstance(event, Message) else tasks.get(event.task) if isinstance(event, _SHOWN) else None
         if speaker and (not turns or getattr(turns[-1].start, "agent", None) != speaker.agent):
             turns.append(_Turn(speaker))
         match event:
             case TaskStarted():
-                turns[-1].unfinished_text.clear()  # Left by an attempt that was cut short.
+                tasks[event.task] = event
+                for turn in turns[-1:]:
+                    turn.unfinished_text.clear()  # Left by an attempt that was cut short.
             case Answered():
                 turns.append(_Turn(event))
             case TextStreamed():
@@ -94,7 +95,7 @@ def _turns(run: StoredRun) -> list[_Turn]:
             case Message() | ToolCalled() | PromptSent():
                 turns[-1].unfinished_text.pop(event.item, None)
                 turns[-1].events.append(event)
-    return [turn for turn in turns if turn.events or turn is turns[-1] or isinstance(turn.start, Answered)]
+    return turns
 
 
 def _show_event(run: StoredRun, event: Event, key: str) -> None:

@@ -1,5 +1,6 @@
 """A run as a conversation, with what can be done to it. The page only reads the run's log."""
 
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
@@ -110,14 +111,15 @@ def _follow(run_id: str) -> None:
 def _status(run: StoredRun) -> tuple[str, float]:
     if run.status == "queued":
         return "Waiting for a free worker…", 0
-    text, fraction, items_done, agent = "Starting the crew", 0.0, 0, ""
+    text, fraction, agents, items_done = "Starting the crew", 0.0, dict[str, str](), Counter[str]()
     for event in run.events:
         match event:
             case TaskStarted():
-                text, fraction, items_done, agent = f"{event.agent} is working", 0, 0, event.agent
+                text, fraction = f"{event.agent} is working", 0
+                agents[event.task], items_done[event.task] = event.agent, 0
             case ItemFinished():
-                items_done += 1
-                text, fraction = f"{agent} has finished {items_done} of {event.of}", items_done / event.of
+                done = items_done[event.task] = items_done[event.task] + 1
+                text, fraction = f"{agents[event.task]} has finished {done} of {event.of}", done / event.of
             case ModelProgress():
                 text, fraction = event.text, event.fraction or 0
     return f"{text}…", min(fraction, 1)

@@ -18,7 +18,7 @@ def show_tools() -> None:
     for reason in toolbox.broken:
         markup.problem(settings.redact(f"Not loaded: {reason}"))
     hint = "You can also type a class of crewai-tools, or mcp:SERVER/TOOL."
-    name = st.selectbox("Tool", sorted(toolbox.tools), accept_new_options=True, help=hint)
+    name = st.selectbox("Tool", toolbox.listed, accept_new_options=True, help=hint)
     try:
         with trying(name or "", settings) as trial:
             tool = trial.tool
