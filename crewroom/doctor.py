@@ -7,18 +7,19 @@ from dataclasses import dataclass
 from functools import partial
 
 from crewroom.engine import mcp_servers
-from crewroom.engine.crews import load_crew
-from crewroom.engine.profiles import load_profile, profile_files
+from crewroom.engine.crews import Crew, load_crew
+from crewroom.engine.profiles import IMAGE_SUFFIXES, Profile, avatar_image, load_profile, profile_files
 from crewroom.engine.toolbox import scan_tools
 from crewroom.errors import CrewroomError, InputError
 from crewroom.models.budget import Budget
 from crewroom.models.choice import choose_model
 from crewroom.models.usage import Usage
+from crewroom.news.render import check_templates
 from crewroom.news.services import SERVICES, Query, ask, default_services
 from crewroom.news.text import counted
 from crewroom.publish.publications import load_publication, publication_files
 from crewroom.publish.smtp import Mailer
-from crewroom.settings import Settings
+from crewroom.settings import Settings, load_settings
 from crewroom.store.database import open_database
 from crewroom.web import Web
 from crewroom.workspace import crew_files, find_workspace
@@ -63,16 +64,28 @@ def check_workspace() -> str:
         (load_crew, names),
         (load_profile, profile_files()),
         (load_publication, publication_files()),
+        (lambda _: load_settings(), ["settings"]),
+        (lambda _: mcp_servers.configured(), ["MCP servers"]),
+        (lambda _: check_templates(), ["templates"]),
     ]
     for load, name in ((load, name) for load, listed in kinds for name in listed):
         try:
-            warnings += getattr(load(name), "warnings", ())
+            loaded = load(name)
         except InputError as error:
             faults.append(str(error))
+        else:
+            warnings += [*getattr(loaded, "warnings", ()), *_missing_avatars(name, loaded)]
     if faults:
-        raise InputError("\n".join(faults + warnings))
+        raise InputError("\n".join(dict.fromkeys(faults + warnings)))
     counts = counted(len(names), "crew"), counted(len(profile_files()), "agent"), counted(len(toolbox.listed), "tool")
     return "\n".join([*warnings, "No faults in {}, {} and {}.".format(*counts)])
+
+
+def _missing_avatars(name: str, loaded: object) -> list[str]:
+    agents = [*loaded.spec.agents.values()] if isinstance(loaded, Crew) else []
+    avatars = [agent.avatar for agent in ([loaded.spec] if isinstance(loaded, Profile) else agents)]
+    missing = [avatar for avatar in avatars if avatar.lower().endswith(IMAGE_SUFFIXES) and not avatar_image(avatar)]
+    return [f"{name}: there is no image {avatar} in config/agents/, so 🤖 stands in." for avatar in missing]
 
 
 def _check_model(settings: Settings) -> str:

@@ -104,6 +104,10 @@ class Model:
     def requests(self):
         return self.server.asked("/v1/chat/completions")
 
+    def asked(self, part):
+        """The prompts that hold this. Those of calls side by side come in any order."""
+        return [request.prompt for request in self.requests if part in request.prompt]
+
     def says(self, *answers):
         """Each in turn, then the last again and again."""
         left = list(answers)

@@ -129,6 +129,16 @@ def test_quick_commands_import_nothing_heavy(command):
     assert (done.returncode, done.stdout.splitlines()[-1]) == (0, "set()")
 
 
+def test_the_chat_is_drawn_without_crewai():
+    done = python(
+        "import sys, crewroom.ui.server as server; from streamlit.testing.v1 import AppTest; "
+        "server.st.config.set_option('server.address', '127.0.0.1'); "
+        "print(len(AppTest.from_file(server.PAGE, default_timeout=100).run().chat_input), 'crewai' in sys.modules)"
+    )
+
+    assert done.stdout == "1 False\n", done.stderr
+
+
 @pytest.mark.parametrize(("ending", "status"), [("return 'Fine.'", 0), ("raise crewroom.RunError('Out of ink.')", 1)])
 def test_a_cold_run_does_its_opening_steps_once_without_waiting_for_crewai(write, model, tmp_path, ending, status):
     write(

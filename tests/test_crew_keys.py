@@ -10,6 +10,7 @@ from conftest import ROOT
 from fakes import ToolUse
 
 import crewroom
+from crewroom.engine.editing import EditableYaml
 
 
 @pytest.fixture
@@ -172,3 +173,30 @@ def test_doctor_tests_the_model_and_the_search(cli, model, ferries, web):
     outcome = cli("doctor")
 
     assert outcome.status == 1 and "FAILED Search: Tavily" in outcome.out and "ok     Model" in outcome.out
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [("config/crewroom.toml", 'modle = "none"'), ("config/mcp.json", "{,}"), ("templates/edition.md", "{% if %}")],
+)
+def test_check_reads_settings_servers_and_templates_too(cli, write, workspace, name, text):
+    (workspace / "templates").mkdir()
+    write(name, text)
+
+    outcome = cli("check")
+
+    assert outcome.status == 2 and f"{name}, line 1" in outcome.err
+
+
+def test_a_missing_avatar_is_named(cli, write):
+    write("config/agents/owl.yaml", "{name: Owl, persona: You hoot., avatar: owl.png}")
+
+    assert "no image owl.png" in cli("check").out
+
+
+def test_a_comment_stays_above_its_key_when_an_entry_is_added_before_it():
+    file = EditableYaml("agents:\n  one:\n    role: A\n\n# In this order.\ntasks:\n  out: {agent: one}\n")
+
+    file.set(("agents", "two"), {"role": "B"})
+
+    assert "role: B\n# In this order.\ntasks:" in file.text

@@ -3,6 +3,7 @@
 from textwrap import dedent
 
 import pytest
+from fakes import ToolUse
 
 AGENTS = """
 scout: {role: "{topic} scout", goal: Look, backstory: You look., max_rpm: 5}
@@ -53,6 +54,24 @@ def test_agents_order_context_and_tools_come_from_the_python(project, cli, model
     assert "owls scout" in first.prompt and len(first.json["tools"]) == 1
     assert all(part in second.prompt for part in ("You write.", "Write for Ann.", "Seen."))
     assert "agents.yaml, line 1: scout.max_rpm" in outcome.err and "SecretTool() is left out" in outcome.err
+
+
+def test_a_tools_file_is_found_in_the_project(project, cli, model):
+    (project / "notes.md").write_text("Owls hoot.")
+    (project / "crew.py").write_text(CREW.replace("ScrapeWebsiteTool()", "FileReadTool(file_path='notes.md')"))
+    model.script = lambda request: (
+        "Done." if model.requests[1:] else ToolUse(request.json["tools"][0]["function"]["name"], {})
+    )
+
+    cli("run", project, "owls", "--reader", "Ann")
+
+    assert "Owls hoot." in model.requests[1].prompt
+
+
+def test_a_project_in_the_json_form_is_told_apart(tmp_path, cli):
+    (tmp_path / "crew.jsonc").write_text("{}")
+
+    assert "--classic" in cli("check", tmp_path).err
 
 
 def test_without_the_python_it_says_which_line_to_add(project, cli):

@@ -6,6 +6,8 @@ from fakes import TOWNS, faithful, ferry_page
 from processes import until
 
 import crewroom
+from crewroom.news.edition import as_edition
+from crewroom.news.render import render
 
 
 def towns(edition):
@@ -107,10 +109,11 @@ def test_the_desk(edition, open_chat, model, web, cli):
     story(3, tab).get_by_role("button", name="Keep").click()
     expect(story(3, tab)).to_contain_text("Kept")
     story(1, tab).get_by_text("Edit, add a note").click()
-    story(1, tab).get_by_label("Summary").fill("Brill has a <b>boat</b>. The crossing takes 22 minutes.")
+    story(1, tab).get_by_label("Summary").fill("Brill has a <b>boat</b>.\n\nThe crossing takes 22 minutes.")
     story(1, tab).get_by_label("Note to readers").fill("We tried it.")
     story(1, tab).get_by_role("button", name="Save").click()
     expect(tab.locator(".cr-edition")).to_contain_text("Editor’s note: We tried it.")
+    assert "boat&lt;/b&gt;.\n\nThe crossing" in render(as_edition(stored()), "md")
     assert [part["verdict"] for part in stored()["stories"][0]["sentences"]] == ["edited", "supported"]
 
     model.script = lambda request: faithful(request) | {"summary": "The boat runs on batteries."}

@@ -21,6 +21,7 @@ def test_a_crew_is_made_edited_tried_saved_and_run(open_chat, model, workspace, 
     expect(tab.get_by_test_id("stGraphVizChart")).to_contain_text("research")
     choose(tab, "Tools", "shout")
     tab.keyboard.press("Escape")
+    tab.get_by_text("Test run").click()
     tab.get_by_role("textbox", name="Which topic?").fill("tides")
     tab.get_by_role("button", name="Run it as it stands").click()
     expect(tab.get_by_text("2 model calls")).to_be_visible()

@@ -114,7 +114,7 @@ def test_goal_and_backstory_come_from_the_crew_file(write, model, ferries):
     )
     crewroom.run("newsletter", topic="ferries", stories=1)
 
-    before, after = model.requests[0].prompt, model.requests[2].prompt
+    before, after = model.asked("<article>")
     assert "Tell a busy reader" in before and "You worked at a news agency" in before
     assert "On ferries, amuse a reader" in after and "You worked at sea" in after
 

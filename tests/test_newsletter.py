@@ -58,19 +58,25 @@ def test_long_articles_are_summarised_side_by_side_within_the_token_budget(model
     assert sum("timetable for week" in request.prompt for request in model.requests) == 5
 
 
-def test_an_intro_that_fails_before_any_summary_is_written_gives_way_to_a_plain_one(model, ferries):
-    intro_failed = threading.Event()
+@pytest.mark.parametrize(
+    ("failing", "verdict", "title"),
+    [("title and intro", "supported", "In the news: ferries"), ("<article>", "excerpt", "Along the coast")],
+)
+def test_a_call_that_fails_before_any_other_has_answered_does_not_fail_the_run(model, ferries, failing, verdict, title):
+    model.script = lambda request: refusal(400) if failing in request.prompt else time.sleep(0.5) or faithful(request)
 
-    def script(request):
-        if "<article>" in request.prompt:
-            intro_failed.wait(30)
-            return time.sleep(0.5) or faithful(request)
-        return intro_failed.set() or refusal(400)
-
-    model.script = script
     run = crewroom.run("newsletter", topic="ferries", stories=1)
 
-    assert (verdicts(run), run.result["title"]) == ([{"supported"}], "In the news: ferries")
+    assert (verdicts(run), run.result["title"]) == ([{verdict}], title)
+
+
+@pytest.mark.parametrize(("block", "read"), [([], 7), (TOWNS[:7], 10)])
+def test_the_later_hits_are_read_only_if_the_first_give_too_few_stories(found, web, block, read):
+    found(*map(ferry_page, range(10)))
+
+    run = crewroom.run("newsletter", topic="ferries", stories=1, block=block)
+
+    assert (run.status, sum(request.path.startswith("/page/") for request in web.requests)) == ("done", read)
 
 
 def test_no_model_gives_labelled_excerpts(cli, ferries):
@@ -144,7 +150,7 @@ def test_a_chinese_summary_is_held_to_250_characters(model, found):
 
 
 def test_one_failed_call_gives_an_excerpt_with_the_reason(model, ferries):
-    model.script = lambda request: refusal(400) if "New ferry for Brill" in request.prompt else faithful(request)
+    model.script = lambda request: refusal(400) if "harbour of Brill" in request.prompt else faithful(request)
 
     run = crewroom.run("newsletter", topic="ferries", stories=3)
 
@@ -223,8 +229,8 @@ def test_braces_in_topic_and_article_reach_the_model_unchanged(model, found):
     run = crewroom.run("newsletter", topic="{tools} {backstory} {stories}")
 
     assert run.status == "done"
-    assert text in model.requests[-2].prompt
-    assert '"{tools} {backstory} {stories}"' in model.requests[1].prompt
+    assert text in model.asked("<article>")[0]
+    assert '"{tools} {backstory} {stories}"' in model.asked("title and intro")[0]
 
 
 def test_offline_the_run_fails_and_offers_the_samples_without_using_them(cli):

@@ -10,7 +10,7 @@ from datetime import UTC, datetime, timedelta
 
 import httpx
 import pytest
-from browser import expect
+from browser import choose, expect
 from drills import mail_drill
 from fakes import faithful, ferry_page, refusal
 from mail import PASSWORD, PUBLICATION, MailServer
@@ -205,6 +205,17 @@ def test_a_killed_sender_mails_nobody_twice_and_loses_nobody(processes, tmp_path
     assert mail_drill(processes, tmp_path, recipients=150, kills=2)["unknown"] <= 2
 
 
+def test_a_letter_names_its_publication_and_keeps_a_readers_name(publication):
+    letter = Letter.of(publication(), "A report.")
+
+    message = email.message_from_bytes(letter.message("ann@example.org", "Lee, Ann"), policy=email.policy.default)
+
+    assert [to.display_name for to in message["To"].addresses] == ["Lee, Ann"]
+    assert all(
+        f"{publication().spec.title} · " in message.get_body((kind,)).get_content() for kind in ("plain", "html")
+    )
+
+
 @pytest.mark.browser
 def test_a_scheduled_draft_is_approved_in_the_browser_and_readers_come_and_go(
     publication, chromium, processes, cli, mail, monkeypatch, workspace
@@ -217,7 +228,7 @@ def test_a_scheduled_draft_is_approved_in_the_browser_and_readers_come_and_go(
     run_id = until(lambda: cli("runs", "--json").json)[-1]["id"]
     tab.goto(f"{server.url}/publications")
     tab.get_by_role("tab", name="Settings").click()
-    tab.get_by_label("Schedule, in cron").fill("0 7 29 2 *")
+    choose(tab, "Schedule", "0 7 29 2 *")
     tab.get_by_role("button", name="Save").click()
     expect(tab.get_by_text("29 February")).to_be_visible()
     tab.get_by_role("link", name="Settings").click()
@@ -235,8 +246,9 @@ def test_a_scheduled_draft_is_approved_in_the_browser_and_readers_come_and_go(
     assert httpx.get(f"{home}/editions/{run_id}").status_code == 404
 
     tab.goto(f"{server.url}/?run={run_id}&desk=open")
+    tab.get_by_role("button", name="Approve…").click()
     tab.get_by_role("button", name="Approve and send to 5 recipients").dblclick()
-    expect(tab.get_by_text("Sent: 5 sent.")).to_be_visible()
+    expect(tab.get_by_text("Receipt: 5 sent.")).to_be_visible()
     tab.close()
 
     assert mail.readers == FIVE and "Ashby" in httpx.get(f"{home}/editions/{run_id}").text

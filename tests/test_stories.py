@@ -149,13 +149,13 @@ def test_a_hosted_model_translates_in_a_voice_and_its_numbers_are_still_checked(
     assert [(part["text"], part["verdict"]) for part in edition["stories"][0]["sentences"]] == [
         ("Die Überfahrt dauert 21 Minuten.", "doubtful")
     ]
-    assert all(part in model.requests[0].prompt for part in ("in German", "tone dry", "for sailors", "one short"))
+    assert all(part in model.asked("<article>")[0] for part in ("in German", "tone dry", "for sailors", "one short"))
 
 
 def test_a_local_model_keeps_the_sources_language_and_says_so(ferries, model):
     edition = run(stories=1, language="de", model="ollama/small").result
 
-    assert "Write both in English" in model.requests[0].prompt and "does not translate" in edition["note"]
+    assert "Write both in English" in model.asked("<article>")[0] and "does not translate" in edition["note"]
 
 
 def test_the_workspace_can_replace_a_template(cli, ferries, workspace, write, tmp_path):

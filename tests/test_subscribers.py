@@ -63,6 +63,18 @@ def test_each_rejected_row_is_reported(take):
     assert all(part in outcome.out for part in ("line 3: 'bob@x'", "line 4: there is no address", "line 5: 'maybe'"))
 
 
+@pytest.mark.parametrize("stray", ["Bob (no email yet)", "not an address", "Email", "oops"])
+def test_a_stray_line_is_no_heading(take, stray):
+    outcome = take(f"ann@x.org, bob@x.org\n{stray}\ncy@x.org")
+
+    assert list(outcome.people) == ["ann@x.org", "bob@x.org", "cy@x.org"] and "Rejected, line 2" in outcome.out
+
+
+@pytest.mark.parametrize("line", ["ann@x.org, bob@x.org", '"ann@x.org; bob@x.org"'])
+def test_two_addresses_under_one_heading_are_both_added(take, line):
+    assert list(take(f"Email\n{line}\n").people) == ["ann@x.org", "bob@x.org"]
+
+
 @pytest.mark.parametrize("content", [b"", b"PK\x03\x04", b"a" * 20_000_001, b"name\nAnn"], ids=len)
 def test_a_file_that_is_no_list_is_refused(take, content):
     assert take(content).status == 2

@@ -9,7 +9,7 @@ import crewroom
 from crewroom.desk.material import keep_material, told_in
 from crewroom.news import edition
 from crewroom.news.articles import Article, Candidate, Skip
-from crewroom.news.dates import Since, parse_since
+from crewroom.news.dates import ANY_DATE, LOOK_FURTHER_BACK, TOO_OLD, Since, parse_since
 from crewroom.news.download import Downloader
 from crewroom.news.languages import Language
 from crewroom.news.request import Request
@@ -18,7 +18,7 @@ from crewroom.news.voice import Length, Voice
 from crewroom.settings import load_settings
 
 Count = Annotated[int, Field(ge=1, le=50)]
-_RUNNERS_UP, _REASONS_SHOWN = 8, 8
+_RUNNERS_UP, _REASONS_SHOWN = 8, 5
 
 
 class Read(BaseModel):
@@ -44,26 +44,32 @@ async def download_articles(
 
     read, asked = before or Read(), Request.model_validate(request or {"topic": ""})
 
+    def embed(article: Article) -> None:
+        relevance(asked.topic, [article])
+
     def skip(page: Skip) -> None:
         read.skipped.append(page)
         ctx.skip(page.url, page.reason)
 
     downloader = Downloader(load_settings(), parse_since(since), skip, must_be_current=bool(series))
-    hits = downloader.unseen(hits, read.articles, [page.url for page in read.skipped])
+    known, asked_before = len(read.articles), [page.url for page in read.skipped]
+    hits = downloader.unseen(hits, read.articles, asked_before)
     for hit in filter(lambda hit: asked.rules_out(hit.url), hits):
         skip(Skip(url=hit.url, reason="you asked to leave out this site"))
     hits = [hit for hit in hits if not asked.rules_out(hit.url)]
-    with ThreadPoolExecutor(1) as aside:  # Another core works out the embeddings, which are remembered.
-        articles = await downloader.read(
-            hits, len(hits), limit, lambda one: aside.submit(relevance, asked.topic, [one])
-        )
-    read.articles += articles
     read.named += [hit.url for hit in hits if hit.is_named]
+    # Enough to choose from, and the rest only if those give too few stories.
+    for count in (2 * limit + 5 + sum(bool(hit.article) for hit in hits), len(hits)):
+        with ThreadPoolExecutor(1) as aside:  # Another core works out the embeddings, which are remembered.
+            read.articles += await downloader.read(hits, count, limit, lambda one: aside.submit(embed, one))
+        hits = downloader.untried(hits)
+        stories = len(select(asked, read.articles, told_in(series, ctx.owner), set(read.named)).ranked)
+        if stories >= limit or not hits:
+            break
     if not read.articles:
         raise _no_stories("none of the pages found could be used", read.skipped)
-    ctx.say(f"Read {counted(len(articles), 'more article' if before else 'article')}.")
-    if request and request.get("takes_queries") and not before:
-        read.is_thin = 0 < len(select(asked, read.articles, told_in(series, ctx.owner), set(read.named)).ranked) < limit
+    ctx.say(f"Read {counted(len(read.articles) - known, 'more article' if before else 'article')}.")
+    read.is_thin = bool(request and request.get("takes_queries")) and not before and 0 < stories < limit
     return read
 
 
@@ -110,7 +116,10 @@ def choose_stories(
 
 
 def _no_stories(reason: str, skipped: list[Skip]) -> crewroom.RunError:
-    lines = [f"No articles: {reason}.", *(f"{page.url}: {page.reason}" for page in skipped[:_REASONS_SHOWN])]
-    lines += [f"The run lists {len(skipped) - _REASONS_SHOWN} more."] * (len(skipped) > _REASONS_SHOWN)
-    is_too_old = any("before the period" in page.reason for page in skipped)
-    return crewroom.RunError("\n".join(lines + ["Try a longer period (since: 30d, or all)."] * is_too_old))
+    others = [page for page in skipped if TOO_OLD not in page.reason]
+    too_old, lines = len(skipped) - len(others), [f"No articles: {reason}."]
+    if too_old:
+        lines.append(f"{counted(too_old, 'page is', 'pages are')} from {TOO_OLD}. {LOOK_FURTHER_BACK}")
+    lines += [f"{page.url}: {page.reason}" for page in others[:_REASONS_SHOWN]]
+    lines += [f"The run lists {len(others) - _REASONS_SHOWN} more."] * (len(others) > _REASONS_SHOWN)
+    return crewroom.RunError("\n".join(lines), ANY_DATE if too_old else None)

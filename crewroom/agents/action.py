@@ -14,6 +14,11 @@ if TYPE_CHECKING:
 GivenTool = str | Callable[..., Any]
 
 
+def listed(tools: Sequence[GivenTool]) -> list[GivenTool]:
+    """A lone name is a sequence too, of its letters."""
+    return [tools] if isinstance(tools, str) else list(tools)
+
+
 class Action:
     """`prompt` names the fields of `inputs` in braces. `tools`, if given, are used in place of the agent's."""
 
@@ -31,7 +36,7 @@ class Action:
         if not all(isinstance(shape, type) and issubclass(shape, BaseModel) for shape in (inputs, outputs)):
             raise InputError(f"The inputs and outputs of {name} must be pydantic models.")
         self.name, self.description, self.inputs, self.outputs = name, description, inputs, outputs
-        self.prompt, self.system_prompt, self.tools = self._checked(prompt), system_prompt, list(tools)
+        self.prompt, self.system_prompt, self.tools = self._checked(prompt), system_prompt, listed(tools)
 
     def execute(self, agent: "Agent", inputs: Any) -> Any:
         """Ask the agent's model. Override this, also with `async def`, and return the outputs or a dict of them."""

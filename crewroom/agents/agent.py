@@ -12,7 +12,7 @@ from typing import Any
 from pydantic import BaseModel, ValidationError, create_model
 
 from crewroom.agents import saving
-from crewroom.agents.action import Action, GivenTool
+from crewroom.agents.action import Action, GivenTool, listed
 from crewroom.engine.conversation import Conversation, system_prompt
 from crewroom.engine.crewfile import AgentSpec
 from crewroom.engine.crews import crew_of_one
@@ -41,7 +41,7 @@ class Agent:
     ) -> None:
         self.name, self.role = name or role or "Agent", role or name or "an assistant"
         self.goal, self.backstory = goal or "Be of help.", backstory or "You answer with care."
-        self.model, self.tools, self.system_prompt = model, list(tools), system_prompt
+        self.model, self.tools, self.system_prompt = model, listed(tools), system_prompt
         self.actions = {action.name: copy.copy(action) for action in actions}  # Prompts are set for one agent only.
         self._options: dict[str, Any] = {}  # A profile's other keys.
         self._conversation = Conversation()

@@ -91,7 +91,7 @@ def load(
 
     try:
         data = json.loads(read_text(Path(path), _MOST_BYTES))
-        if data["format"] > _FORMAT:
+        if data.get("format", 0) > _FORMAT:
             raise InputError(f"{path} is from a newer Crewroom. Upgrade Crewroom to open it.")
         saved = _Saved.model_validate(data)
         loaded = list(map(revived, saved.actions))

@@ -1,5 +1,6 @@
 """The pages for readers, under /p/, which need no login. A GET changes nothing, because scanners open links."""
 
+import html
 import re
 import threading
 import time
@@ -48,10 +49,8 @@ def _route(request: Request, form: dict[str, str]) -> Response | None:
     if not (name.isprintable() and re.fullmatch(r"[\w-]*", token, re.ASCII)):
         return None
     readers, is_post = Subscribers(request.state.database, name), request.method == "POST"
-    if action == "unsubscribe":  # It works also when the publication's file is broken or gone.
-        if not is_post:
-            return _page("Unsubscribe", "Do you want no more of this newsletter?", button="Unsubscribe")
-        return _page("Unsubscribed", "You will get no more of it.") if readers.unsubscribe(token) else None
+    if action == "unsubscribe":
+        return _unsubscribe(name, readers, token, is_post)
     publication = load_publication(name)
     spec = publication.spec
     if action == "confirm":
@@ -68,6 +67,21 @@ def _route(request: Request, form: dict[str, str]) -> Response | None:
     return _archive(request, publication, action, token) if spec.archive else None
 
 
+def _unsubscribe(name: str, readers: Subscribers, token: str, is_post: bool) -> Response:
+    if not (reader := readers.holder_of(token)):
+        return _not_found("This link is not whole. Copy all of it from the mail.")
+    title, has_signup = "this newsletter", False
+    with suppress(InputError):  # It has to work also when the publication's file is broken or gone.
+        spec = load_publication(name).spec
+        title, has_signup = spec.title, spec.signup
+    if is_post:
+        readers.unsubscribe(token)
+    elif reader.status != "unsubscribed":
+        return _page("Unsubscribe", f"Stop sending {title} to {reader.email}?", button="Unsubscribe")
+    way_back = f"/p/{quote(name)}/subscribe" if has_signup else ""
+    return _page("Unsubscribed", f"{reader.email} gets no more of {title}.", way_back=way_back)
+
+
 def _sign_up(request: Request, publication: Publication, readers: Subscribers, typed: str | None) -> Response:
     title, asking = publication.spec.title, {"button": "Subscribe", "asks_for_address": True}
     if typed is None:
@@ -75,7 +89,7 @@ def _sign_up(request: Request, publication: Publication, readers: Subscribers, t
     try:
         address = parse_address(typed)[1]
     except ValueError as error:
-        return _page(title, f"{error}.", status=400, **asking)
+        return _page(title, "", status=400, problem=f"{error}.", typed=typed[:300], **asking)
     with _counting:
         visitor, now = request.client.host if request.client else "", time.monotonic()
         if sum(who == visitor and now - when < 3600 for who, when in _sign_ups) >= _SIGN_UPS_AN_HOUR:
@@ -103,10 +117,9 @@ def _archive(request: Request, publication: Publication, action: str, run_id: st
     database, is_sent = request.state.database, (drafts.c.publication == publication.name) & drafts.c.state.in_(TOLD)
     home = f"{load_settings().public_url or str(request.base_url).rstrip('/')}/p/{quote(publication.name)}"
     if action == "editions":
-        letters = [
-            draft.letter for draft in list_drafts(database, is_sent & (drafts.c.run_id == run_id)) if draft.letter
-        ]
-        return HTMLResponse(letters[0].html, headers=_HEADERS) if letters else None
+        sent = list_drafts(database, is_sent & (drafts.c.run_id == run_id))
+        footer = f'<a href="{html.escape(home)}" style="color:inherit">All editions</a>'
+        return HTMLResponse(sent[0].letter.with_footer(footer), headers=_HEADERS) if sent and sent[0].letter else None
     title = publication.spec.title
     if action == "feed.xml":
         feed = _templates.get_template("feed.xml")

@@ -32,12 +32,13 @@ _MOST = 2**31 - 1
 api = FastAPIOffline(
     title="Crewroom",
     version="1",
+    description="Start runs of crews, follow them, and talk to agents. With accounts, send a token: "
+    "`crewroom users token NAME` makes one.",
     static_url="/docs/static",
     redoc_url=None,
     swagger_ui_parameters={"validatorUrl": None},
     dependencies=[Depends(HTTPBearer(auto_error=False))],
 )
-api.include_router(threads.routes)
 
 
 class NewRun(BaseModel):
@@ -60,7 +61,7 @@ def _visible_run(request: Request, run_id: str) -> StoredRun:
 VisibleRun = Annotated[StoredRun, Depends(_visible_run)]
 
 
-@api.get("/crews")
+@api.get("/crews", tags=["Crews and runs"])
 def list_crews() -> list[dict[str, Any]]:
     """The crews that can be run, with their inputs."""
     crews = []
@@ -72,14 +73,14 @@ def list_crews() -> list[dict[str, Any]]:
     return crews
 
 
-@api.post("/runs", status_code=202)
+@api.post("/runs", status_code=202, tags=["Crews and runs"])
 def start_run(request: Request, new: NewRun) -> Run:
     """Queue a run."""
     ticket = control.create_run(load_settings(), load_listed_crew(new.crew), new.inputs, user=request.state.user)
     return _enqueued(request, ticket)
 
 
-@api.get("/runs")
+@api.get("/runs", tags=["Crews and runs"])
 def list_runs(
     request: Request,
     limit: Annotated[int, Query(ge=1, le=1000)] = 100,
@@ -89,12 +90,12 @@ def list_runs(
     return record.list_runs(request.state.database, request.state.user, limit, offset)
 
 
-@api.get("/runs/{run_id}")
+@api.get("/runs/{run_id}", tags=["Crews and runs"])
 def read_run(run: VisibleRun) -> Run:
     return run.record()
 
 
-@api.get("/runs/{run_id}/events", response_class=StreamingResponse)
+@api.get("/runs/{run_id}/events", response_class=StreamingResponse, tags=["Crews and runs"])
 def follow_run(
     request: Request,
     run: VisibleRun,
@@ -108,7 +109,7 @@ def follow_run(
     )
 
 
-@api.get("/runs/{run_id}/files/{name}", response_class=Response)
+@api.get("/runs/{run_id}/files/{name}", response_class=Response, tags=["Crews and runs"])
 def read_file(request: Request, run: VisibleRun, name: str) -> Response:
     """One of the run's `files`."""
     content = record.read_file(request.state.database, run, name)
@@ -119,7 +120,7 @@ def read_file(request: Request, run: VisibleRun, name: str) -> Response:
     return Response(content, media_type="application/octet-stream", headers=headers)
 
 
-@api.post("/runs/{run_id}/cancel")
+@api.post("/runs/{run_id}/cancel", tags=["Crews and runs"])
 def cancel_run(request: Request, run: VisibleRun) -> Run:
     """Stop a run. It keeps what is done."""
     if not control.cancel_run(request.state.database, run.id) and run.status != "cancelled":
@@ -127,7 +128,7 @@ def cancel_run(request: Request, run: VisibleRun) -> Run:
     return _visible_run(request, run.id).record()
 
 
-@api.post("/runs/{run_id}/resume", status_code=202)
+@api.post("/runs/{run_id}/resume", status_code=202, tags=["Crews and runs"])
 def resume_run(request: Request, run: VisibleRun) -> Run:
     """Go on with a failed or cancelled run, from what is stored."""
     if run.is_active:
@@ -135,15 +136,18 @@ def resume_run(request: Request, run: VisibleRun) -> Run:
     return _enqueued(request, control.resume_run(load_settings(), run))
 
 
-@api.post("/runs/{run_id}/answer", status_code=202)
+@api.post("/runs/{run_id}/answer", status_code=202, tags=["Crews and runs"])
 def answer_run(request: Request, run: VisibleRun, answer: Answer) -> Run:
     """Approve a waiting run's draft, or ask for a change."""
     return _enqueued(request, control.answer_run(load_settings(), run, answer.change))
 
 
-@api.delete("/runs/{run_id}", status_code=204)
+@api.delete("/runs/{run_id}", status_code=204, tags=["Crews and runs"])
 def delete_run(request: Request, run: VisibleRun) -> None:
     control.delete_run(request.state.database, run.id)
+
+
+api.include_router(threads.routes, tags=["Agents, threads and memories"])
 
 
 def _enqueued(request: Request, ticket: control.Ticket) -> Run:

@@ -100,7 +100,7 @@ def change_thread(threads: OwnThreads, thread_id: str, changes: Changes) -> Thre
 
 
 @routes.post("/threads/{thread_id}/messages", status_code=202)
-def say(request: Request, threads: OwnThreads, thread_id: str, said: Said) -> Run:
+def send_message(request: Request, threads: OwnThreads, thread_id: str, said: Said) -> Run:
     """Queue the reply. Follow, stop and retry it as any run."""
     ticket = threads.say(threads.read(thread_id), said.text)
     enqueue(request.state.database, ticket)

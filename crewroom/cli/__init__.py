@@ -3,11 +3,12 @@
 import gc
 import io
 import sys
+from typing import Annotated
 
 import typer
 
 from crewroom.cli import publish, runs, serve, subscribers, threads, users, workspace
-from crewroom.cli.terminal import tell
+from crewroom.cli.terminal import output, tell
 from crewroom.errors import CrewroomError, InputError
 
 _ANY_FLAGS = {"allow_extra_args": True, "ignore_unknown_options": True}
@@ -41,8 +42,15 @@ app.add_typer(users.app, name="users")
 
 
 @app.callback(invoke_without_command=True)
-def _default(context: typer.Context) -> None:
+def _default(
+    context: typer.Context, wants_version: Annotated[bool, typer.Option("--version", help="Print the release.")] = False
+) -> None:
     """Crews of AI agents: a topic in, a cited newsletter out. With no command, opens the chat."""
+    if wants_version:
+        from importlib.metadata import version
+
+        output(version("crewroom"))
+        raise typer.Exit
     if context.invoked_subcommand is None:
         serve.serve()
 

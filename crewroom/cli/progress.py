@@ -17,6 +17,7 @@ from crewroom.engine.events import (
     TaskStarted,
     ToolCalled,
 )
+from crewroom.engine.profiles import IMAGE_SUFFIXES
 
 
 class Display:
@@ -37,7 +38,8 @@ class Display:
         self.shown += 1
         speaker = event if isinstance(event, Message) else self._tasks.get(event.task)
         if speaker and speaker.agent != self._agent and isinstance(event, Message | ToolCalled | PromptSent):
-            self.say(f"\n{speaker.avatar} {speaker.agent}", "bold")
+            avatar = "🤖" if speaker.avatar.lower().endswith(IMAGE_SUFFIXES) else speaker.avatar
+            self.say(f"\n{avatar} {speaker.agent}", "bold")
             self._agent = speaker.agent
         match event:
             case TaskStarted():

@@ -19,14 +19,17 @@ from crewroom.settings import load_settings
 from crewroom.store.database import open_database
 
 
-def upload(agent: str, paths: list[Path]) -> None:
-    """A file that is refused is named, and the rest are kept."""
+def upload(agent: str, paths: list[Path]) -> bool:
+    """Whether all were taken. A file that is refused is named, and the rest are kept."""
+    has_all = True
     for path in paths:
         try:
             with path.open("rb") as file:
                 tell(f"Added {Shelf(load_settings(), None).upload(agent, path.name, file.read(MAX_BYTES + 1))}.")
         except (InputError, OSError) as error:
             tell(str(error) if isinstance(error, InputError) else f"{path} cannot be read: {error.strerror}.")
+            has_all = False
+    return has_all
 
 
 def talk(threads: Threads, thread: Thread, only: str | None) -> bool:

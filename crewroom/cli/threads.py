@@ -44,8 +44,8 @@ def chat(
         thread = threads.change(threads.read(thread_id), **{key: value for key, value in given.items() if value})
     else:
         thread = threads.start(agent, model, tools)
-    upload(agent, uploads or [])
-    raise typer.Exit(0 if talk(threads, thread, text) else 1)
+    has_all_uploads, was_answered = upload(agent, uploads or []), talk(threads, thread, text)
+    raise typer.Exit(1 if not was_answered else 0 if has_all_uploads else 2)
 
 
 @app.callback()

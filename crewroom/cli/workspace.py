@@ -38,12 +38,16 @@ def crews() -> None:
 
 def tools(hidden: Annotated[bool, typer.Option("--all", help="Also the bundled crews' own steps.")] = False) -> None:
     """List the tools that crews can use."""
+    from crewroom.engine.mcp_servers import configured
     from crewroom.engine.toolbox import scan_tools
+    from crewroom.workspace import crew_files
 
     toolbox = scan_tools()
     for name in sorted(toolbox.tools) if hidden else toolbox.listed:
         tool = toolbox.tools[name]
         output(f"{name}({', '.join(tool.is_required)})\n  {tool.description.strip().partition(chr(10))[0]}")
+    for name in [*(f"mcp:{server}" for server in configured()), *(f"crew:{crew}" for crew in crew_files())]:
+        output(name)
     for reason in toolbox.broken:
         tell(f"Not loaded: {reason}")
 

@@ -1,5 +1,6 @@
 """Changes to an edition. Each gives a new edition and a few words on what it did. Places count from 0."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -57,15 +58,17 @@ def reword(edition: Edition, place: int, texts: dict[str, str], source_of: Calla
     """`texts` has the headline, summary, update and comment. A sentence that was not touched keeps its verdict."""
     story = edition.stories[place]
     link, before = story.sources[0].url, {sentence.text: sentence for sentence in story.sentences}
+    _text(texts["summary"], "summary")
+    summary = "\n\n".join(map(one_line, filter(str.strip, re.split(r"\n\s*\n", texts["summary"]))))
     parts = [
         before.get(part)
         or Sentence(text=part, verdict="edited", evidence=best_passage(part, source_of(link)), url=link)
-        for part in sentences(_text(texts["summary"], "summary"))
+        for part in sentences(summary)
     ]
     changes: dict[str, Any] = {key: _text(texts[key]) for key in ("update", "comment")}
     changes["headline"] = _text(texts["headline"], "headline")
-    if _text(texts["summary"]) != story.summary:
-        changes |= {"summary": join_sentences(part.text for part in parts), "sentences": parts, "note": ""}
+    if summary != story.summary:
+        changes |= {"summary": summary, "sentences": parts, "note": ""}
     changes["is_kept"] = story.is_kept or "summary" in changes or changes["headline"] != story.headline
     return _replaced(edition, place, story.model_copy(update=changes)), f"Edited {_named(story)}"
 
@@ -95,7 +98,7 @@ def without_doubts(edition: Edition) -> Edit:
     stories = []
     for story in edition.stories:
         if sound := [sentence for sentence in story.sentences if sentence.verdict != "doubtful"]:
-            summary = join_sentences(sentence.text for sentence in sound)
+            summary = story.summary if sound == story.sentences else join_sentences(part.text for part in sound)
             stories.append(story.model_copy(update={"sentences": sound, "summary": summary}))
     return _with(edition, stories=stories), "Dropped the doubtful sentences"
 

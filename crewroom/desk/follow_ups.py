@@ -5,7 +5,7 @@ from importlib.resources import files
 from sqlalchemy import select
 
 from crewroom.accounts import User
-from crewroom.desk.versions import Version
+from crewroom.desk.versions import FROZEN, Version, Versions
 from crewroom.desk.wishes import understand
 from crewroom.engine.crews import parse_crew
 from crewroom.errors import RunError, WrongState
@@ -19,7 +19,9 @@ from crewroom.store.tables import runs
 def follow_up(settings: Settings, run: StoredRun, seen: Version, message: str, user: User) -> Ticket:
     if any(earlier.is_active for earlier in follow_ups(open_database(settings), run.id)):
         raise WrongState("The desk is still at work on this edition. Wait for it, or stop it.")
-    understand(message, seen.edition)  # What makes no sense is refused before it is stored.
+    wish = understand(message, seen.edition)  # What cannot be done is refused before it is stored.
+    if wish.kind != "ask" and Versions(settings, run.id).is_frozen():
+        raise WrongState(FROZEN)
     crew = parse_crew(files("crewroom.desk").joinpath("follow_up.yaml").read_text(encoding="utf-8"), "desk", "The desk")
     # The edition's own model, unless it had none and one has been set up since.
     model = None if run.model == "none" else run.model

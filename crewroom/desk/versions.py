@@ -12,6 +12,8 @@ from crewroom.settings import Settings
 from crewroom.store.database import open_database
 from crewroom.store.tables import drafts, runs, versions
 
+FROZEN = "The edition was approved, so it can no longer be changed."
+
 
 @dataclass(frozen=True)
 class Version:
@@ -24,6 +26,7 @@ class Version:
 class Versions:
     def __init__(self, settings: Settings, run_id: str) -> None:
         self._settings, self._database, self._run_id = settings, open_database(settings), run_id
+        self._letter = select(drafts.c.letter).where(drafts.c.run_id == run_id)
 
     def read(self, number: int | None = None) -> Version:
         """The latest, unless a number is given."""
@@ -40,6 +43,10 @@ class Versions:
         query = select(versions.c.label).where(versions.c.run_id == self._run_id).order_by(versions.c.number)
         with self._database.reading() as connection:
             return list(connection.scalars(query))
+
+    def is_frozen(self) -> bool:
+        with self._database.reading() as connection:
+            return bool(connection.scalar(self._letter))
 
     def was_changed_by(self, run_id: str) -> bool:
         query = select(versions.c.number).where(versions.c.run_id == self._run_id, versions.c.made_by == run_id)
@@ -62,7 +69,7 @@ class Versions:
         insert = self._database.insert_if_new(versions).values(**row, **texts, made_by=made_by)
         with self._database.writing() as connection:
             hold_run(connection, self._run_id)
-            if connection.scalar(select(drafts.c.letter).where(drafts.c.run_id == self._run_id)):
-                raise WrongState("The edition was approved, so it can no longer be changed.")
+            if connection.scalar(self._letter):
+                raise WrongState(FROZEN)
             if not connection.execute(insert.returning(versions.c.number)).first():
                 raise WrongState("The edition was changed elsewhere meanwhile, so this change was not made.")

@@ -46,6 +46,11 @@ def kind_of(message: str) -> Kind | None:
     return next((kind for kind, pattern in _KINDS.items() if re.match(pattern, _plain(message))), None)
 
 
+def is_a_courtesy(message: str) -> bool:
+    words = r"(?:thanks?(?: you)?|thx|cheers|ok(?:ay)?|great|nice|perfect|(?:looks )?good|谢谢|好的)"
+    return bool(re.fullmatch(rf"(?:{words}\W*){{1,3}}", _plain(message)))
+
+
 def understand(message: str, edition: Edition) -> Wish:
     kind, text = kind_of(message) or "other", _plain(message).rstrip(".!?。 ")
     if kind == "add":

@@ -2,6 +2,7 @@
 
 import ast
 import json
+import os
 import re
 from dataclasses import dataclass
 from datetime import date
@@ -41,7 +42,7 @@ class _Entry:
 class Project:
     def __init__(self, folder: Path, toolbox: Toolbox) -> None:
         self.warnings: list[str] = []
-        self._toolbox = toolbox
+        self._folder, self._toolbox = folder, toolbox
         config = _config_folder(folder)
         paths = {section: _yaml_in(config, section) for section in _KEYS}
         self._files = {section: YamlFile(read_text(path), str(path)) for section, path in paths.items() if path}
@@ -163,10 +164,16 @@ class Project:
             call = node if isinstance(node, ast.Call) else ast.Call(node, [], [])
             arguments = {keyword.arg: self._source.literal(keyword.value) for keyword in call.keywords}
             if not call.args and None not in arguments and _is_json(arguments):
-                return {name: json.loads(json.dumps(arguments))} if arguments else name
+                plain = {key: self._located(key, value) for key, value in json.loads(json.dumps(arguments)).items()}
+                return {name: plain} if plain else name
             reason = "its arguments are not plain named values"
         self._warn(section, entry, "tools", f"the tool {written[:80]} is left out, because {reason}.")
         return None
+
+    def _located(self, key: str, value: Any) -> Any:
+        """CrewAI runs a project from its own folder, so that is where a tool's relative path starts."""
+        is_a_path = isinstance(value, str) and value and re.search("path|file|dir", key)
+        return str((self._folder / value).resolve()) if is_a_path and os.path.exists(self._folder / value) else value  # noqa: PTH110
 
     def _model(self, given: Any) -> tuple[Any, str]:
         node = self._source.resolve(given if isinstance(given, ast.expr) else ast.Name(str(given)))
@@ -250,7 +257,14 @@ def _config_folder(folder: Path) -> Path:
             raise InputError(f"{folder} holds several crews. Name one of: {', '.join(map(str, found))}.")
         if found:
             return found[0]
-    raise InputError(f"{folder} is a folder, but not a CrewAI project: it has no agents.yaml, here or under config/.")
+    if any(folder.glob("crew.json*")):
+        raise InputError(
+            f"{folder} is in CrewAI's JSON form, and Crewroom reads only the YAML form of `crewai create crew "
+            "--classic`. Its agents and tasks have the same keys in a crew file, which `crewroom new NAME` starts."
+        )
+    raise InputError(
+        f"{folder} is not a CrewAI project: it has no agents.yaml here, in config/ or in src/NAME/config/."
+    )
 
 
 def _yaml_in(folder: Path, stem: str) -> Path | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +18,7 @@ from crewroom.workspace import crew_files, find_workspace, read_text
 
 _MOST_FAULTS = 50
 _PROJECT_FILES = ("agents.yaml", "tasks.yaml", "agents.yml", "tasks.yml")
+_read = lru_cache(maxsize=64)(YamlFile)  # Each click and each run reads its crew, and the parser is slow.
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,7 @@ def load_listed_crew(name: str) -> Crew:
 
 
 def parse_crew(text: str, name: str, label: str) -> Crew:
-    file, toolbox = YamlFile(text, label), scan_tools()
+    file, toolbox = _read(text, label), scan_tools()
     data = with_profiles(file.data)
     spec = _checked(data, toolbox, file.fault)
     return Crew(name, text if data == file.data else to_yaml(data), spec, toolbox)

@@ -49,7 +49,7 @@ class EditableYaml:
         data = yaml.load(self.text) or {}
         yield data
         yaml.dump(data, written)
-        self.text = _with_lost_comments(self.text, written.getvalue())
+        self.text = _with_comments_in_place(self.text, written.getvalue())
 
 
 def template(name: str) -> str:
@@ -96,21 +96,38 @@ def _styled(value: Any, parent: Any) -> Any:
     return value
 
 
-def _with_lost_comments(old: str, new: str) -> str:
-    """ruamel.yaml ties a comment line to the key above it, and drops it with that key."""
+def _with_comments_in_place(old: str, new: str) -> str:
+    """ruamel.yaml ties a comment line to the key above it, and drops or moves it with that key."""
     lines, old_lines = new.splitlines(), old.splitlines()
     data = YamlFile(new, "The crew").data
     for number, line in enumerate(old_lines):
-        if line.lstrip().startswith("#") and line.strip() not in map(str.strip, lines):
-            unique = (later for later in old_lines[number:] if later.strip() and lines.count(later) == 1)
-            place = lines.index(anchor) if (anchor := next(unique, None)) else len(lines)
-            attempt = [*lines[:place], line, *lines[place:]]
-            if YamlFile("\n".join(attempt) + "\n", "The crew").data == data and _is_comment(old_lines, number):
+        if not line.lstrip().startswith("#"):
+            continue
+        below = [later for later in old_lines[number:] if later.strip()[:1] not in ("", "#")]
+        anchor = next((later for later in below if lines.count(later) == 1), None)
+        is_its_heading = anchor and anchor == below[0] and _indent(anchor) == _indent(line) and lines.count(line) == 1
+        if is_its_heading or line.strip() not in map(str.strip, lines):
+            rest = [other for other in lines if other != line]
+            place = rest.index(anchor) if anchor else len(rest)
+            attempt = [*rest[:place], line, *rest[place:]]
+            is_apart = line not in lines or _keys_in(attempt[:place]) != _keys_in(lines[: lines.index(line)])
+            if is_apart and _reads_as(attempt, data) and _is_comment(old_lines, number):
                 lines = attempt
     return "\n".join(lines) + "\n"
 
 
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip())
+
+
+def _keys_in(lines: list[str]) -> int:
+    return sum(line.strip()[:1] not in ("", "#") for line in lines)
+
+
+def _reads_as(lines: list[str], data: Any) -> bool:
+    return bool(YamlFile("\n".join(lines) + "\n", "The crew").data == data)
+
+
 def _is_comment(lines: list[str], number: int) -> bool:
     """Not a Markdown heading in a prompt."""
-    with_and_without = ("\n".join(lines) + "\n", "\n".join(lines[:number] + lines[number + 1 :]) + "\n")
-    return bool(YamlFile(with_and_without[0], "The crew").data == YamlFile(with_and_without[1], "The crew").data)
+    return _reads_as(lines[:number] + lines[number + 1 :], YamlFile("\n".join(lines) + "\n", "The crew").data)

@@ -87,7 +87,8 @@ def _shape_fault(fault: ErrorDetails, shape: type[BaseModel]) -> tuple[Place, st
         return place, "expected indented 'key: value' lines here."
     if fault["type"] == "list_type":
         return place, "write a list, in square brackets."
-    return place, f"{fault['msg'].removeprefix('Value error, ')}."
+    problem = fault["msg"].removeprefix("Value error, ")
+    return place, problem if problem.endswith((".", "?")) else f"{problem}."
 
 
 def _keys_at(place: Place, shape: Any) -> list[str]:

@@ -100,7 +100,7 @@ class Work:
         # Failed calls wait until here, because if no call at all succeeds, fallbacks would hide a broken model.
         failed = [job for job in jobs if isinstance(job.error, ModelError)]
         if failed and not self._run.model_has_answered:
-            self._crew.wait_for_tasks_before(self._name)
+            self._crew.wait_for_calls_beside(self._name)
             if not self._run.model_has_answered:
                 raise RunError(f"Every call to {self._model} failed: {failed[0].error}.")
         for job in failed:

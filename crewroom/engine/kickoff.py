@@ -26,14 +26,13 @@ def kick_off(run: RunState, crew: Crew, inputs: dict[str, Any], prefix: str = ""
         for name, agent in crew.spec.agents.items()
     }
     tasks: dict[str, crewai.Task] = {}
-    side_by_side = crew.spec.side_by_side()
     for name, task in crew.spec.tasks.items():
         tasks[name] = crewai.Task(
             name=name,
             description=task.description or f"Run {task.run}",
             expected_output=task.expected_output or "The tool's result",
             agent=agents[task.agent],
-            async_execution=name in side_by_side and not state.takes_turns(name),
+            async_execution=state.is_async(name),
             context=[tasks[earlier] for earlier in crew.spec.context_of(name)],
         )
     _Crew(agents=list(agents.values()), tasks=list(tasks.values()), process=crewai.Process.sequential).kickoff()
@@ -45,11 +44,14 @@ class _Member(crewai.Agent):
 
     state: Any = Field(exclude=True)
 
+    def create_agent_executor(self, *_: Any, **__: Any) -> None:
+        """It takes time, and only the copies need one."""
+
     def execute_task(self, task: crewai.Task, context: str | None = None, tools: Any = None) -> str:
         try:
             result = Step(self.state, str(task.name)).perform(context or "")
         finally:
-            self.state.ended[task.name].set()
+            self.state.calls_are_over[task.name].set()
         return as_text(result) or " "  # CrewAI takes an empty output for none at all.
 
 

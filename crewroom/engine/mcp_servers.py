@@ -15,6 +15,8 @@ from crewroom.errors import InputError, RunError, unknown
 from crewroom.settings import Settings
 from crewroom.workspace import find_workspace, read_text
 
+_VARIABLE = re.compile(r"\$\{(\w+)\}")
+
 
 class Server(BaseModel):
     command: str = ""
@@ -43,17 +45,22 @@ def connect(name: str, only: str, settings: Settings, connections: ExitStack) ->
     """The server's tools, or the one named. The server runs until `connections` is closed."""
     from anyio.from_thread import start_blocking_portal
 
+    server = configured()[name]
+    for variable in _VARIABLE.findall(" ".join(server.headers.values())):
+        if not settings.variable(variable):
+            raise RunError(f"The MCP server {name} needs {variable} to be set.")
     with ExitStack() as opened:
         log = opened.enter_context(tempfile.TemporaryFile("w+", errors="replace"))
         portal = opened.enter_context(start_blocking_portal())
         opened.callback(portal.call, portal.stop, True)  # Ends any call that still hangs.
         try:
-            connection = portal.wrap_async_context_manager(_session(configured()[name], settings, log))
+            connection = portal.wrap_async_context_manager(_session(server, settings, log))
             session, listed = connection.__enter__()
         except Exception as error:
             log.seek(0)
             cause = (log.read().strip().splitlines() or [_cause(error)])[-1][:300]
-            raise RunError(f"The MCP server {name} did not start: {cause}") from None
+            fault = "did not start" if server.command else f"gave no answer at {server.url.partition('?')[0]}"
+            raise RunError(f"The MCP server {name} {fault}: {cause}") from None
         opened.callback(_close, connection)
         offered = {tool.name: _adapt(tool, session, portal) for tool in listed}
         if only and only not in offered:
@@ -71,8 +78,7 @@ async def _session(server: Server, settings: Settings, log: TextIO) -> AsyncIter
 
     def filled(values: dict[str, str]) -> dict[str, str]:
         return {
-            key: re.sub(r"\$\{(\w+)\}", lambda match: settings.variable(match[1]) or "", value)
-            for key, value in values.items()
+            key: _VARIABLE.sub(lambda match: settings.variable(match[1]) or "", value) for key, value in values.items()
         }
 
     async with AsyncExitStack() as stack:

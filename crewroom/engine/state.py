@@ -3,6 +3,7 @@
 import threading
 from contextlib import ExitStack
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
 from crewroom.engine.context import Log
@@ -83,7 +84,8 @@ class CrewState:
 
     def __post_init__(self) -> None:
         self.conversation = None if self.prefix else self.run.conversation
-        self.ended = {name: threading.Event() for name in self.spec.tasks}
+        self._side_by_side = self.spec.side_by_side()
+        self.calls_are_over = {name: threading.Event() for name in self.spec.tasks}
 
     @property
     def last_result(self) -> Any:
@@ -102,6 +104,13 @@ class CrewState:
         model = self.run.model_of(self.spec.agents[task.agent])
         return not task.run and (model.is_local or model.provider == "none")
 
-    def wait_for_tasks_before(self, name: str) -> None:
-        for earlier in self.spec.tasks_before(name):
-            self.ended[earlier].wait()
+    def is_async(self, name: str) -> bool:
+        return name in self._side_by_side and not self.takes_turns(name)
+
+    def wait_for_calls_beside(self, name: str) -> None:
+        """Until the tasks that run beside this one have made their calls too."""
+        self.calls_are_over[name].set()
+        for is_async, row in groupby(self.spec.tasks, self.is_async):
+            if is_async and name in (names := list(row)):
+                for other in names:
+                    self.calls_are_over[other].wait()

@@ -86,7 +86,7 @@ def model_for_agent(settings: Settings, own: str | None, of_run: Model) -> Model
 
 
 def split_model_name(text: str) -> tuple[str, str]:
-    prefix, _, name = text.strip().partition("/")
+    prefix, _, name = str(text).strip().partition("/")
     if prefix.lower() not in (known := [*PROVIDERS, "embedded", "none", *engine_files()]):
         problem = unknown("provider", prefix, known)
         raise InputError(f"Model: {problem} Write a model as PROVIDER/NAME, such as openai/gpt-4.1-mini.")

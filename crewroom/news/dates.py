@@ -7,6 +7,11 @@ from typing import Annotated
 from dateutil import parser
 from pydantic import AfterValidator
 
+from crewroom.errors import Offer
+
+TOO_OLD = "before the period asked for"
+LOOK_FURTHER_BACK = "Try a longer period (since: 30d, or all)."
+ANY_DATE = Offer("Try again with articles of any date", {"since": "all"})
 _UNIT_HOURS = {"min": 1 / 60, "h": 1, "d": 24, "w": 7 * 24, "m": 30 * 24, "y": 365 * 24}
 _AGE = re.compile(r"(\d{1,4}) ?(min|h|d|w|m|y)(?:utes?|ours?|ays?|eeks?|onths?|ears?|s)?(?: ago)?")
 _ZONE_HOURS = {

@@ -8,7 +8,7 @@ from datetime import datetime
 from crewroom.errors import FetchError, RunError
 from crewroom.news import sample
 from crewroom.news.articles import Article, Candidate, Skip
-from crewroom.news.dates import is_too_old
+from crewroom.news.dates import TOO_OLD, is_too_old
 from crewroom.news.encoding import decode
 from crewroom.news.extract import article_in
 from crewroom.news.links import clean_link, link_key, outlet_of
@@ -49,6 +49,7 @@ class Downloader:
         self._on_skip = on_skip
         self._awaited_since: dict[str, float] = {}
         self._seen: dict[str, str] = {}
+        self._tried: set[str] = set()
 
     def unseen(self, candidates: list[Candidate], read: list[Article], skipped: list[str]) -> list[Candidate]:
         """Without the links that were tried before. A text that was read before will be skipped too."""
@@ -56,6 +57,9 @@ class Downloader:
             self._unless_repeated(article)
         fresh = {link_key(candidate.url): candidate for candidate in candidates}
         return [one for key, one in fresh.items() if key not in self._seen and key not in map(link_key, skipped)]
+
+    def untried(self, candidates: list[Candidate]) -> list[Candidate]:
+        return [candidate for candidate in candidates if candidate.url not in self._tried]
 
     async def read(
         self,
@@ -74,6 +78,7 @@ class Downloader:
                 break
             for _ in range(min(count - len(articles) - hopeful, _MOST_AT_ONCE - hopeful, len(unread))):
                 rank, candidate = unread.pop(0)
+                self._tried.add(candidate.url)
                 running[asyncio.create_task(self._read_one(candidate))] = (rank, candidate.url)
             done, _ = await asyncio.wait(running, timeout=0.1, return_when=asyncio.FIRST_COMPLETED)
             for task in sorted(done, key=running.__getitem__):
@@ -101,7 +106,7 @@ class Downloader:
         # A service's date may be the day when it first saw an old page, so the page's own goes first.
         published = article.published or candidate.published
         if published and is_too_old(published, self._since) and not sample.is_sample(article.url):
-            raise FetchError(f"published on {published:%Y-%m-%d}, before the period asked for")
+            raise FetchError(f"published on {published:%Y-%m-%d}, {TOO_OLD}")
         if candidate.required_topic and not is_about(candidate.required_topic, article.text):
             raise FetchError("not about the topic")
         return Article(

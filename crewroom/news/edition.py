@@ -33,6 +33,11 @@ class Story(BaseModel):
     is_kept: bool = False  # Regenerating the edition leaves it as it is.
 
     @property
+    def paragraphs(self) -> list[str]:
+        """A model writes one, and an editor may write more."""
+        return self.summary.split("\n\n")
+
+    @property
     def is_excerpt(self) -> bool:
         return all(sentence.verdict == "excerpt" for sentence in self.sentences)
 

@@ -3,7 +3,8 @@
 import math
 import re
 from collections import Counter, defaultdict
-from typing import Any
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -40,18 +41,33 @@ def likeness(articles: list[Article]) -> Matrix:
     return result
 
 
+class _Terms(NamedTuple):
+    words: set[str]
+    names: set[str]  # Those in the headline.
+    counts: Counter[str]  # Of the stems in its opening.
+
+
+@lru_cache(maxsize=256)
+def _terms(title: str, text: str) -> _Terms:
+    capitals = set(words(" ".join(re.findall(r"(?<=[a-z,] )[A-Z]\w+", text))))
+    opening = words(f"{title}\n{title}\n{text[:_READ_CHARACTERS]}")
+    counts = Counter(stem(word) for word in opening if word not in COMMON_WORDS)
+    return _Terms(set(words(f"{title} {text}")), (set(words(title)) & capitals) - COMMON_WORDS, counts)
+
+
 def _about_others(articles: list[Article]) -> Matrix:
     """Pairs where neither has any name of the other's headline, as with two reports from one template."""
     having: dict[str, list[int]] = defaultdict(list)
-    for place, article in enumerate(articles):
-        for word in set(words(f"{article.title} {article.text}")):
+    terms = [_terms(article.title, article.text) for article in articles]
+    wanted = {name for own in terms for name in own.names}
+    for place, own in enumerate(terms):
+        for word in own.words & wanted:
             having[word].append(place)
     lacks = np.zeros((len(articles),) * 2, bool)
-    for place, article in enumerate(articles):
-        capitals = set(words(" ".join(re.findall(r"(?<=[a-z,] )[A-Z]\w+", article.text))))
-        if names := (set(words(article.title)) & capitals) - COMMON_WORDS:
+    for place, own in enumerate(terms):
+        if own.names:
             lacks[place] = True
-            lacks[place, [other for name in names for other in having[name]]] = False
+            lacks[place, [other for name in own.names for other in having[name]]] = False
     both: Matrix = lacks & lacks.T
     return both
 
@@ -60,16 +76,17 @@ def _word_cosines(articles: list[Article]) -> Matrix:
     """Of TF-IDF vectors, word by word, so that only the pairs that share a word cost anything."""
     holders: dict[str, dict[int, float]] = defaultdict(dict)
     for place, article in enumerate(articles):
-        found = words(f"{article.title}\n{article.title}\n{article.text[:_READ_CHARACTERS]}")
-        for word, count in Counter(stem(word) for word in found if word not in COMMON_WORDS).items():
+        for word, count in _terms(article.title, article.text).counts.items():
             holders[word][place] = 1 + math.log(count)
-    products, squares = np.zeros((len(articles),) * 2, np.float32), np.zeros(len(articles))
+    products, squares = np.zeros((len(articles),) * 2, np.float32), [0.0] * len(articles)
     for counts in holders.values():
         # Among few articles, a word that three of them share is still rare.
-        places, weights = list(counts), np.array([*counts.values()]) * math.log((len(articles) + 30) / len(counts))
-        squares[places] += weights**2
-        if len(places) > 1:
-            products[np.ix_(places, places)] += np.outer(weights, weights)
+        rarity = math.log((len(articles) + 30) / len(counts))
+        for place, weight in counts.items():
+            squares[place] += (weight * rarity) ** 2
+        if len(counts) > 1:
+            places, weights = np.array([*counts]), np.array([*counts.values()]) * rarity
+            products[places[:, None], places] += weights[:, None] * weights
     lengths = np.sqrt(squares) + 1e-9
     cosines: Matrix = products / np.outer(lengths, lengths)
     return cosines

@@ -1,6 +1,7 @@
 """How much each article is about a topic."""
 
 import re
+from functools import lru_cache
 
 from crewroom.models.embeddings import embed
 from crewroom.news.articles import Article, english_among
@@ -14,8 +15,9 @@ _OFTEN = 3
 
 def relevance(topic: str, articles: list[Article]) -> list[float]:
     """From 0, which is off topic, to 1."""
-    mentions = [_mentions(topic, article) for article in articles]
-    scores = [min(count, 2 * _OFTEN) / (3 * _OFTEN) for count in mentions]
+    mentions = [_mentions(topic, article.title, article.text) for article in articles]
+    fewest = 2 if max(mentions, default=0) > _OFTEN else 1  # Beside articles on the topic, one mention is in passing.
+    scores = [min(count, 2 * _OFTEN) / (3 * _OFTEN) if count >= fewest else 0 for count in mentions]
     english = english_among(articles)
     texts = [_opening(articles[place]) for place in english]
     # An article that is about the topic stays close to it without its words. A car named SPACE does not.
@@ -33,18 +35,23 @@ def relevance(topic: str, articles: list[Article]) -> list[float]:
 
 
 def without_topic(topic: str, article: Article) -> Article:
+    return article.model_copy(update={key: _without(topic, getattr(article, key)) for key in ("title", "text")})
+
+
+@lru_cache(maxsize=256)
+def _without(topic: str, text: str) -> str:
     forms = [rf"\b{re.escape(word)}\w{{0,3}}\b" if word.isascii() else re.escape(word) for word in key_words(topic)]
-    own_words = re.compile("|".join(forms) or "$^", re.IGNORECASE)
-    return article.model_copy(update={key: own_words.sub("", getattr(article, key)) for key in ("title", "text")})
+    return re.sub("|".join(forms) or "$^", "", text, flags=re.IGNORECASE)
 
 
 def _opening(article: Article) -> str:
     return f"{article.title}. {article.text}"
 
 
-def _mentions(topic: str, article: Article) -> int:
+@lru_cache(maxsize=256)
+def _mentions(topic: str, title: str, text: str) -> int:
     """How often the article has more than half of the topic's words. The title counts for several times."""
-    text, stems = fold(article.text), [stem(word) for word in words(article.text)]
+    text, stems = fold(text), [stem(word) for word in words(text)]
     # A longer word counts inside another, as in German compounds.
     counts = sorted(stems.count(key) if key.isascii() and len(key) < 6 else text.count(key) for key in key_words(topic))
-    return (counts[(len(counts) - 1) // 2] if counts else 0) + _OFTEN * is_about(topic, article.title)
+    return (counts[(len(counts) - 1) // 2] if counts else 0) + _OFTEN * is_about(topic, title)

@@ -1,14 +1,25 @@
 """An edition as Markdown, HTML or text. In each, article and topic text stays text."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
 from functools import cache
 from pathlib import Path
-from typing import Literal
+from typing import Literal, get_args
 from urllib.parse import quote
 
-from babel import Locale, localedata
+from babel import localedata
 from babel.dates import format_date
-from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PackageLoader, StrictUndefined, select_autoescape
+from jinja2 import (
+    ChoiceLoader,
+    Environment,
+    FileSystemLoader,
+    PackageLoader,
+    StrictUndefined,
+    Template,
+    select_autoescape,
+)
 
 from crewroom.errors import InputError, line_in
 from crewroom.news.articles import Source
@@ -21,18 +32,33 @@ Format = Literal["md", "html", "txt"]
 
 
 def render(edition: Edition, suffix: Format) -> str:
-    """With the workspace's own templates/edition.SUFFIX, if it has one."""
+    with _template(suffix) as template:
+        return template.render(edition=edition, labels=labels(edition.language))
+
+
+def check_templates() -> None:
+    for suffix in get_args(Format):
+        with _template(suffix):
+            pass
+
+
+@contextmanager
+def _template(suffix: Format) -> Iterator[Template]:
+    """The workspace's own templates/edition.SUFFIX, if it has one."""
     path = find_workspace() / "templates" / f"edition.{suffix}"
     try:
-        return _templates(path.parent).get_template(path.name).render(edition=edition, labels=labels(edition.language))
+        yield _templates(path.parent).get_template(path.name)
     except Exception as error:  # A template can fail in any way that Python can.
         raise InputError(f"{path}, line {line_in(path, error)}: {error}") from None
 
 
 def byline(source: Source, language: str = "en") -> str:
-    locale = Locale.parse(language if language != "en" and localedata.exists(language) else "en_GB")
-    date = format_date(source.published, "long", locale) if source.published else labels(language)["undated"]
+    date = long_date(source.published, language) if source.published else labels(language)["undated"]
     return f"{source.outlet or labels(language)['saved']}{'，' if language in ('zh', 'ja') else ', '}{date}"
+
+
+def long_date(moment: datetime, language: str) -> str:
+    return format_date(moment, "long", language if language != "en" and localedata.exists(language) else "en_GB")
 
 
 def escape_markdown(text: str) -> str:

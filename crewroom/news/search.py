@@ -8,7 +8,7 @@ from itertools import zip_longest
 from crewroom.errors import FetchError, Offer, RunError
 from crewroom.news import sample
 from crewroom.news.articles import Candidate
-from crewroom.news.dates import is_too_old
+from crewroom.news.dates import ANY_DATE, LOOK_FURTHER_BACK, TOO_OLD, is_too_old
 from crewroom.news.links import link_key
 from crewroom.news.services import SERVICES, Query, default_services
 from crewroom.news.sources import label_of, read_source
@@ -33,7 +33,7 @@ class Haul:
         if self.failure:
             return f"{label_of(self.source)} failed: {self.failure}"
         found = counted(len(self.candidates), "result") if self.candidates else "no results"
-        older = f" ({self.too_old} more from before the period asked for)" if self.too_old else ""
+        older = f" ({self.too_old} more from {TOO_OLD})" if self.too_old else ""
         return "\n".join([f"{label_of(self.source)}: {found}{older}", *(f"Skipped {line}" for line in self.problems)])
 
 
@@ -47,7 +47,7 @@ async def search(
         hauls += await _ask_all(list(dict.fromkeys(group)), query)
         if candidates := _merge(hauls):
             return candidates[:count], hauls
-    raise _nothing_found(topic, hauls)
+    raise _nothing_found(topic, hauls, since)
 
 
 async def _ask_all(sources: list[str], query: Query) -> list[Haul]:
@@ -81,7 +81,7 @@ def _merge(hauls: list[Haul]) -> list[Candidate]:
     return sorted(merged.values(), key=lambda candidate: candidate.required_topic is not None)
 
 
-def _nothing_found(topic: str, hauls: list[Haul]) -> RunError:
+def _nothing_found(topic: str, hauls: list[Haul], since: datetime | None) -> RunError:
     details = "\n".join(map(str, hauls))
     topics = ", ".join(sample.topics())
     if all(haul.failure for haul in hauls):
@@ -91,8 +91,9 @@ def _nothing_found(topic: str, hauls: list[Haul]) -> RunError:
             f"To try Crewroom offline, use the fictional sample articles (--source sample) on: {topics}.",
             Offer(f"Use the sample articles on {sample_topic}", {"topic": sample_topic, "source": ["sample"]}),
         )
+    advice, offer = "Try other words.", None
     if any(haul.source == "sample" for haul in hauls):
         advice = f"The samples cover: {topics}."
-    else:
-        advice = "Try other words, or a longer period (since: 30d, or all)."
-    return RunError(f"No articles found on “{topic}”.\n{details}\n{advice}")
+    elif since:
+        advice, offer = LOOK_FURTHER_BACK, ANY_DATE
+    return RunError(f"No articles found on “{topic}”.\n{details}\n{advice}", offer)

@@ -11,6 +11,7 @@ import sentencex
 UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
 _UNSPACED_CHARACTER = re.compile(f"[{UNSPACED}]")
 _WORD = re.compile(f"[{UNSPACED}]+|[^\\W_{UNSPACED}]+")
+_PLAIN_WORD = re.compile("[a-z0-9]+")
 _CONTROL = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufdd0-\ufdef\ufeff\ufffe\uffff]"
 )
@@ -33,7 +34,13 @@ def paragraphs(text: str) -> list[str]:
 
 def sentences(text: str) -> list[str]:
     language = "de" if is_german(text) else "en"  # German has "8. November"; the rules for English suit most others.
-    return [part.strip() for line in paragraphs(text) for part in sentencex.segment(language, line) if part.strip()]
+    return [part for line in text.split("\n") for part in _sentences_of(line, language)]
+
+
+@lru_cache(maxsize=4096)
+def _sentences_of(line: str, language: str) -> list[str]:
+    line = one_line(line)
+    return [part.strip() for part in sentencex.segment(language, line) if part.strip()] if line else []
 
 
 @lru_cache(maxsize=256)
@@ -42,6 +49,7 @@ def is_german(text: str) -> bool:
     return len(marks) > max(len(text.split()) / 50, len(_ENGLISH_MARKS.findall(text)))
 
 
+@lru_cache(maxsize=256)
 def is_english(text: str) -> bool:
     return not is_german(text) and (len(_ENGLISH_MARKS.findall(text)) > len(text.split()) / 25 or text.isascii())
 
@@ -68,6 +76,8 @@ def fold(text: str) -> str:
 
 def words(text: str) -> list[str]:
     """Folded words. In a script without spaces, each pair of neighbouring characters is a word."""
+    if text.isascii():
+        return _PLAIN_WORD.findall(text.lower())
     if not _UNSPACED_CHARACTER.search(text):
         return _WORD.findall(fold(text))
     found = []

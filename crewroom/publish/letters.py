@@ -18,7 +18,7 @@ from crewroom.engine.placeholders import as_text, fill_text
 from crewroom.errors import InputError
 from crewroom.news.edition import as_edition
 from crewroom.news.languages import labels
-from crewroom.news.render import render
+from crewroom.news.render import long_date, render
 from crewroom.news.text import one_line
 from crewroom.publish.addresses import parse_address
 from crewroom.publish.publications import Publication
@@ -26,6 +26,7 @@ from crewroom.publish.publications import Publication
 CLIPPED_BYTES = 90_000  # Gmail cuts a message off near 102 kB, and with it the link to unsubscribe.
 _POLICY = policy.SMTP.clone(cte_type="7bit")
 _FOOTER = '<p style="max-width:560px;margin:20px auto;padding:0 20px;font:13px/1.5 sans-serif;color:#778084">{}</p>'
+_MASTHEAD = '<p style="max-width:560px;margin:0 auto;padding:12px 20px;font:bold 14px sans-serif;color:#778084">{}</p>'
 
 
 class Letter(BaseModel):
@@ -49,16 +50,20 @@ class Letter(BaseModel):
         else:
             text = re.sub("[\x00-\x08\x0b-\x1f\x7f-\x9f]", "", as_text(result))
             page = f'<html><body><div style="white-space:pre-wrap">{html.escape(text)}</div></body></html>'
-        parts = {"publication": spec.title, "date": f"{datetime.now(UTC).astimezone():%Y-%m-%d}"}
+        today = publication.local(datetime.now(UTC))
+        parts = {"publication": spec.title, "date": f"{today:%Y-%m-%d}"}
         parts["title"] = edition.title if edition else parts["date"]
+        language = edition.language if edition else "en"
+        masthead = f"{spec.title} · {long_date(today, language)}"
+        page = re.sub(r"<body[^>]*>", lambda body: body[0] + _MASTHEAD.format(html.escape(masthead)), page, count=1)
         return cls(
             publication=publication.name,
             title=parts["title"],
             subject=one_line(fill_text(spec.subject, parts))[:250],
             # The style sheet stays too, for dark mode and phones.
             html=css_inline.inline(page, keep_style_tags=True, load_remote_stylesheets=False),
-            text=text,
-            language=edition.language if edition else "en",
+            text=f"{masthead}\n\n{text}",
+            language=language,
             **{key: getattr(spec, key) for key in ("sender", "reply_to", "postal_address")},
         )
 
@@ -68,19 +73,19 @@ class Letter(BaseModel):
             raise InputError(f"To be mailed, the publication {self.publication} needs a sender and a postal_address.")
         return parse_address(self.sender)[1]
 
+    def with_footer(self, markup: str) -> str:
+        before, end, after = self.html.rpartition("</body>")
+        return before + _FOOTER.format(markup) + end + after if end else after + _FOOTER.format(markup)
+
     def message(self, to: str, name: str = "", unsubscribe: str | None = None, key: str = "") -> bytes:
         """`unsubscribe` is the recipient's own link, if there is a public address. One `key` gives one Message-ID."""
         answer_to = parse_address(self.reply_to)[1] if self.reply_to else self.sender_address
         link = unsubscribe or f"mailto:{quote(answer_to, '@')}?subject={quote(f'unsubscribe {to}')}"
         word = labels(self.language)["unsubscribe"]
-        footer = _FOOTER.format(
-            f'{html.escape(self.postal_address)}<br><a href="{html.escape(link)}" style="color:inherit">{word}</a>'
-        )
-        before, end, after = self.html.rpartition("</body>")
-        mail = _mail(
-            self.sender, name, to, self.subject, f"{self.text}\n-- \n{self.postal_address}\n{word}: {link}\n", key
-        )
-        mail.add_alternative(before + footer + end + after if end else after + footer, "html", cte="quoted-printable")
+        footer = f'{html.escape(self.postal_address)}<br><a href="{html.escape(link)}" style="color:inherit">{word}</a>'
+        text = f"{self.text}\n-- \n{self.postal_address}\n{word}: {link}\n"
+        mail = _mail(self.sender, name, to, self.subject, text, key)
+        mail.add_alternative(self.with_footer(footer), "html", cte="quoted-printable")
         if self.reply_to:
             mail["Reply-To"] = _mailbox(*parse_address(self.reply_to))
         # Written by hand, because Python would encode a long link, and mail services would no longer see it.
@@ -105,8 +110,10 @@ def _mail(sender: str, name: str, to: str, subject: str, text: str, key: str) ->
 
 
 def _mailbox(name: str, address: str) -> Address:
-    # When Python folds a long name, it can lose the quotes that made these marks harmless.
-    return Address(" ".join(re.sub(r'[<>@,;:"\\()\[\]]', " ", _header_text(name)).split()), *address.split("@"))
+    # When Python folds or encodes a name, it can lose the quotes that made these marks harmless.
+    if not re.fullmatch(r"[\w ,.()'-]{0,50}", name, re.ASCII):
+        name = re.sub(r'[<>@,;:"\\()\[\]]', " ", _header_text(name))
+    return Address(one_line(name), *address.split("@"))
 
 
 def _header_text(text: str) -> str:

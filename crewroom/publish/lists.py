@@ -5,6 +5,7 @@ import io
 import re
 import unicodedata
 import zipfile
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from crewroom.errors import InputError
@@ -119,14 +120,15 @@ def _with_headings(rows: list[Row]) -> Listed | None:
     def at(cells: list[str], column: int) -> str:
         return cells[column] if column < len(cells) else ""
 
-    # A title above the headings may hold an address too, so the last row that fits before the data counts.
+    # A title may stand above the headings, so the fullest row that fits counts.
     candidates = [place for place, (_, cells) in enumerate(rows[:20]) if "@" not in "".join(cells)]
     for place in sorted(candidates, key=lambda place: -sum(map(bool, rows[place][1]))):
         headings, body = [plain(cell) for cell in rows[place][1]], rows[place + 1 :]
         filled = {column: sum("@" in at(cells, column) for _, cells in body) for column in range(len(headings))}
         mail = max(filled, key=lambda column: (bool(filled[column] and _MAIL.search(headings[column])), filled[column]))
         has_status = any(_LEFT.fullmatch(text) or _STAYS.fullmatch(text) for text in headings)
-        if filled[mail] and (_MAIL.search(headings[mail]) or has_status):
+        is_amid_the_list = any(_has_address(at(cells, mail)) for _, cells in rows[:place])
+        if filled[mail] and (_MAIL.search(headings[mail]) or has_status) and not is_amid_the_list:
             break
     else:
         return None
@@ -141,8 +143,16 @@ def _with_headings(rows: list[Row]) -> Listed | None:
         except ValueError as error:
             listed.rejected.append(f"line {line}: {error}")
         else:
-            listed.add(line, at(cells, mail).partition(":::")[0].strip(), name, any(left))  # Google joins several so.
+            first_of_several = at(cells, mail).partition(":::")[0].strip()  # As Google joins them.
+            for entry in [*_entries(first_of_several), *(cell for cell in cells[len(headings) :] if "@" in cell)]:
+                listed.add(line, entry, name, any(left))
     return listed
+
+
+def _has_address(cell: str) -> bool:
+    with suppress(ValueError):
+        return bool(parse_address(_entries(cell)[0]))
+    return False
 
 
 def _has_left(heading: str, value: str) -> bool:
@@ -172,6 +182,6 @@ def _without_headings(rows: list[Row]) -> Listed:
 
 
 def _entries(cell: str) -> list[str]:
-    if cell.count("@") == 1:
+    if cell.count("@") < 2:
         return [cell]
     return [part.strip(" ,;") for part in (re.findall(r"[^<>]*<[^<>]*>", cell) or re.split(r"[,; ]+", cell)) if part]

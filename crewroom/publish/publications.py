@@ -2,8 +2,10 @@
 
 import re
 from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
 from typing import Annotated, Any, Literal
+from zoneinfo import ZoneInfo
 
 from filelock import FileLock
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, JsonValue, StringConstraints, ValidationError
@@ -70,6 +72,10 @@ class Publication:
     name: str
     text: str
     spec: PublicationSpec
+
+    def local(self, moment: datetime) -> datetime:
+        """In its schedule's time zone, or else this machine's."""
+        return moment.astimezone(ZoneInfo(self.spec.schedule.timezone) if self.spec.schedule else None)
 
 
 def publication_files() -> dict[str, Path]:

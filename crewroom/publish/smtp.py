@@ -13,7 +13,7 @@ from crewroom.settings import Settings
 
 _PORTS = {"smtps": 465, "smtp+starttls": 587, "smtp": 25}
 _GREETING_SECONDS, _REPLY_SECONDS = 8, 60
-_OTHER_MODE = "Port 465 usually takes smtps://, and 587 smtp+starttls://."
+_OTHER_MODE = "Port 465 usually takes TLS from the start (smtps://), and 587 STARTTLS (smtp+starttls://)."
 
 
 class MailError(RunError):

@@ -97,8 +97,13 @@ class Subscribers:
         which = (subscribers.c.confirmation == token) & (subscribers.c.asked > time.time() - _CONFIRM_SECONDS)
         return self._set(which, status="subscribed", confirmation=None)
 
-    def unsubscribe(self, token: str) -> bool:
-        return self._set(subscribers.c.token == token, status="unsubscribed", confirmation=None)
+    def holder_of(self, token: str) -> Subscriber | None:
+        with self._database.reading() as connection:
+            row = connection.execute(select(subscribers).where(self._own, subscribers.c.token == token)).first()
+        return Subscriber(row.address, row.name, row.status) if row else None
+
+    def unsubscribe(self, token: str) -> None:
+        self._set(subscribers.c.token == token, status="unsubscribed", confirmation=None)
 
     def _set(self, which: ColumnElement[bool], **values: Any) -> bool:
         with self._database.writing() as connection:

@@ -43,11 +43,9 @@ def create_run(
 ) -> Ticket:
     """Checks the inputs and the model, and stores a queued run with its own copy of the crew file, once for an id."""
     inputs = resolve_inputs(crew.spec, crew.toolbox, given, may_read_files=user.is_admin)
-    texts = {
-        "crew_file": crew.text,
-        "title": as_text(next(iter(inputs.values()), None)) or crew.title,
-        "inputs": inputs,
-    }
+    first = next(iter(inputs.values()), None)
+    title = ", ".join(first) if isinstance(first, list) else as_text(first)
+    texts = {"crew_file": crew.text, "title": title or crew.title, "inputs": inputs}
     ticket = Ticket(run_id or secrets.token_hex(6), 1)
     row = {
         "id": ticket.run_id,

@@ -24,6 +24,7 @@ from crewroom.store.tables import runs, threads
 from crewroom.workspace import crew_files
 
 _LONGEST_TITLE = 80
+_ONLY_BY_PROFILE = "An MCP server or a class of crewai-tools has to be listed in the agent's profile."
 
 
 @dataclass(frozen=True)
@@ -115,7 +116,7 @@ class Threads:
     def _check(self, agent: str, model: str | None, tools: list[str] | None) -> None:
         offered = tool_choices(agent)
         for name in set(tools or []) - set(offered):
-            raise InputError(f"The thread was given an {unknown('tool', name, offered)}")
+            raise InputError(f"The thread was given an {unknown('tool', name, offered)} {_ONLY_BY_PROFILE}")
         # Any other name could be a file on the server, or a download of gigabytes.
         if model and not self._user.is_admin and model not in model_choices(self._settings):
             raise InputError(f"The thread was given an {unknown('model', model, model_choices(self._settings))}")

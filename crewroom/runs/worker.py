@@ -63,6 +63,7 @@ def working(settings: Settings) -> Iterator[None]:
         yield
     finally:
         watch.is_over.set()
+        logging.getLogger("dbos").disabled = True  # It would print a traceback for each run that is handed back.
         DBOS.destroy()
         with suppress(StoreError):
             for ticket in list(in_hand):

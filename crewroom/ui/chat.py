@@ -7,7 +7,7 @@ import streamlit as st
 
 from crewroom.desk.follow_ups import follow_up
 from crewroom.desk.versions import Versions
-from crewroom.desk.wishes import kind_of
+from crewroom.desk.wishes import is_a_courtesy, kind_of
 from crewroom.engine.crews import Crew, load_listed_crew
 from crewroom.engine.profiles import avatar_image, profile_files
 from crewroom.errors import InputError
@@ -19,13 +19,14 @@ from crewroom.runs.threads import Threads
 from crewroom.settings import load_settings
 from crewroom.ui import markup
 from crewroom.ui.desk import show_desk
-from crewroom.ui.run_view import show_run
+from crewroom.ui.run_view import ask_for_change, show_run
 from crewroom.ui.sidebar import ask_for_options, show_history
 from crewroom.ui.thread_view import show_thread
 from crewroom.ui.visit import Visit, current_visit
 from crewroom.workspace import crew_files
 
 _DEFAULT_CREW = "newsletter"
+_SAMPLE = {"topic": "space", "source": ["sample"]}
 
 
 def show_chat() -> None:
@@ -75,13 +76,13 @@ def _show_crew(visit: Visit, name: str, options_place: Any) -> None:
                 return
             show_run(visit, run)
         else:
-            _welcome(crew)
+            _welcome(visit, crew)
     except InputError as error:
         markup.problem(str(error))
-    _ask_for_first_input(visit, crew, options, run if run and as_edition(run.result) else None)
+    _ask_for_first_input(visit, crew, options, run)
 
 
-def _welcome(crew: Crew) -> None:
+def _welcome(visit: Visit, crew: Crew) -> None:
     first = next(iter(crew.spec.inputs.values()), None)
     st.header(markup.label((first and first.prompt) or crew.title), anchor=False)
     members = [
@@ -96,22 +97,32 @@ def _welcome(crew: Crew) -> None:
         markup.show("note", "No key is needed: a small model on this machine does the writing. It is downloaded once.")
     else:
         markup.show("note", f"Model: {model}")
+    if crew.name == _DEFAULT_CREW and _SAMPLE.keys() <= crew.spec.inputs.keys():
+        label = "Or try it on made-up articles about space"
+        if st.button(label, type="tertiary", icon=":material/rocket_launch:"):
+            visit.go(create_run(load_settings(), crew, _SAMPLE, user=visit.user))
 
 
-def _ask_for_first_input(visit: Visit, crew: Crew, options: dict[str, Any], with_edition: StoredRun | None) -> None:
+def _ask_for_first_input(visit: Visit, crew: Crew, options: dict[str, Any], run: StoredRun | None) -> None:
     name, wanted = next(iter(crew.spec.inputs.items()), (None, None))
+    if run and run.status == "waiting":
+        ask_for_change(visit, run)
+        return
     if name is None or wanted is None:
         if st.button("Run", type="primary"):
             visit.go(create_run(load_settings(), crew, options, user=visit.user))
         return
-    hint = "Revise it (“shorter”, “drop the third”), ask about it, or type a new topic"
-    seen, st.session_state["version-seen"] = st.session_state.get("version-seen"), None
-    if with_edition:
-        versions = Versions(load_settings(), with_edition.id)
+    hint, seen = wanted.prompt or name, st.session_state.pop("version-seen", None)
+    versions = Versions(load_settings(), run.id) if run and as_edition(run.result) else None
+    if versions:
         st.session_state["version-seen"] = versions.read().number
-    if (text := st.chat_input(hint if with_edition else wanted.prompt or name, key="message")) is None:
+        revising = "Ask" if versions.is_frozen() else "Revise it (“shorter”, “drop the third”), ask"
+        hint = f"{revising} about it, or type a new topic"
+    if (text := st.chat_input(hint, key="message")) is None:
         return
-    if with_edition and kind_of(text):
-        visit.go(follow_up(load_settings(), with_edition, versions.read(seen), text, visit.user), is_new=False)
+    if run and is_a_courtesy(text):
+        st.toast("Nothing was started. Type a topic when you want more.")
+    elif run and versions and kind_of(text):
+        visit.go(follow_up(load_settings(), run, versions.read(seen), text, visit.user), is_new=False)
     else:
         visit.go(create_run(load_settings(), crew, options | {name: text}, user=visit.user))

@@ -26,7 +26,8 @@ _ROWS = {
         ["backstory"],
         ["tools"],
         ["model", "temperature"],
-        ["reasoning", "allow_delegation", "memory"],
+        ["reasoning", "memory"],
+        ["allow_delegation"],
     ],
     "tasks": [
         ["agent", "run"],
@@ -57,7 +58,8 @@ def show_forms(draft: EditableYaml, key: str) -> None:
     for section in _SHAPES:
         st.subheader(section.title(), anchor=False)
         for name, entry in (data.get(section) or {}).items():
-            with st.expander(markup.label(str(name)), key=f"{key}-{section}-{name}"):
+            is_new = st.session_state.get("added") == (key, section, name)
+            with st.expander(markup.label(str(name)), expanded=is_new, key=f"{key}-{section}-{name}"):
                 if isinstance(entry, str):
                     markup.show("note", f"This is the profile {entry}, from config/agents/.")
                 else:
@@ -126,6 +128,7 @@ class _Forms:
             fresh = {"inputs": {"prompt": f"Which {name}?"}, "agents": {"role": name}, "tasks": {"agent": agent}}
             if name and name not in (self._data.get(section) or {}):
                 self._draft.set((section, name), fresh[section])
+                st.session_state["added"] = (self._key, section, name)
 
         with st.form(f"{key}-form", clear_on_submit=True, border=False), st.container(horizontal=True):
             label = f"A new {section[:-1]}'s name"

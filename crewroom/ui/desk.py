@@ -56,15 +56,15 @@ class _Desk:
             with st.popover(f"Version {self._seen.number}", type="tertiary"):
                 labels = enumerate(["As written", *self._versions.labels()])
                 markup.show("note", "\n".join(f"{number}. {label}" for number, label in labels))
-        with st.container():
+        with st.bottom, st.container(key="desk-news"):  # In view, wherever the control was that led to it.
             if problem := st.session_state.pop("desk-problem", None):
                 markup.problem(problem)
             for last in follow_ups(self._visit.database, self._run.id)[-1:]:
                 is_news = last.inputs["version"] == self._seen.number and not self._versions.was_changed_by(last.id)
                 if (last.is_active or is_news) and not self._is_frozen:
                     show_exchange(self._visit, last)
-        preview, controls = st.columns(2, gap="large")
-        with preview:
+        controls, preview = st.columns(2, gap="large")
+        with preview, st.container(key="pinned"):
             with st.container(border=True):
                 markup.show("edition", self._edition)
             offer_downloads(self._edition, "desk")

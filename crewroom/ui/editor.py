@@ -1,5 +1,6 @@
 """The Crews page: edit a crew as forms or as YAML, see its faults and its chain, try it and save it."""
 
+import re
 from dataclasses import dataclass
 
 import streamlit as st
@@ -13,8 +14,7 @@ from crewroom.runs.record import read_run
 from crewroom.settings import load_settings
 from crewroom.ui import markup
 from crewroom.ui.crew_forms import show_forms
-from crewroom.ui.desk import show_desk
-from crewroom.ui.run_view import show_run
+from crewroom.ui.run_view import ask_for_change, show_run
 from crewroom.ui.sidebar import input_field
 from crewroom.ui.visit import Visit, current_visit
 from crewroom.workspace import MAX_FILE_BYTES, crew_files, read_text
@@ -43,29 +43,41 @@ def show_editor() -> None:
     left, right = st.columns([3, 2], gap="large")
     with left:
         st.header(markup.label(name), anchor=False)
-        if st.segmented_control("Edit as", ["Forms", "YAML"], default="Forms", label_visibility="collapsed") == "YAML":
-            key = f"yaml-{name}-{edit.revision}"
-            with st.container(key="yaml"):
-                edit.draft.text = st.text_area(
-                    "The crew file",
-                    edit.draft.text,
-                    height=640,
-                    max_chars=MAX_FILE_BYTES,
-                    key=key + str(hash(edit.draft.text)),
-                )
-        else:
+        views = ["Forms", "YAML", "Test run"]
+        first = views[-1] if "run" in st.query_params else views[0]
+        view = st.segmented_control(
+            "View", views, default=first, required=True, key="view", label_visibility="collapsed"
+        )
+        if view == "YAML":
+            _show_yaml(edit, name)
+        elif view == "Forms":
             show_forms(edit.draft, f"{name}-{edit.revision}")
-    with right:
+    with right, st.container(key="pinned"):
         try:
             crew = parse_crew(edit.draft.text, name, f"{name}.yaml")
         except InputError as error:
-            crew, faults = None, str(error)
-        _offer_saving(edits, name, crew is not None)
-        if crew is None:
-            markup.problem(faults)
+            _offer_saving(edits, name, is_sound=False)
+            markup.problem(_with_lines(str(error), edit.draft.text))
             return
+        _offer_saving(edits, name, is_sound=True)
         st.graphviz_chart(_diagram(crew))
-    _offer_test_run(visit, crew)
+    if view == "Test run":
+        with left:
+            _offer_test_run(visit, crew)
+
+
+def _show_yaml(edit: _Edit, name: str) -> None:
+    key = f"yaml-{name}-{edit.revision}-{hash(edit.draft.text)}"
+    with st.container(key="yaml"):
+        edit.draft.text = st.text_area("The crew file", edit.draft.text, height=640, max_chars=MAX_FILE_BYTES, key=key)
+
+
+def _with_lines(faults: str, text: str) -> str:
+    """The page shows no line numbers, so each fault is followed by its line."""
+    lines = dict(enumerate(text.splitlines(), 1))
+    return re.sub(
+        r"(?m)^\S+, line (\d+): .*", lambda fault: f"{fault[0]}\n→ {lines.get(int(fault[1]), '').strip()[:80]}", faults
+    )
 
 
 def _offer_new(edits: dict[str, _Edit], current: str) -> None:
@@ -112,7 +124,6 @@ def _offer_saving(edits: dict[str, _Edit], name: str, is_sound: bool) -> None:
 
 
 def _offer_test_run(visit: Visit, crew: Crew) -> None:
-    st.subheader("Test run", anchor=False)
     with st.form(f"test-{crew.name}"):
         given = {
             name: input_field(name, wanted, f"test-{crew.name}-{name}") for name, wanted in crew.spec.inputs.items()
@@ -121,16 +132,20 @@ def _offer_test_run(visit: Visit, crew: Crew) -> None:
             ticket = create_run(load_settings(), crew, given, user=visit.user)
             enqueue(visit.database, ticket)
             st.query_params["run"] = ticket.run_id
-    if (run_id := st.query_params.get("run")) and (
-        run := read_run(visit.database, run_id, visit.user)
-    ).crew == crew.name:
-        (show_desk if "desk" in st.query_params else show_run)(visit, run)
+    run = read_run(visit.database, run_id, visit.user) if (run_id := st.query_params.get("run")) else None
+    if run and "desk" in st.query_params:
+        st.session_state["to-chat"] = dict(st.query_params)  # The desk needs the whole page.
+        st.rerun()
+    elif run and run.crew == crew.name:
+        show_run(visit, run)
+        if run.status == "waiting":
+            ask_for_change(visit, run)
 
 
 def _diagram(crew: Crew) -> str:
     """Solid arrows carry results, and dotted ones only give the order. Names need no escaping."""
     lines = ['digraph { bgcolor=transparent; edge [color="#888888"]']
-    lines.append('node [shape=box, style="rounded,filled", color="#888888", fontname="sans-serif", fontsize=11]')
+    lines.append('node [shape=box, style="rounded,filled", color="#888888", fontname="sans-serif", fontsize=13]')
     previous = ""
     for name, task in crew.spec.tasks.items():
         notes = [task.agent, task.run and "tool step", task.for_each and "for each", task.when and "conditional"]

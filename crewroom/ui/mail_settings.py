@@ -18,6 +18,7 @@ def ask_for_mail_server(settings: Settings) -> None:
         left, right = st.columns(2)
         host = left.text_input("Mail server", url.netloc.rpartition("@")[2], placeholder="smtp.example.org:587").strip()
         mode = right.selectbox("Encryption", _MODES, list(_MODES).index(url.scheme), format_func=_MODES.__getitem__)
+        left, right = st.columns(2)
         user = left.text_input("User name", unquote(url.username or "")).strip()
         password = right.text_input("Password", type="password", placeholder="Unchanged" if url.password else "")
         hint = "Where readers reach this server. Without it, they unsubscribe by replying."

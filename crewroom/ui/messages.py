@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import groupby
 from typing import Any
 
 import streamlit as st
@@ -19,7 +20,7 @@ from crewroom.runs.record import StoredRun, read_file
 from crewroom.ui import markup
 from crewroom.ui.visit import server_database
 
-_LINKS_IN_VIEW = 5
+_IN_VIEW = 5  # Of a message's links, and of a row of notices.
 _SHOWN = (TextStreamed, ToolCalled, PromptSent)
 _LINE_CHART = {
     "mark": {"type": "line", "tooltip": True, "strokeWidth": 1.5},
@@ -55,8 +56,7 @@ def show_turns(run: StoredRun, ending: Callable[[], None] | None = None) -> None
             continue
         with st.chat_message("assistant", avatar=_avatar(turn.start.avatar)):
             markup.show("name", turn.start.agent)
-            for place, event in enumerate(turn.events):
-                _show_event(run, event, f"{run.id}-{number}-{place}")
+            _show_events(run, turn.events, f"{run.id}-{number}")
             for text in turn.unfinished_text.values() if run.is_active else []:
                 markup.show("text", text)
             if ending and turn is turns[-1]:
@@ -98,6 +98,18 @@ def _turns(run: StoredRun) -> list[_Turn]:
     return turns
 
 
+def _show_events(run: StoredRun, events: list[Event], key: str) -> None:
+    """A long row of notices is folded."""
+    for is_notice, group in groupby(enumerate(events), lambda pair: getattr(pair[1], "kind", "") == "notice"):
+        row = list(group)
+        folded = row[_IN_VIEW:] if is_notice and len(row) > _IN_VIEW + 1 else []
+        for place, event in row[: len(row) - len(folded)]:
+            _show_event(run, event, f"{key}-{place}")
+        if folded:
+            with st.expander(f"{len(folded)} more", key=f"{key}-{folded[0][0]}-more"):
+                markup.show("note", "\n".join(event.text for _, event in folded if isinstance(event, Message)))
+
+
 def _show_event(run: StoredRun, event: Event, key: str) -> None:
     match event:
         case PromptSent():
@@ -126,7 +138,7 @@ def _show_event(run: StoredRun, event: Event, key: str) -> None:
                 markup.show("note", event.note)
         case Message():
             markup.show("message", event)
-            if more := event.links[_LINKS_IN_VIEW:]:
+            if more := event.links[_IN_VIEW:]:
                 with st.expander(f"{len(more)} more"):
                     markup.show("links", more)
             if event.data is not None:

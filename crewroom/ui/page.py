@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from crewroom.accounts import LOCAL_USER
 from crewroom.errors import CrewroomError
 from crewroom.ui import markup
 from crewroom.ui.chat import show_chat
@@ -32,9 +33,12 @@ try:
     page = st.navigation(pages + (admin_pages if visit.user.is_admin else []), position="top")
     if st.session_state.pop("to-publications", False):
         st.switch_page(admin_pages[0])
-    st.sidebar.title("Crewroom")
-    with st.sidebar:
-        show_account(visit)
+    if address := st.session_state.pop("to-chat", None):
+        st.switch_page(pages[0], query_params=address)
+    if page.title in ("Chat", "Crews") or visit.user != LOCAL_USER:  # On the others it would be empty.
+        st.sidebar.title("Crewroom")
+        with st.sidebar:
+            show_account(visit)
     page.run()
 except CrewroomError as error:
     markup.problem(str(error))

@@ -1,12 +1,10 @@
 """The Publications page: each one's drafts, subscribers and settings."""
 
 from datetime import UTC, datetime
-from typing import Any
+from urllib.parse import quote
 
 import streamlit as st
 
-from crewroom.engine.crews import load_listed_crew
-from crewroom.engine.inputs import resolve_inputs
 from crewroom.errors import InputError
 from crewroom.publish.addresses import addresses_in
 from crewroom.publish.clock import has_a_worker, last_problem
@@ -14,53 +12,35 @@ from crewroom.publish.drafts import list_drafts, start_draft
 from crewroom.publish.lists import read_list
 from crewroom.publish.publications import (
     Publication,
-    create_publication,
     load_publication,
     publication_files,
-    save_publication,
 )
 from crewroom.publish.subscribers import Subscribers
 from crewroom.runs.queue import enqueue
 from crewroom.settings import load_settings
 from crewroom.store.tables import drafts
 from crewroom.ui import markup
+from crewroom.ui.publication_forms import ask_for_new_one, ask_for_settings
 from crewroom.ui.sending import NO_WORKER, show_sending
-from crewroom.ui.sidebar import input_field
 from crewroom.ui.visit import Visit, current_visit
-from crewroom.workspace import crew_files
 
 _DRAFTS_SHOWN, _PEOPLE_SHOWN = 20, 100
-_TEXTS = {
-    "title": "Title",
-    "sender": "Sender, as Name <address>",
-    "postal_address": "Postal address, for the footer",
-    "owner": "Owner's address, for notices",
-    "reply_to": "Reply-to address",
-    "subject": "Subject, with {publication}, {title} or {date}",
-}
-_SWITCHES = {"archive": "A public archive and feed", "signup": "A public sign-up form"}
 
 
 def show_publications() -> None:
     visit = current_visit()
-    with st.sidebar:
-        chooser = st.container()
-        with st.form("new-publication", clear_on_submit=True):
-            title, crew = (
-                st.text_input("A new publication's title"),
-                st.selectbox("Crew", crew_files(), list(crew_files()).index("newsletter")),
-            )
-            if st.form_submit_button("Create") and title.strip():
-                st.session_state["publication"] = create_publication(title.strip(), crew, {}).name
     if not (names := sorted(publication_files())):
         st.header("Publications", anchor=False)
         markup.show("text", "A publication drafts an edition on a schedule, and mails it when you approve.")
         markup.show("note", "Create one here, or press “Make it a publication” under any edition.")
+        ask_for_new_one()
         return
     wanted = st.session_state.get("publication")
-    name = st.session_state["publication"] = chooser.selectbox(
-        "Publication", names, names.index(wanted) if wanted in names else 0
-    )
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        place = names.index(wanted) if wanted in names else 0
+        name = st.session_state["publication"] = st.selectbox("Publication", names, place, format_func=_title_of)
+        with st.popover("New", icon=":material/add:", key=f"new-publication-{len(names)}"):
+            ask_for_new_one()
     publication = load_publication(name)
     st.header(markup.label(publication.spec.title), anchor=False)
     schedule = publication.spec.schedule
@@ -69,7 +49,8 @@ def show_publications() -> None:
     )
     for problem in filter(None, [not has_a_worker(visit.database) and NO_WORKER, last_problem(visit.database, name)]):
         markup.problem(str(problem))
-    parts = {"Drafts": _show_drafts, "Subscribers": _show_subscribers, "Settings": _show_form}
+    _show_public_pages(publication)
+    parts = {"Drafts": _show_drafts, "Subscribers": _show_subscribers, "Settings": ask_for_settings}
     first = "Drafts" if publication.spec.sender else "Settings"
     first = st.session_state.setdefault(f"first-tab-{name}", first)
     tabs = zip(st.tabs(list(parts), default=first), parts.values(), strict=True)
@@ -81,12 +62,31 @@ def show_publications() -> None:
                 markup.problem(str(error))
 
 
+def _title_of(name: str) -> str:
+    try:
+        return f"{load_publication(name).spec.title} ({name})"
+    except InputError:
+        return name
+
+
+def _show_public_pages(publication: Publication) -> None:
+    spec, base = publication.spec, load_settings().public_url
+    paths = [""] * spec.archive + ["/feed.xml"] * spec.archive + ["/subscribe"] * spec.signup
+    links = [f"{base}/p/{quote(publication.name)}{path}" for path in paths]
+    if links and base:
+        markup.show("links", [{"title": link, "url": link} for link in links])
+    elif links:
+        markup.show("warning", "Readers can reach its pages only once a public address is set, on the Settings page.")
+
+
 def _show_drafts(visit: Visit, publication: Publication) -> None:
     if st.button("Draft one now", icon=":material/edit_note:"):
         enqueue(visit.database, start_draft(load_settings(), publication))
     listed = list_drafts(visit.database, drafts.c.publication == publication.name, _DRAFTS_SHOWN)
     for draft in listed:
-        with st.expander(f"{draft.created.astimezone():%d %b %Y, %H:%M} · {draft.state}", expanded=draft is listed[0]):
+        title = f" · {draft.letter.title}" if draft.letter else ""
+        label = f"{publication.local(draft.created):%d %b %Y, %H:%M %Z} · {draft.state}{title}"
+        with st.expander(markup.label(label), expanded=draft is listed[0]):
             is_written = draft.state not in ("drafting", "failed", "no news")
             markup.show(
                 "page_link", "Open it at the desk" if is_written else "See the run", f"/?run={draft.run_id}&desk=open"
@@ -127,47 +127,3 @@ def _show_subscribers(visit: Visit, publication: Publication) -> None:
         st.download_button("Export", readers.export, f"{publication.name}.csv", on_click="ignore")
     if people:
         markup.show("table", ["Address", "Name", "Status"], [[one.email, one.name, one.status] for one in people])
-
-
-def _show_form(_visit: Visit, publication: Publication) -> None:
-    spec, crew = publication.spec, load_listed_crew(publication.spec.crew)
-    # The text that the form was drawn from, so that saving cannot undo a change made elsewhere since.
-    as_opened = st.session_state.get(opened := f"opened-{publication.name}", publication.text)
-    st.session_state[opened] = publication.text
-    with st.form(f"publication-{publication.name}"):
-        values: dict[str, Any] = {
-            key: st.text_input(markup.label(text), getattr(spec, key)) for key, text in _TEXTS.items()
-        }
-        left, right = st.columns(2)
-        cron = left.text_input(
-            "Schedule, in cron's form", spec.schedule.cron if spec.schedule else "", placeholder="0 7 * * MON"
-        )
-        zone = right.text_input("Time zone", spec.schedule.timezone if spec.schedule else st.context.timezone or "UTC")
-        values["schedule"] = {"cron": cron, "timezone": zone} if cron.strip() else None
-        values["approval"] = left.selectbox("Approval", ["required", "automatic"], int(spec.approval == "automatic"))
-        values["min_stories"] = right.number_input("Fewest stories to send automatically", 1, value=spec.min_stories)
-        hint = "Names of variables in .env that hold Apprise URLs"
-        values["channels"] = (
-            st.text_input("Channels", ", ".join(spec.channels), placeholder=hint).replace(",", " ").split()
-        )
-        values |= {key: st.checkbox(text, getattr(spec, key)) for key, text in _SWITCHES.items()}
-        given: dict[str, Any] = {}
-        with st.expander("What it is about", expanded=not spec.inputs):
-            for key, wanted in crew.spec.inputs.items():
-                if key != "series":
-                    usual = None if key == "since" else wanted.default
-                    shown = wanted.model_copy(update={"default": spec.inputs.get(key, usual)})
-                    value = input_field(key, shown, f"publication-{publication.name}-{key}")
-                    given |= {key: value} if value not in (usual, None, "", []) else {}
-        is_saved = st.form_submit_button("Save", type="primary")
-    if is_saved:
-        resolve_inputs(crew.spec, crew.toolbox, given, may_read_files=True)
-        before, values["inputs"] = spec.model_dump(), given
-        changes = {key: value or None for key, value in values.items() if value != before[key]}
-        st.session_state[opened] = save_publication(publication.name, as_opened, changes).text
-        st.session_state["publication-saved"] = True
-        st.rerun()
-    if st.session_state.pop("publication-saved", False):
-        markup.show("note", "Saved.")
-    if (spec.archive or spec.signup) and not load_settings().public_url:
-        markup.show("warning", "Readers can reach these pages only once a public address is set, on the Settings page.")

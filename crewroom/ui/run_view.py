@@ -24,6 +24,10 @@ from crewroom.ui.messages import show_edition, show_turns
 from crewroom.ui.visit import Visit, current_visit
 
 _POLL_SECONDS = 0.4
+_FORGETS_A_SENT_EDITION = (
+    "Readers have this edition. Deleting it ends any sending, removes it from the archive with its receipt, "
+    "and lets later editions tell its stories again."
+)
 _PREVIEW_HEIGHT = 340  # The chat keeps to its bottom, and a long preview would push the progress out of view.
 
 
@@ -40,10 +44,11 @@ def show_exchange(
     if run.status == "waiting":
         _ask_for_approval(visit, run)
     elif run.status != "done":
+        if is_latest:
+            _show_preview(run)
         markup.problem(run.error or "Stopped. What was done is kept.")
         if is_latest:
             _offer_ways_on(visit, run)
-            _show_preview(run)
 
 
 def show_run(visit: Visit, run: StoredRun) -> None:
@@ -60,6 +65,8 @@ def show_run(visit: Visit, run: StoredRun) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         markup.show("note", f"{sum((one.usage for one in exchanges), Usage())} · {run.model} · run {run.id}")
         with st.popover("Delete", type="tertiary", key=f"delete-{run.id}"):
+            if versions.is_frozen():
+                markup.show("warning", _FORGETS_A_SENT_EDITION)
             if st.button("Delete this run for good"):
                 delete_run(visit.database, run.id)
                 st.query_params.clear()
@@ -68,6 +75,8 @@ def show_run(visit: Visit, run: StoredRun) -> None:
 
 def _show_result(visit: Visit, run: StoredRun, edition: Edition) -> None:
     show_edition(edition, run.id)
+    if (version := Versions(load_settings(), run.id).read()).number:
+        markup.show("text", f"Version {version.number}: {version.label}.")
     with st.container(horizontal=True):
         opening = [{"run": run.id, "desk": "open"}]
         st.button(
@@ -127,19 +136,21 @@ def _status(run: StoredRun) -> tuple[str, float]:
 
 def _ask_for_approval(visit: Visit, run: StoredRun) -> None:
     # The key changes with each draft, so that a click in a stale tab cannot approve one that it never showed.
-    with st.form(f"answer-{run.id}-{len(run.events)}", enter_to_submit=False):
-        change = st.text_area("Approve this, or say what to change", max_chars=MAX_CHANGE_LENGTH).strip()
-        with st.container(horizontal=True):
-            approved = st.form_submit_button("Approve", type="primary")
-            changed = st.form_submit_button("Ask for the change")
-            stopped = st.form_submit_button("Stop", type="tertiary")
-    if stopped:
-        cancel_run(visit.database, run.id)
-        st.rerun()
-    elif changed and not change:
-        markup.problem("Say what to change first.")
-    elif approved or changed:
-        visit.go(answer_run(load_settings(), run, change if changed else ""))
+    key = f"answer-{run.id}-{len(run.events)}"
+    markup.show("text", "Approve this, or say below what to change.")
+    with st.container(horizontal=True):
+        if st.button("Approve", key=key, type="primary"):
+            visit.go(answer_run(load_settings(), run))
+        if st.button("Stop", key=f"{key}-stop", type="tertiary"):
+            cancel_run(visit.database, run.id)
+            st.rerun()
+
+
+def ask_for_change(visit: Visit, run: StoredRun) -> None:
+    # The key changes with each draft, so that a stale tab cannot answer one that it never showed.
+    change = st.chat_input("Say what to change", key=f"change-{run.id}-{len(run.events)}", max_chars=MAX_CHANGE_LENGTH)
+    if change and change.strip():
+        visit.go(answer_run(load_settings(), run, change))
 
 
 def _offer_ways_on(visit: Visit, run: StoredRun) -> None:
@@ -156,7 +167,7 @@ def _offer_ways_on(visit: Visit, run: StoredRun) -> None:
 def _show_preview(run: StoredRun) -> None:
     previews = [event.data for event in run.events if isinstance(event, Previewed)]
     if previews:
-        with st.container(border=True, height=_PREVIEW_HEIGHT if run.is_active else "content"):
+        with st.container(border=True, height=_PREVIEW_HEIGHT):
             if edition := as_edition(previews[-1]):
                 markup.show("edition", edition)
             else:

@@ -73,13 +73,16 @@ def _ask_for_approval(visit: Visit, proof: Proof) -> None:
     with st.form(f"test-{key}", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
         st.text_input("Your address", spec.owner, key=f"test-to-{key}")
         st.form_submit_button("Send a test", on_click=_act, args=(key, test))
-    with st.form(f"approve-{key}", border=False, enter_to_submit=False):
+    audience = " and ".join([counted(proof.recipients, "recipient"), *spec.channels])
+    if not (proof.recipients or spec.channels):
+        markup.show("note", "There is nobody to send it to yet. Add subscribers on the Publications page.")
+        return
+    with st.popover("Approve…", type="primary"), st.form(f"approve-{key}", border=False, enter_to_submit=False):
+        markup.show("text", "It goes out at once, and cannot be changed or called back.")
         if not settings.public_url:
             st.text_area("Readers unsubscribe by replying. Paste any such replies first", key=f"left-{key}")
-        audience = " and ".join([counted(proof.recipients, "recipient"), *spec.channels])
-        st.form_submit_button(
-            markup.label(f"Approve and send to {audience}"), type="primary", on_click=_act, args=(key, approve)
-        )
+        label = markup.label(f"Approve and send to {audience}")
+        st.form_submit_button(label, type="primary", on_click=_act, args=(key, approve))
 
 
 @st.fragment(run_every=1)
@@ -94,9 +97,8 @@ def _follow(run_id: str) -> None:
 
 def _show_receipt(visit: Visit, draft: Draft) -> None:
     receipt, key = receipt_of(visit.database, draft.run_id, _PROBLEMS_SHOWN), draft.run_id
-    markup.show(
-        "text", "Marked as sent." if draft.state == "marked as sent" else f"{draft.state.capitalize()}: {receipt}"
-    )
+    said = {"marked as sent": "Marked as sent.", "sending": f"Sending. So far: {receipt}"}
+    markup.show("text", said.get(draft.state, f"Receipt: {receipt}"))
     if draft.note:
         markup.problem(draft.note)
     if draft.state == "sending" and (draft.note or "to retry" in receipt.counts):

@@ -14,6 +14,7 @@ import streamlit as st
 from starlette.middleware import Middleware
 from starlette.routing import Mount
 
+import crewroom.web  # noqa: F401  Now, or a first visit and the worker's CrewAI would both be importing httpx.
 from crewroom.accounts import Accounts
 from crewroom.api.gate import Gate, is_loopback
 from crewroom.api.login import LOGIN_ROUTES

@@ -15,11 +15,14 @@ from crewroom.workspace import find_workspace
 def show_settings() -> None:
     settings = load_settings()
     st.header("Settings", anchor=False)
-    markup.show("note", f"They are kept in {find_workspace() / '.env'}, which only its owner can read.")
+    markup.show("note", f"They are kept in {find_workspace() / '.env'}. Saving makes that file private to its owner.")
     if notice := st.session_state.pop("settings-notice", None):
         st.toast(notice)
+    st.subheader("Model and search", anchor=False)
     _ask_for_choices(settings)
+    st.subheader("Keys", anchor=False)
     _ask_for_key(settings)
+    st.subheader("Mail", anchor=False)
     ask_for_mail_server(settings)
     _say_what_outranks(["CREWROOM_SMTP_URL", "CREWROOM_PUBLIC_URL"])
     if st.button("Test everything", icon=":material/stethoscope:", help="One short model call, and one search each."):

@@ -29,19 +29,20 @@ def ask_for_options(crew: Crew) -> dict[str, Any]:
     if not options:
         return {}
     with st.expander("Options", expanded=any(wanted.is_required for _, wanted in options)):
-        return {name: input_field(name, wanted, f"option-{crew.name}-{name}") for name, wanted in options}
+        return {name: input_field(name, wanted, f"option-{crew.name}-{name}", True) for name, wanted in options}
 
 
-def input_field(name: str, wanted: InputSpec, key: str) -> Any:
+def input_field(name: str, wanted: InputSpec, key: str, outlasts_the_page: bool = False) -> Any:
     label = markup.label(wanted.prompt or name)
     default = None if wanted.default in (None, "") else convert_input(wanted, wanted.default)
+    common: dict[str, Any] = {"key": key, "persist_state": "session" if outlasts_the_page else None}
     if wanted.type == "boolean":
-        return st.checkbox(label, bool(default), key=key)
+        return st.checkbox(label, bool(default), **common)
     if wanted.type == "list":
-        return st.text_area(label, "\n".join(default or []), key=key, placeholder="One on each line").splitlines()
+        return st.text_area(label, "\n".join(default or []), placeholder="One on each line", **common).splitlines()
     if wanted.type == "string":
-        return st.text_input(label, default or "", key=key)
-    return st.number_input(label, value=default, step=1 if wanted.type == "integer" else 0.1, key=key)
+        return st.text_input(label, default or "", **common)
+    return st.number_input(label, value=default, step=1 if wanted.type == "integer" else 0.1, **common)
 
 
 def show_history(visit: Visit) -> None:
@@ -52,11 +53,12 @@ def show_history(visit: Visit) -> None:
         st.caption("Past runs")
     with st.container(key="history", gap=None):
         for run in runs[:count]:
+            when = markup.label(f"{run.created.astimezone():%d %b, %H:%M}")
             st.button(
-                markup.label(run.title, 40),
+                f"{markup.label(run.title, 40)} :gray[{when}]",
                 key=f"run-{run.id}",
                 icon=f":material/{_ICONS.get(run.status, 'hourglass_top')}:",
-                help=markup.label(f"{run.crew}, {run.status}, {run.created.astimezone():%d %b %Y %H:%M}"),
+                help=markup.label(f"{run.crew}, {run.status}"),
                 type="secondary" if run.id == st.query_params.get("run") else "tertiary",
                 width="stretch",
                 on_click=st.query_params.from_dict,

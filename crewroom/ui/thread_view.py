@@ -4,7 +4,9 @@ from typing import Any
 
 import streamlit as st
 
+from crewroom.engine.conversation import system_prompt
 from crewroom.engine.profiles import Profile, load_profile, profile_files
+from crewroom.engine.toolbox import split_entry
 from crewroom.errors import InputError
 from crewroom.models.choice import model_choices
 from crewroom.recall.shelf import Shelf
@@ -31,7 +33,10 @@ def show_thread(visit: Visit, agent: str, thread_id: str | None, sidebar: Any) -
     profile = load_profile(agent)
     if not thread:
         st.header(markup.label(profile.title), anchor=False)
-        markup.show("text", profile.spec.backstory)
+        tools = ", ".join(split_entry(tool)[0] for tool in profile.spec.tools) or "none"
+        markup.show("text", f"Tools: {tools}.{' It remembers what you tell it about yourself.' * profile.spec.memory}")
+        with st.expander("What it is told"):
+            markup.show("note", system_prompt(profile.spec))
         for warning in profile.warnings:
             markup.show("note", warning)
     with options:

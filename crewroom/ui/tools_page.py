@@ -1,5 +1,7 @@
 """The Tools page: each tool's schema, and a form to try it."""
 
+import re
+
 import streamlit as st
 
 from crewroom.engine.placeholders import as_text
@@ -18,11 +20,12 @@ def show_tools() -> None:
     for reason in toolbox.broken:
         markup.problem(settings.redact(f"Not loaded: {reason}"))
     hint = "You can also type a class of crewai-tools, or mcp:SERVER/TOOL."
-    name = st.selectbox("Tool", toolbox.listed, accept_new_options=True, help=hint)
+    names = sorted(toolbox.listed, key=lambda name: name != "search_news")
+    name = st.selectbox("Tool", names, accept_new_options=True, help=hint)
     try:
         with trying(name or "", settings) as trial:
             tool = trial.tool
-            markup.show("text", tool.description)
+            markup.show("text", re.sub("`([^`]+)`", r"“\1”", tool.description))
             with st.expander("Schema"):
                 st.json(tool.parameters)
             with st.form(f"try-{name}"):
@@ -33,6 +36,8 @@ def show_tools() -> None:
                     about = schema.get("description") and markup.label(schema["description"])
                     if kind == "array":
                         typed[argument] = st.text_area(label, help=about, placeholder="One on each line").splitlines()
+                    elif kind == "boolean":
+                        typed[argument] = str(st.checkbox(label, bool(schema.get("default")), help=about)).lower()
                     else:
                         choices = " or ".join(map(str, schema.get("enum", [])))
                         typed[argument] = st.text_input(label, help=about, placeholder=choices or default or kind)
