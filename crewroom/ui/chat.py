@@ -86,7 +86,7 @@ def _welcome(visit: Visit, crew: Crew) -> None:
     first = next(iter(crew.spec.inputs.values()), None)
     st.header(markup.label((first and first.prompt) or crew.title), anchor=False)
     members = [
-        f"{'' if avatar_image(agent.avatar) else agent.avatar} {agent.name or agent.role}"
+        f"{'' if avatar_image(agent.avatar) else agent.avatar}\N{NO-BREAK SPACE}{agent.name or agent.role}"
         for agent in crew.spec.agents.values()
     ]
     markup.show("text", "  →  ".join(members))

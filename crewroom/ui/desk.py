@@ -56,13 +56,7 @@ class _Desk:
             with st.popover(f"Version {self._seen.number}", type="tertiary"):
                 labels = enumerate(["As written", *self._versions.labels()])
                 markup.show("note", "\n".join(f"{number}. {label}" for number, label in labels))
-        with st.bottom, st.container(key="desk-news"):  # In view, wherever the control was that led to it.
-            if problem := st.session_state.pop("desk-problem", None):
-                markup.problem(problem)
-            for last in follow_ups(self._visit.database, self._run.id)[-1:]:
-                is_news = last.inputs["version"] == self._seen.number and not self._versions.was_changed_by(last.id)
-                if (last.is_active or is_news) and not self._is_frozen:
-                    show_exchange(self._visit, last)
+        self._show_news()
         controls, preview = st.columns(2, gap="large")
         with preview, st.container(key="pinned"):
             with st.container(border=True):
@@ -83,6 +77,26 @@ class _Desk:
                     self._show_story(place)
             self._show_runners_up()
             self._form("link", {"A link to add": ""}, "Add the link", lambda link: self._ask(f"Add {_link(link)}"))
+
+    def _show_news(self) -> None:
+        """A refusal, or work that has not changed the edition: in view, wherever the control was that led to it."""
+        problem = st.session_state.pop("desk-problem", None)
+        last = next(reversed(follow_ups(self._visit.database, self._run.id)), None)
+        if not (problem or (last and self._is_news(last))):
+            return
+        with st.bottom, st.container(key="desk-news"):
+            if problem:
+                markup.problem(problem)
+            if last and self._is_news(last):
+                show_exchange(self._visit, last)
+            if not (last and last.is_active):
+                st.button("Close", type="tertiary", on_click=st.session_state.update, args=[{"read": last and last.id}])
+
+    def _is_news(self, exchange: StoredRun) -> bool:
+        is_unread = exchange.inputs["version"] == self._seen.number and st.session_state.get("read") != exchange.id
+        return not self._is_frozen and (
+            exchange.is_active or (is_unread and not self._versions.was_changed_by(exchange.id))
+        )
 
     def _show_story(self, place: int) -> None:
         story, last = self._edition.stories[place], len(self._edition.stories) - 1
