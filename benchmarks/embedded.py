@@ -1,6 +1,8 @@
-"""The embedded model, given passages and given whole articles. It takes a quarter of an hour on two cores.
+"""The embedded model, given passages and given whole articles. It takes 20 minutes a topic on two cores.
 
-python benchmarks/embedded.py DATA
+python benchmarks/embedded.py DATA [TOPIC SHELF]
+
+The search finds first the pages whose topic in DATA/pages is SHELF.
 """
 
 import sys
@@ -14,9 +16,9 @@ import crewroom
 from crewroom.workspace import BUNDLED
 
 
-def edition(crew: Path) -> float:
+def edition(crew: Path, topic: str) -> float:
     began, firsts = time.perf_counter(), {}
-    for event in crewroom.stream(crew, topic=TOPIC, since="all", model="embedded"):
+    for event in crewroom.stream(crew, topic=topic, since="all", model="embedded"):
         firsts.setdefault(event.get("kind") or event["type"], time.perf_counter() - began)
     run = event["run"]
     verdicts = [sentence["verdict"] for story in run.result["stories"] for sentence in story["sentences"]]
@@ -31,10 +33,11 @@ def edition(crew: Path) -> float:
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        Scene(Path(sys.argv[1]), Path(folder))
+        topic, shelf = sys.argv[2:] or (TOPIC, TOPIC)
+        Scene(Path(sys.argv[1]), Path(folder), shelf)
         crew = (BUNDLED / "crews/newsletter.yaml").read_text(encoding="utf-8")
         (passages := Path(folder, "passages.yaml")).write_text(crew, encoding="utf-8")
         (whole := Path(folder, "whole.yaml")).write_text(crew.replace("{item.brief}", "{item.text}"), encoding="utf-8")
         crewroom.Agent(model="embedded").chat("Say hello.")  # Loads the model.
-        ours = edition(passages)
-        print(f"Whole articles take {edition(whole) / ours:.1f} times as long")
+        ours = edition(passages, topic)
+        print(f"Whole articles take {edition(whole, topic) / ours:.1f} times as long")

@@ -18,9 +18,9 @@ OUTLETS = 24
 
 
 class Scene:
-    def __init__(self, data: Path, folder: Path) -> None:
+    def __init__(self, data: Path, folder: Path, shelf: str = TOPIC) -> None:
         rows = map(json.loads, (data / "pages/index.jsonl").read_text(encoding="utf-8").strip().split("\n"))
-        rows = sorted(rows, key=lambda row: (row["language"] != "en", row["topic"] != TOPIC))
+        rows = sorted(rows, key=lambda row: (row["language"] != "en", row["topic"] != shelf))
         self.sites = [Server(f"127.0.1.{number + 1}") for number in range(OUTLETS)]
         self.services, self.home = Server(), folder / "home"
         self.hits, self.first_hits, self.calls_together = [], [], False
@@ -58,7 +58,8 @@ class Scene:
     def _page(self, content: bytes):
         def reply(_request) -> bytes:
             time.sleep(WEB_SECONDS)
-            return content.replace(b" to ", f" to&#{0x2190 + self.round}; ".encode())  # An arrow
+            arrow = f"&#{0x2190 + self.round};" if self.round else ""
+            return content.replace(b" to ", f" to{arrow} ".encode())
 
         return reply
 

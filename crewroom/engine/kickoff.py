@@ -9,6 +9,7 @@ import crewai
 from crewai_core.printer import set_suppress_console_output
 from pydantic import Field, PrivateAttr
 
+import crewroom.engine.assignment  # noqa: F401  The rest of what a model's task needs, while time is to spare.
 from crewroom.engine.crews import Crew
 from crewroom.engine.placeholders import as_text
 from crewroom.engine.state import CrewState, RunState
