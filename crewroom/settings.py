@@ -1,9 +1,6 @@
 """Settings: the environment, then the workspace's .env, then its config/crewroom.toml."""
 
-import io
-import os
 import re
-import threading
 import tomllib
 from contextlib import suppress
 from functools import cached_property
@@ -12,10 +9,9 @@ from pathlib import Path
 from typing import Annotated, Any, TypeVar, cast
 from urllib.parse import unquote, urlsplit
 
-from dotenv import set_key, unset_key
-from dotenv.parser import parse_stream
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
+from crewroom.environment import own_environment, read_dotenv, write_dotenv
 from crewroom.errors import InputError, unknown
 from crewroom.workspace import default_home, find_workspace, read_text
 
@@ -24,8 +20,6 @@ _SEARCH_SERVICES = ("serper", "tavily", "brave", "searxng", "gdelt", "hackernews
 _SECRET_NAME = re.compile(r"(KEY|TOKEN|SECRET|PASSWORD)$", re.IGNORECASE)
 _URL_LOGIN = re.compile(r"(?<=://)[^/\s:]*:[^/\s]*@")
 _SHORTEST_SECRET = 8  # Shorter values are placeholders, and would blank out ordinary words.
-_exported: dict[str, str] = {}
-_exporting = threading.RLock()
 
 
 def _split(value: Any) -> Any:
@@ -147,7 +141,7 @@ class Settings(BaseModel):
 def load_settings() -> Settings:
     workspace = find_workspace()
     found = _read_toml(workspace / "config" / "crewroom.toml")
-    variables = _read_dotenv(workspace / ".env")
+    variables = read_dotenv()
     variables |= {name: (value.strip(), name) for name, value in own_environment().items()}
     for field in Settings.model_fields:
         if (name := f"CREWROOM_{field.upper()}") in variables:
@@ -157,24 +151,6 @@ def load_settings() -> Settings:
     return settings
 
 
-def own_environment() -> dict[str, str]:
-    """The environment, less what was copied into it from .env."""
-    with _exporting:
-        return {name: value for name, value in os.environ.items() if value.strip() and _exported.get(name) != value}
-
-
-def export_dotenv() -> None:
-    """Tools look for their keys in the environment. What is copied there follows later edits of the file."""
-    with _exporting:
-        own, variables = own_environment(), _read_dotenv(find_workspace() / ".env")
-        wanted = {name: value for name, (value, _) in variables.items() if name not in own and "\0" not in value}
-        for name in _exported.keys() - wanted.keys() - own.keys():
-            os.environ.pop(name, None)
-        _exported.clear()
-        _exported.update({name: value for name, value in wanted.items() if not name.startswith("CREWROOM_")})
-        os.environ.update(_exported)
-
-
 def save_key(name: str, key: str) -> None:
     if not re.fullmatch(r"[\w.:/+=-]{8,500}", key, re.ASCII):
         raise InputError("That does not look like an API key. Paste the key alone, with no spaces or quotes.")
@@ -182,25 +158,14 @@ def save_key(name: str, key: str) -> None:
 
 
 def save_variables(values: dict[str, str]) -> None:
-    """Into the workspace's .env, which only its owner may read. An empty value removes the variable."""
+    """Into the workspace's .env, once they are seen to be sound. An empty value removes the variable."""
     for name, value in values.items():
         field = name.removeprefix("CREWROOM_").lower()
         if not re.fullmatch(r"[A-Za-z_]\w*", name, re.ASCII) or not value.isprintable() or "\\" in value:
             raise InputError(f"{name[:60]}: that cannot be kept in .env. Set it in the environment.")
         if value and name.startswith("CREWROOM_") and field in Settings.model_fields:
             _validated({field: (value, name)})
-    path = find_workspace() / ".env"
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.touch(0o600)
-        path.chmod(0o600)
-        for name, value in values.items():
-            if value:
-                set_key(path, name, value)
-            elif name in _read_dotenv(path):
-                unset_key(path, name)
-    except (OSError, UnicodeError) as error:
-        raise InputError(f"{path} cannot be written: {error}.") from None
+    write_dotenv(values)
 
 
 def _validated(found: dict[str, tuple[Any, str]]) -> Settings:
@@ -211,19 +176,6 @@ def _validated(found: dict[str, tuple[Any, str]]) -> Settings:
         origin = found[str(fault["loc"][0])][1]
         problem = fault["msg"].removeprefix("Value error, ").rstrip(".")
         raise InputError(f"{origin}: {problem}{'' if problem.endswith('?') else '.'}") from None
-
-
-def _read_dotenv(path: Path) -> dict[str, tuple[str, str]]:
-    """Each variable's value, and where it was set."""
-    variables = {}
-    for binding in parse_stream(io.StringIO(read_text(path) if path.is_file() else "")):
-        text = binding.original.string
-        line = binding.original.line + text[: len(text) - len(text.lstrip())].count("\n")
-        if binding.error:
-            raise InputError(f"{path}, line {line}: write each setting as NAME=value, and close any quotes.")
-        if binding.key and binding.value:
-            variables[binding.key] = (binding.value.strip(), f"{path}, line {line}: {binding.key}")
-    return variables
 
 
 def _read_toml(path: Path) -> dict[str, tuple[Any, str]]:

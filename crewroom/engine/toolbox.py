@@ -11,9 +11,11 @@ from typing import Any
 from crewroom.engine import mcp_servers
 from crewroom.engine.crewfile import ToolEntry
 from crewroom.engine.foreign_tools import adapt, crewai_tool_classes, is_foreign, make_crewai_tool
-from crewroom.engine.tools import FunctionTool, Tool, is_marked
+from crewroom.engine.function_tools import FunctionTool, is_marked
+from crewroom.engine.tools import Tool
+from crewroom.environment import export_dotenv
 from crewroom.errors import InputError, line_in, unknown
-from crewroom.settings import Settings, export_dotenv
+from crewroom.settings import Settings
 from crewroom.workspace import crew_files, import_file, workspace_files
 
 _MCP, _CREW = "mcp:", "crew:"

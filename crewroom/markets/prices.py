@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, Field, ValidationError
 
 from crewroom.errors import FetchError
-from crewroom.news.services import endpoint, json_object
+from crewroom.news.json_services import endpoint, json_object
 from crewroom.settings import Settings
 from crewroom.web import Web
 

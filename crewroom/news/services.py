@@ -12,12 +12,13 @@ from crewroom.errors import FetchError
 from crewroom.news.articles import Hit
 from crewroom.news.encoding import decode
 from crewroom.news.feeds import make_hits, parse_feed, without_markup
+from crewroom.news.json_services import endpoint, json_object, json_rows
 from crewroom.news.text import one_line
 from crewroom.settings import Settings
-from crewroom.web import Reply, Web
+from crewroom.web import Web
 
 KEYLESS = ["tavily", "gdelt", "hackernews"]
-_accepted: set[int] = set()
+_accepted: set[int] = set()  # The Serper accounts that were seen to work.
 
 
 @dataclass(frozen=True)
@@ -187,14 +188,6 @@ def _error_detail(body: bytes, settings: Settings) -> str:
     return one_line(settings.redact(str(detail)))[:160].rstrip(".")
 
 
-def endpoint(base: str, path: str) -> str:
-    """A base address may already hold the start of the path, as in https://hn.algolia.com/api/v1."""
-    shared = next(
-        size for size in range(len(path), -1, -1) if path[size : size + 1] in "/" and base.endswith(path[:size])
-    )
-    return base + path[shared:]
-
-
 def _key(query: Query, name: str) -> str:
     if key := query.settings.variable(name):
         return key
@@ -203,21 +196,6 @@ def _key(query: Query, name: str) -> str:
 
 def _given(**values: Any) -> dict[str, Any]:
     return {name: value for name, value in values.items() if value}
-
-
-def json_object(reply: Reply) -> dict[str, Any]:
-    try:
-        document = json.loads(reply.body.decode("utf-8-sig", errors="replace"), strict=False)
-    except (ValueError, RecursionError):
-        document = None
-    if not isinstance(document, dict) or document.get("error"):
-        raise FetchError("it answered with a notice in place of results", body=reply.body)
-    return document
-
-
-def json_rows(reply: Reply, name: str) -> list[dict[str, Any]]:
-    rows = json_object(reply).get(name)
-    return [row for row in rows if isinstance(row, dict)] if isinstance(rows, list) else []
 
 
 def _hits(rows: list[dict[str, Any]], link: str, date: str, snippet: str) -> list[Hit]:

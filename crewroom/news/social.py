@@ -10,7 +10,7 @@ from urllib.parse import quote
 from crewroom.errors import FetchError
 from crewroom.news.dates import is_too_old, parse_date
 from crewroom.news.feeds import without_markup
-from crewroom.news.services import endpoint, json_rows
+from crewroom.news.json_services import endpoint, json_rows
 from crewroom.news.text import one_line
 from crewroom.settings import Settings
 from crewroom.web import Web

@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 from crewroom.news.articles import Article
 from crewroom.news.feeds import without_markup
-from crewroom.news.services import endpoint, json_object
+from crewroom.news.json_services import endpoint, json_object
 from crewroom.settings import Settings
 from crewroom.web import Web
 

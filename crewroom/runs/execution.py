@@ -16,12 +16,13 @@ from crewroom.engine.conversation import Conversation
 from crewroom.engine.crews import Crew, parse_crew
 from crewroom.engine.state import RunState
 from crewroom.engine.steps import do_opening_steps
+from crewroom.environment import own_environment
 from crewroom.errors import CapReached, CrewroomError, RunError, RunPaused, RunStopped, StoreError
 from crewroom.models.choice import choose_model
 from crewroom.runs.attempt import Attempt, is_running
 from crewroom.runs.control import Ticket
 from crewroom.runs.pulse import PROCESS, pulsing
-from crewroom.settings import Settings, load_settings, own_environment
+from crewroom.settings import Settings, load_settings
 from crewroom.store.database import Database
 from crewroom.store.tables import events, runs
 

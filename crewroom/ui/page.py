@@ -12,7 +12,7 @@ from crewroom.ui.publications_page import show_publications
 from crewroom.ui.settings_page import show_settings
 from crewroom.ui.sidebar import show_account
 from crewroom.ui.tools_page import show_tools
-from crewroom.ui.usage import show_usage
+from crewroom.ui.usage_page import show_usage
 from crewroom.ui.visit import current_visit
 
 st.set_page_config(page_title="Crewroom", page_icon="📰", layout="centered")

@@ -3,10 +3,11 @@
 import streamlit as st
 
 from crewroom.doctor import examine
+from crewroom.environment import own_environment
 from crewroom.errors import InputError
 from crewroom.models.choice import PROVIDERS, engine_files, split_model_name
 from crewroom.news.services import SERVICES
-from crewroom.settings import Settings, load_settings, own_environment, save_key, save_variables
+from crewroom.settings import Settings, load_settings, save_key, save_variables
 from crewroom.ui import markup
 from crewroom.ui.mail_settings import ask_for_mail_server
 from crewroom.workspace import find_workspace
