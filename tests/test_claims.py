@@ -44,6 +44,7 @@ def test_another_spelling_of_the_same_fact_is_supported(claim, source):
         ("The agency will pay $5 million to Boeing.", SOURCE, "the name Boeing"),
         ("Smith leads the office.", SOURCE, "the name Smith"),
         ("Space Agency Orders Tugs From Tesla", SOURCE, "the name Tesla"),
+        ("ESA Pays Tesla", SOURCE, "the name Tesla"),
         ("The office is led by Ilse Baker.", SOURCE, "the name Baker"),
         ('Maravel said "the junk must go".', SOURCE, "the quotation “the junk must go”"),
         ("Maravel said 'the junk must go' today.", SOURCE, "the quotation “the junk must go”"),
@@ -81,6 +82,17 @@ def test_what_the_source_lacks_is_named(claim, source, lacking):
 )
 def test_a_flipped_negation_is_caught(claim, source):
     assert "negation" in check_claim(claim, source).lacking[0]
+
+
+@pytest.mark.parametrize("term", ["T", "5G", "USB", "wide"])
+def test_a_short_term_in_quotes_ends_at_its_own_mark(term):
+    source = f"The laptop has a {term} layout for the keys, and it is a return to the older design."
+
+    assert check_claim(f"The laptop has a '{term}' layout, like the 'older design'.", source).lacking == ()
+
+
+def test_the_verb_of_a_short_headline_is_no_name():
+    assert check_claim("ESA Orders Tugs", SOURCE).lacking == ()
 
 
 def test_the_evidence_is_the_closest_passage_and_an_unrelated_claim_scores_lower():

@@ -21,8 +21,9 @@ def missing_names(claim: str, source: str) -> list[str]:
     known = _Vocabulary(source)
     tokens = list(_TOKEN.finditer(re.sub(r"\b([A-Z])\.(?=[A-Z]\b)", r"\1", claim)))
     long_words = [token[0] for token in tokens if len(token[0]) > 3 and token[0].lower() not in COMMON_WORDS]
+    telling = [token[0] for token in tokens] if known.is_english and len(long_words) <= 2 else long_words
     # In Title Case and in German, a capital says nothing about a word.
-    all_capitalised = known.is_german or (len(long_words) > 2 and not any(map(str.islower, long_words)))
+    all_capitalised = known.is_german or (len(telling) > 2 and not any(map(str.islower, telling)))
 
     def is_new(token: re.Match[str]) -> bool:
         return token[0] != token[0].lower() and len(token[0]) > 1 and not known.has(token[0])

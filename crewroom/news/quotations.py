@@ -5,7 +5,7 @@ import re
 from crewroom.news.text import words
 
 _QUOTATION = re.compile(
-    r"(?<![A-Za-z.!?])\"(?=\S)([^\"]+)\"|[“„]([^“”]+)[”“]|«([^»]+)»|「([^」]+)」|(?<!\w)['‘](\w.{2,400}?\S)['’](?!\w)"
+    r"(?<![A-Za-z.!?])\"(?=\S)([^\"]+)\"|[“„]([^“”]+)[”“]|«([^»]+)»|「([^」]+)」|(?<!\w)['‘](\w(?:.{0,400}?\S)??)['’](?!\w)"
 )
 # A speech of several paragraphs is closed only in its last.
 _SPEECHES = (
