@@ -85,7 +85,7 @@ def _missing_avatars(name: str, loaded: object) -> list[str]:
     agents = [*loaded.spec.agents.values()] if isinstance(loaded, Crew) else []
     avatars = [agent.avatar for agent in ([loaded.spec] if isinstance(loaded, Profile) else agents)]
     missing = [avatar for avatar in avatars if avatar.lower().endswith(IMAGE_SUFFIXES) and not avatar_image(avatar)]
-    return [f"{name}: there is no image {avatar} in config/agents/, so 🤖 stands in." for avatar in missing]
+    return [f"{name}: there is no readable image {avatar} in config/agents/, so 🤖 stands in." for avatar in missing]
 
 
 def _check_model(settings: Settings) -> str:

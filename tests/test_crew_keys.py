@@ -8,6 +8,7 @@ import time
 import pytest
 from conftest import ROOT
 from fakes import ToolUse
+from PIL import Image
 
 import crewroom
 from crewroom.engine.editing import EditableYaml
@@ -188,10 +189,15 @@ def test_check_reads_settings_servers_and_templates_too(cli, write, workspace, n
     assert outcome.status == 2 and f"{name}, line 1" in outcome.err
 
 
-def test_a_missing_avatar_is_named(cli, write):
+def test_a_missing_or_damaged_avatar_is_named(cli, write):
     write("config/agents/owl.yaml", "{name: Owl, persona: You hoot., avatar: owl.png}")
+    assert "no readable image owl.png" in cli("check").out
 
-    assert "no image owl.png" in cli("check").out
+    picture = write("config/agents/owl.png", "Not a picture.")
+    assert "no readable image owl.png" in cli("check").out
+
+    Image.new("RGB", (200, 200)).save(picture)
+    assert "owl.png" not in cli("check").out
 
 
 def test_a_comment_stays_above_its_key_when_an_entry_is_added_before_it():

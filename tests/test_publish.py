@@ -83,6 +83,17 @@ def test_only_what_was_sent_counts_as_told(draft, cli):
     assert headlines(first) == headlines(second) and not headlines(second) & headlines(draft())
 
 
+def test_a_sent_edition_is_deleted_only_when_that_is_confirmed(draft, cli):
+    unsent, sent = draft()["id"], draft()["id"]
+    cli("send", sent, "--mark-as-sent")
+
+    refused = cli("delete", sent)
+
+    assert refused.status == 2 and "Readers have this edition" in refused.err and cli("show", sent).status == 0
+    assert cli("delete", unsent).status == cli("delete", sent, "--yes").status == 0
+    assert cli("runs", "--json").json == []
+
+
 def test_without_a_public_address_replies_are_asked_for_first(draft, cli, mail):
     cli("send", draft()["id"], stdin="From: Bob <BOB@example.org>\n\nStop it.\n.\ny\n")
 

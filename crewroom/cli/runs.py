@@ -124,12 +124,18 @@ def revise(run_id: RunId, message: str, as_json: AsJson = False) -> None:
     see_through(settings, ticket.run_id, ticket, as_json, None)
 
 
-def delete(run_id: RunId) -> None:
+def delete(
+    run_id: RunId, yes: Annotated[bool, typer.Option("--yes", "-y", help="Also an edition that readers have.")] = False
+) -> None:
     """Delete a run and all that it stored."""
+    from crewroom.desk.versions import DELETING_A_SENT_EDITION, Versions
+    from crewroom.errors import InputError
     from crewroom.runs.control import delete_run
     from crewroom.store.database import open_database
 
     settings, run = _find(run_id)
+    if not yes and Versions(settings, run.id).is_frozen():
+        raise InputError(f"{DELETING_A_SENT_EDITION} Add --yes to delete it.")
     delete_run(open_database(settings), run.id)
     tell(f"Deleted the run {run.id}.")
 

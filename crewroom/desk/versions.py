@@ -13,6 +13,10 @@ from crewroom.store.database import open_database
 from crewroom.store.tables import drafts, runs, versions
 
 FROZEN = "The edition was approved, so it can no longer be changed."
+DELETING_A_SENT_EDITION = (
+    "Readers have this edition. Deleting it ends any sending, removes it from the archive with its receipt, "
+    "and lets later editions tell its stories again."
+)
 
 
 @dataclass(frozen=True)

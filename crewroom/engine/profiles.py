@@ -1,10 +1,11 @@
 """Agents' profiles: the files in config/agents/, and their use in a crew."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pydantic import ValidationError
 
@@ -15,6 +16,9 @@ from crewroom.engine.toolbox import Toolbox, scan_tools
 from crewroom.engine.yamlfile import Place, YamlFile
 from crewroom.errors import InputError, not_found, unknown
 from crewroom.workspace import BUNDLED, find_workspace, read_text, workspace_files
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp")
 _NEXUS = "agentProfile"
@@ -92,11 +96,18 @@ def with_profiles(crew: Any) -> Any:
     return crew | {"agents": written} if written else crew
 
 
-def avatar_image(avatar: str) -> Path | None:
+def avatar_image(avatar: str) -> "Image | None":
     """An image beside the profiles. An avatar can come from a stored run, so it never names any other file."""
     if re.fullmatch(r"\w[\w .-]*", avatar) and avatar.lower().endswith(IMAGE_SUFFIXES):
-        paths = (root / "config/agents" / avatar for root in (find_workspace(), BUNDLED))
-        return next((path for path in paths if path.is_file()), None)
+        import PIL.Image
+
+        for root in (find_workspace(), BUNDLED):
+            with (
+                suppress(OSError, PIL.Image.DecompressionBombError),
+                PIL.Image.open(root / "config/agents" / avatar) as image,
+            ):
+                image.thumbnail((96, 96))
+                return image.convert("RGBA")
     return None
 
 

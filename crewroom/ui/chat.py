@@ -9,7 +9,7 @@ from crewroom.desk.follow_ups import follow_up
 from crewroom.desk.versions import Versions
 from crewroom.desk.wishes import is_a_courtesy, kind_of
 from crewroom.engine.crews import Crew, load_listed_crew
-from crewroom.engine.profiles import avatar_image, profile_files
+from crewroom.engine.profiles import IMAGE_SUFFIXES, profile_files
 from crewroom.errors import InputError
 from crewroom.models.choice import choose_model
 from crewroom.news.edition import as_edition
@@ -86,7 +86,8 @@ def _welcome(visit: Visit, crew: Crew) -> None:
     first = next(iter(crew.spec.inputs.values()), None)
     st.header(markup.label((first and first.prompt) or crew.title), anchor=False)
     members = [
-        f"{'' if avatar_image(agent.avatar) else agent.avatar}\N{NO-BREAK SPACE}{agent.name or agent.role}"
+        ("" if agent.avatar.lower().endswith(IMAGE_SUFFIXES) else agent.avatar)
+        + f"\N{NO-BREAK SPACE}{agent.name or agent.role}"
         for agent in crew.spec.agents.values()
     ]
     markup.show("text", "  →  ".join(members))

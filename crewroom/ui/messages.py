@@ -2,14 +2,12 @@
 
 import re
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import groupby
 from typing import Any
 
 import streamlit as st
-from PIL import Image
 from streamlit.string_util import is_emoji
 
 from crewroom.engine.events import Answered, Event, Message, PromptSent, TaskStarted, TextStreamed, ToolCalled
@@ -67,11 +65,7 @@ def show_turns(run: StoredRun, ending: Callable[[], None] | None = None) -> None
 
 def _avatar(avatar: str) -> Any:
     """Streamlit would take anything but an emoji for a file to read or an address to fetch."""
-    if path := avatar_image(avatar):
-        with suppress(OSError), Image.open(path) as image:
-            image.thumbnail((96, 96))
-            return image.convert("RGBA")
-    return avatar if is_emoji(avatar) else "🤖"
+    return avatar_image(avatar) or (avatar if is_emoji(avatar) else "🤖")
 
 
 def _turns(run: StoredRun) -> list[_Turn]:

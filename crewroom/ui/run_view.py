@@ -7,7 +7,7 @@ from functools import partial
 import streamlit as st
 
 from crewroom.desk.follow_ups import follow_ups
-from crewroom.desk.versions import Versions
+from crewroom.desk.versions import DELETING_A_SENT_EDITION, Versions
 from crewroom.engine.crews import load_listed_crew
 from crewroom.engine.events import ItemFinished, ModelProgress, Previewed, TaskStarted
 from crewroom.errors import InputError, StoreError
@@ -24,10 +24,6 @@ from crewroom.ui.messages import show_edition, show_turns
 from crewroom.ui.visit import Visit, current_visit
 
 _POLL_SECONDS = 0.4
-_FORGETS_A_SENT_EDITION = (
-    "Readers have this edition. Deleting it ends any sending, removes it from the archive with its receipt, "
-    "and lets later editions tell its stories again."
-)
 _PREVIEW_HEIGHT = 340  # The chat keeps to its bottom, and a long preview would push the progress out of view.
 
 
@@ -66,7 +62,7 @@ def show_run(visit: Visit, run: StoredRun) -> None:
         markup.show("note", f"{sum((one.usage for one in exchanges), Usage())} · {run.model} · run {run.id}")
         with st.popover("Delete", type="tertiary", key=f"delete-{run.id}"):
             if versions.is_frozen():
-                markup.show("warning", _FORGETS_A_SENT_EDITION)
+                markup.show("warning", DELETING_A_SENT_EDITION)
             if st.button("Delete this run for good"):
                 delete_run(visit.database, run.id)
                 st.query_params.clear()
