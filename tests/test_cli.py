@@ -114,6 +114,13 @@ def test_crews_lists_inputs_and_names_a_broken_file(cli, write):
     assert "--stories" in outcome.out and "odd.yaml, line 1" in outcome.err
 
 
+def test_listing_the_crews_runs_no_tool_file(cli, write, tmp_path):
+    write("tools/slow.py", f"open({str(tmp_path / 'imported')!r}, 'w').close()")
+
+    assert "--stories" in cli("crews").out and not (tmp_path / "imported").exists()
+    assert cli("tools").status == 0 and (tmp_path / "imported").exists()
+
+
 def python(code, **options):
     return subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, timeout=200, **options)
 

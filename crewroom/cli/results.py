@@ -1,15 +1,11 @@
 """A run's outcome on stdout or in a file."""
 
 import html
-import json
 import os
-import re
 from pathlib import Path
 from typing import Any
 
-from pydantic_core import to_jsonable_python
-
-from crewroom.cli.terminal import output, tell
+from crewroom.cli.terminal import output, tell, to_json
 from crewroom.errors import InputError
 from crewroom.news.edition import as_edition
 from crewroom.news.render import Format, render
@@ -55,11 +51,6 @@ def save_files(database: Database, run: StoredRun, folder: Path) -> None:
             tell(f"Wrote {folder / name}.")
     except OSError as error:
         raise InputError(f"{error.filename}: {error.strerror}.") from None
-
-
-def to_json(value: Any) -> str:
-    text = json.dumps(to_jsonable_python(value), ensure_ascii=False, indent=2)
-    return re.sub("[\x7f-\x9f]", lambda control: f"\\u{ord(control[0]):04x}", text)
 
 
 def _result_as(result: Any, suffix: Format) -> str:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from crewroom.cli.terminal import output, tell
+from crewroom.cli.terminal import output, tell, to_json
 
 if TYPE_CHECKING:
     from crewroom.runs.record import StoredRun
@@ -43,7 +43,6 @@ def run(
 
 def list_runs(as_json: AsJson = False) -> None:
     """List runs, newest first."""
-    from crewroom.cli.results import to_json
     from crewroom.runs import record
     from crewroom.settings import load_settings
     from crewroom.store.database import open_database

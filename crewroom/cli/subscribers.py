@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from crewroom.cli.runs import AsJson
-from crewroom.cli.terminal import output
+from crewroom.cli.terminal import output, to_json
 from crewroom.errors import InputError
 
 if TYPE_CHECKING:
@@ -51,7 +51,6 @@ def list_subscribers(
     as_json: AsJson = False,
 ) -> None:
     """List those who get it."""
-    from crewroom.cli.results import to_json
 
     people = _of(publication).read(everyone)
     lines = [f"{one.email}  {one.name}  {one.status * everyone}".rstrip() for one in people]

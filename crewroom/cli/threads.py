@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from crewroom.cli.runs import AsJson, Model
-from crewroom.cli.terminal import output, tell
+from crewroom.cli.terminal import output, tell, to_json
 from crewroom.errors import InputError
 
 if TYPE_CHECKING:
@@ -52,7 +52,6 @@ def chat(
 def list_threads(
     context: typer.Context, search: Annotated[str, typer.Option(help="Words to find.")] = "", as_json: AsJson = False
 ) -> None:
-    from crewroom.cli.results import to_json
 
     if context.invoked_subcommand is None:
         found = _threads().find(search)

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from crewroom.cli.runs import AsJson, Model
-from crewroom.cli.terminal import output, tell
+from crewroom.cli.terminal import output, tell, to_json
 from crewroom.errors import InputError
 
 _SETTINGS_FILE = """\
@@ -19,19 +19,19 @@ _SETTINGS_FILE = """\
 
 
 def crews() -> None:
-    """List the crews and their inputs."""
-    from crewroom.engine.crews import load_crew
+    """List the crews and their inputs. `crewroom check` looks for their faults."""
+    from crewroom.engine.crews import peek_at_crew
     from crewroom.engine.placeholders import as_text
     from crewroom.workspace import crew_files
 
-    for name in crew_files():
+    for name, path in crew_files().items():
         try:
-            crew = load_crew(name)
+            spec = peek_at_crew(path)
         except InputError as error:
             tell(str(error))
             continue
-        output(f"{name}: {crew.title}")
-        for input_name, wanted in crew.spec.inputs.items():
+        output(f"{name}: {spec.title or name}")
+        for input_name, wanted in spec.inputs.items():
             default = f" (default: {as_text(wanted.default)})" if wanted.default not in (None, "", []) else ""
             output(f"  --{input_name.replace('_', '-'):<12} {wanted.prompt}{default}")
 
@@ -63,7 +63,6 @@ def tool(
     Given no arguments, a tool that needs some shows its schema.
     """
     from crewroom.cli.flags import parse_inputs
-    from crewroom.cli.results import to_json
     from crewroom.engine.crewfile import InputSpec
     from crewroom.engine.trial import trying
     from crewroom.errors import RunError

@@ -1,10 +1,13 @@
 """Finds and loads crews: crew files, and folders of CrewAI projects."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
+
+from pydantic import ValidationError
 
 from crewroom.engine.conversation import MAX_MESSAGE_LENGTH
 from crewroom.engine.crewai_project import Project
@@ -51,6 +54,14 @@ def load_listed_crew(name: str) -> Crew:
     if name not in crew_files():
         raise not_found("crew", name, crew_files())
     return load_crew(name)
+
+
+def peek_at_crew(path: Path) -> CrewSpec:
+    """For a listing. Importing the tools is slow, so it is left out unless the file's shape is wrong."""
+    if path.is_file():
+        with suppress(ValidationError):
+            return CrewSpec.model_validate(with_profiles(_read(read_text(path), str(path)).data))
+    return load_crew(str(path)).spec
 
 
 def parse_crew(text: str, name: str, label: str) -> Crew:
