@@ -66,7 +66,10 @@ class Server:
 
 class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
-        parts, sent = urlsplit(self.path), self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        length = int(self.headers.get("Content-Length", 0))
+        parts, sent = urlsplit(self.path), self.rfile.read(length)
+        if len(sent) < length:
+            return  # Its sender was killed halfway, so nothing was asked.
         request = Request(
             self.command, parts.path, dict(parse_qsl(parts.query)), self.headers, json.loads(sent) if sent else None
         )
