@@ -20,6 +20,8 @@ def edition(crew: Path, topic: str) -> float:
     began, firsts = time.perf_counter(), {}
     for event in crewroom.stream(crew, topic=topic, since="all", model="embedded"):
         firsts.setdefault(event.get("kind") or event["type"], time.perf_counter() - began)
+        if event.get("kind") == "edition":
+            text = event["body"]
     run = event["run"]
     verdicts = [sentence["verdict"] for story in run.result["stories"] for sentence in story["sentences"]]
     print(
@@ -27,7 +29,7 @@ def edition(crew: Path, topic: str) -> float:
         f"the edition at {firsts['edition']:.0f} s; {run.usage}; {run.usage.calls - 6} sent back by the check; "
         f"{verdicts.count('doubtful')} doubtful and {verdicts.count('excerpt')} excerpts in {len(verdicts)} sentences"
     )
-    print(run.messages[-1].text if "Marked" not in run.messages[-1].text else run.messages[-2].text, flush=True)
+    print(text, flush=True)
     return firsts["edition"]
 
 
