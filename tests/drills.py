@@ -67,7 +67,8 @@ def kill_drill(processes, web, model, kills):
         api.wait(run_id, "running", "done")
         return run_id, time.monotonic()
 
-    api.wait(start()[0])  # Until now the worker was still importing.
+    first = api.wait(start()[0])  # Until now the worker was still importing.
+    assert first["status"] == "done", first["error"]
     run_id, began = start()
     expected, duration = api.wait(run_id), time.monotonic() - began
     assert (expected["status"], expected["usage"]["calls"]) == ("done", 6)

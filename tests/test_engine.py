@@ -1,5 +1,8 @@
 """Crew files of a user's own."""
 
+import subprocess
+import sys
+
 import pytest
 from conftest import ROOT
 from fakes import ToolUse, refusal
@@ -78,6 +81,35 @@ def test_for_each_gives_typed_rows_in_order_and_survives_one_failure(run, model)
     assert [row["item"]["title"] for row in rows] == ["owls 0", "owls 1", "owls 2"]
     assert [row["output"] for row in rows] == [{"line": "owls 0"}, None, {"line": "owls 2"}]
     assert [bool(row["error"]) for row in rows] == [False, True, False]
+
+
+CLASSES_CHANGED_BY_A_RUN = """
+import crewroom, crewroom.engine.kickoff, pydantic
+
+def family(kind):
+    return {kind}.union(*map(family, type.__subclasses__(kind)))
+
+before = {kind: dict(vars(kind)) for kind in family(pydantic.BaseModel)}
+print([bool(row["error"]) for row in crewroom.run("mine", topic="owls").result])
+print([kind for kind, was in before.items() if any(now is not was.get(name) for name, now in vars(kind).items())])
+"""
+
+
+def test_the_first_agents_of_a_process_find_no_class_left_to_build(write, model):
+    """They run side by side, and a class that two threads build at once fails a run now and then."""
+    write("tools/mine.py", TOOLS)
+    write("crews/mine.yaml", HEAD + FIND + LINES)
+    model.script = lambda request: (
+        refusal(400)
+        if "owls 1" in request.prompt
+        else {"line": "Hoot."}
+        if request.json["messages"][-1]["role"] == "tool"
+        else ToolUse("double", {"number": 2})
+    )
+
+    done = subprocess.run([sys.executable, "-c", CLASSES_CHANGED_BY_A_RUN], capture_output=True, text=True, timeout=200)
+
+    assert done.stdout.splitlines() == ["[False, True, False]", "[]"], done.stderr
 
 
 def test_for_each_fails_when_every_item_does(run, model):

@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
+import crewroom.engine.warm_agents  # noqa: F401
 from crewroom.engine.relay import Relay, disguise
 
 # isort: split
