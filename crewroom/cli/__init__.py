@@ -1,5 +1,6 @@
 """The `crewroom` command. Exit status: 0 done, 1 the run failed, 2 bad input or configuration."""
 
+import atexit
 import gc
 import io
 import sys
@@ -57,6 +58,7 @@ def _default(
 
 def main() -> None:
     gc.set_threshold(50_000)  # At Python's 700, the collector walks all that was imported again and again.
+    atexit.register(gc.freeze)  # Its last walks would delay the exit by up to a second.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace", encoding=stream.encoding if stream.isatty() else "utf-8")
