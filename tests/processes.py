@@ -20,10 +20,13 @@ ROOT = Path(__file__).parent.parent
 def until(condition, seconds=120):
     """The condition's first true value. The limit only keeps a broken test from hanging."""
     deadline = time.monotonic() + seconds
-    while not (value := condition()):
-        assert time.monotonic() < deadline, "gave up waiting"
-        time.sleep(0.05)
-    return value
+    while True:
+        began = time.monotonic()
+        if value := condition():
+            return value
+        assert began < deadline, "gave up waiting"
+        # A costly condition is asked less often, to leave the cores to what is waited for.
+        time.sleep(min(0.05 + 10 * (time.monotonic() - began), 0.5))
 
 
 class Processes:
@@ -54,9 +57,10 @@ def _once_up(url, process):
     def answers():
         assert process.poll() is None, "the server stopped"
         with suppress(httpx.TransportError):
-            return httpx.get(f"{url}/_stcore/health").is_success
+            return http.get(f"{url}/_stcore/health").is_success
 
-    until(answers)
+    with httpx.Client() as http:
+        until(answers)
     process.url = url
     return process
 
