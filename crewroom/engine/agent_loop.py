@@ -3,6 +3,8 @@
 import hashlib
 import json
 import re
+import threading
+from contextlib import ExitStack
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -29,6 +31,8 @@ from crewroom.models.providers import Request
 _LINK = re.compile(r"https?://[^\s<>\"')\]]*[\w/]")
 _SHOWN_CHARACTERS = 2000
 _RESULT_CHARACTERS, _LOCAL_RESULT_CHARACTERS = 60_000, 4000
+# Side by side, agents would share the interpreter until they are set up, and every request would leave late.
+_setting_up = threading.Lock()
 
 
 @dataclass
@@ -72,8 +76,14 @@ class _Loop:
             name = plain_name(tool.name)
             self._tools[name if self._tools.get(name, tool) is tool else f"{name}_{len(self._tools)}"] = tool
         self._llm = Relay(model=str(self._speaker.client.model), ask=self._ask)
+        self._turn = ExitStack()
 
     def run(self) -> str:
+        with self._turn:
+            self._turn.enter_context(_setting_up)  # Until its first request.
+            return self._execute()
+
+    def _execute(self) -> str:
         spec, prompt = self._ctx._agent, self._prompt
         agent = Agent(
             role=disguise(spec.role),
@@ -103,6 +113,7 @@ class _Loop:
             raise
 
     def _ask(self, messages: list[dict[str, Any]], may_call_tools: bool) -> Any:
+        self._turn.close()
         schemas = [
             {"type": "function", "function": {"name": n, "description": t.description, "parameters": t.parameters}}
             for n, t in self._tools.items()

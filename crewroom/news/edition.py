@@ -159,7 +159,9 @@ def _is_translated(articles: list[Report]) -> bool:
 
 
 def _sound_heading(draft: Draft | None, source: str, is_translated: bool) -> str:
-    heading = re.sub(r"(?<=[a-z]{3})\.$", "", draft.heading) if draft else ""
+    if not draft:
+        return ""
+    heading = re.sub(r"(?<=[a-z]{3})\.$", "", draft.heading)
     return "" if len(heading) > _MAX_HEADLINE_CHARACTERS or inventions(heading, source, is_translated) else heading
 
 

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Annotated
 
@@ -13,6 +13,7 @@ from crewroom.errors import unknown
 from crewroom.news.text import fold, is_unspaced
 
 
+@lru_cache(maxsize=64)
 def code_of(text: str) -> str:
     import py3langid  # With numpy, slow to import.
 
