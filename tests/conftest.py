@@ -34,6 +34,7 @@ def workspace(tmp_path, monkeypatch):
     for name in list(os.environ):
         if name.startswith(("CREWROOM_", "OPENAI_", "OLLAMA_")) or name.upper().endswith(("_API_KEY", "_PROXY")):
             monkeypatch.delenv(name)
+    monkeypatch.delenv("SSL_CERT_FILE", raising=False)
     folder = tmp_path / "workspace"
     for name in ("crews", "tools", "engines", "config/agents", "config/publications"):
         (folder / name).mkdir(parents=True)
@@ -45,6 +46,7 @@ def workspace(tmp_path, monkeypatch):
         "CREWROOM_ALLOW_HOSTS": "127.0.0.1",
         "XDG_CACHE_HOME": tmp_path / "cache",
         "HF_ENDPOINT": nowhere,
+        "SSL_CERT_DIR": tmp_path,  # No authorities, because each new model client would read them all, twice.
         **{f"CREWROOM_{service}_URL": nowhere for service in SERVICES},
     }.items():
         monkeypatch.setenv(name, str(value))

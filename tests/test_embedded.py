@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 
+import huggingface_hub
 import pytest
 from conftest import USERS_ENVIRONMENT, unavailable
 from fakes import page
@@ -38,9 +39,11 @@ def test_offline_the_default_model_gives_way_to_excerpts_but_a_named_one_fails(m
 def hub(monkeypatch):
     """Lets a test reach Hugging Face, and gives the closed address that was set."""
     nowhere = os.environ["HF_ENDPOINT"]
+    monkeypatch.delenv("SSL_CERT_DIR")
     for name, value in USERS_ENVIRONMENT.items():
-        if name.upper().endswith("_PROXY"):
+        if name.upper().endswith("_PROXY") or name.startswith("SSL_CERT_"):
             monkeypatch.setenv(name, value)
+    huggingface_hub.close_session()  # An earlier test's would trust nobody.
     monkeypatch.setenv("HF_ENDPOINT", USERS_ENVIRONMENT.get("HF_ENDPOINT", "https://huggingface.co"))
     return nowhere
 
