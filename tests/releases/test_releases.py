@@ -1,0 +1,180 @@
+"""What users stored with a release, and the programs that they wrote against it, still work. pin.py made the data."""
+
+import json
+import runpy
+import shutil
+import sqlite3
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+from fakes import page
+from mail import MailServer
+from releases.interface import interface
+from releases.scene import PINNED_WEB, script, serve_ferries
+from starlette.applications import Starlette
+from starlette.testclient import TestClient
+
+from crewroom.ui.server import MIDDLEWARE, ROUTES
+
+RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/store.sql"))
+
+
+@dataclass
+class Release:
+    folder: Path
+    runs: dict  # Each record as the release printed it, by what the run is an example of.
+    unsubscribe: str
+    database: Path
+
+    def id(self, name):
+        return self.runs[name]["id"]
+
+    def sql(self, statement, *values):
+        with closing(sqlite3.connect(self.database)) as database, database:
+            return database.execute(statement, values).fetchall()
+
+
+@pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
+def release(request, tmp_path, workspace, web, model, monkeypatch):
+    """A data folder and a workspace as the release left them."""
+
+    def read(name):
+        return (request.param / name).read_text(encoding="utf-8").replace(PINNED_WEB, web.url)
+
+    shutil.copytree(request.param / "workspace", workspace, dirs_exist_ok=True)
+    database = tmp_path / "home/crewroom.db"
+    database.parent.mkdir()
+    with closing(sqlite3.connect(database)) as connection:
+        connection.executescript(read("store.sql"))
+    serve_ferries(web)
+    model.script = script
+    monkeypatch.setenv("CREWROOM_SEARCH", "tavily")
+    monkeypatch.setenv("CREWROOM_TAVILY_URL", web.url)
+    expected = json.loads(read("expected.json"))
+    return Release(request.param, expected["runs"], expected["unsubscribe"], database)
+
+
+def verdicts(record):
+    return [{sentence["verdict"] for sentence in story["sentences"]} for story in record["result"]["stories"]]
+
+
+def test_all_that_a_program_could_name_is_still_there(release):
+    pinned = (release.folder / "interface.txt").read_text(encoding="utf-8").splitlines()
+
+    assert set(pinned) - set(interface()) == set()
+
+
+def test_a_program_that_uses_every_export_runs(release):
+    runpy.run_path(str(release.folder / "program.py"))
+
+    assert Path("guide.json").is_file()
+
+
+def test_each_run_reads_as_it_did(release, cli):
+    for record in release.runs.values():
+        shown = cli("show", record["id"], "--json").json
+        assert {key: shown[key] for key in record} == record
+
+
+def test_an_edit_can_still_be_undone(release, cli):
+    assert len(release.runs["edited"]["result"]["stories"]) == 2
+
+    cli("revise", release.id("edited"), "undo")
+
+    assert len(cli("show", release.id("edited"), "--json").json["result"]["stories"]) == 3
+
+
+def test_a_waiting_run_goes_on_from_its_draft(release, cli, model):
+    outcome = cli("answer", release.id("waiting"), "--json")
+
+    assert outcome.json["status"] == "done"
+    assert len(model.requests) == 1
+    assert "Polish it." in model.requests[0].prompt
+
+
+def test_a_run_that_failed_while_writing_pays_only_for_the_rest(release, cli, model, web):
+    record = cli("resume", release.id("failed while writing"), "--json").json
+
+    assert verdicts(record) == [{"supported"}] * 2
+    assert len(model.requests) == 1
+    assert "New ferry for Brill" in model.requests[0].prompt
+    assert web.requests == []
+
+
+def test_a_run_that_failed_while_downloading_does_not_search_again(release, cli, model, web):
+    record = cli("resume", release.id("failed while downloading"), "--json").json
+
+    assert verdicts(record) == [{"supported"}] * 4
+    assert model.asked("Write queries") == []
+    assert [request.json["query"] for request in web.asked("/search")] == ["ferry route"]  # The second try only.
+
+
+def test_a_failed_rewrite_goes_on(release, cli, model):
+    record = cli("resume", release.id("failed at the desk"), "--json").json
+
+    assert record["status"] == "done"
+    assert len(model.asked("make the first shorter")) == 1
+
+
+def test_every_kind_of_stored_call_is_replayed(release, cli, model):
+    tour = release.runs["tour"]
+    # As if it had died just before each task was stored.
+    release.sql("DELETE FROM steps WHERE run_id = ? AND name NOT LIKE '%/item %/%'", tour["id"])
+    release.sql("UPDATE runs SET status = 'failed' WHERE id = ?", tour["id"])
+
+    record = cli("resume", tour["id"], "--json").json
+
+    assert (record["status"], record["result"], record["usage"]) == ("done", tour["result"], tour["usage"])
+    assert model.requests == []
+    assert not Path("tide was asked").exists()
+
+
+def test_a_copy_of_the_newsletter_crew_runs(release, cli):
+    record = cli("run", "my_newsletter", "ferries", "--stories=3", "--json").json
+
+    assert verdicts(record) == [{"supported"}] * 3
+    assert record["result"]["title"] == "Along the coast"
+    tasks = [message["task"] for message in record["messages"]]
+    assert tasks == ["search", "download", "chosen", "summarise", "summarise", "summarise", "newsletter"]
+
+
+def test_copies_of_the_other_bundled_crews_load_and_run(release, cli, web):
+    link = web.serve("/owls", page("Owls", ["Barn owls hunt mice at night, in the fields around Ashby."] * 8))
+
+    assert cli("check").status == 0
+    assert cli("run", "my_summarizer", link, "--model=none", "--json").json["status"] == "done"
+
+
+def test_a_series_remembers_what_it_told(release, cli):
+    told = {story["sources"][0]["url"] for story in release.runs["finished"]["result"]["stories"]}
+
+    record = cli("run", "newsletter", "ferries", "--series=coast", "--json").json
+
+    links = {story["sources"][0]["url"] for story in record["result"]["stories"]}
+    assert len(links) == 2
+    assert not links & told
+
+
+def test_a_thread_goes_on_with_its_messages_memory_and_upload(release, cli, model):
+    [thread] = cli("threads", "--json").json
+
+    cli("chat", "skipper", "What does a ticket cost?", "--thread", thread["id"])
+
+    for part in ("I take the ferry.", "The user takes the ferry.", "costs 4 pounds"):
+        assert part in model.requests[0].prompt
+
+
+def test_a_link_in_sent_mail_unsubscribes_and_a_draft_reaches_the_rest(release, cli, tmp_path, monkeypatch):
+    browser = TestClient(Starlette(routes=ROUTES, middleware=MIDDLEWARE), "http://127.0.0.1")
+    assert release.runs["sent"]["result"]["title"] in browser.get(f"/p/ferry/editions/{release.id('sent')}").text
+    assert browser.post(release.unsubscribe).is_success
+
+    with closing(MailServer(tmp_path)) as mail:
+        for name, value in mail.settings.items():
+            monkeypatch.setenv(name, value)
+        assert cli("send", release.id("sent"), "--yes").out == "2 sent.\n"
+        assert mail.readers == []
+        cli("send", release.id("draft"), "--yes")
+        assert mail.readers == ["bob"]
