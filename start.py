@@ -1,7 +1,7 @@
 """Installs Crewroom into .venv on first use, then runs it. It needs only Python and pip.
 
 python3 start.py            opens the chat
-python3 start.py test       runs the tests; further arguments go to pytest
+python3 start.py test       runs the tests; further arguments, such as --quick, go to pytest
 python3 start.py COMMAND    is `crewroom COMMAND`
 """
 

@@ -19,8 +19,8 @@ from statistics import mean
 import numpy as np
 
 from crewroom.news import check_claim
-from crewroom.news.claims import signs, statements
-from crewroom.news.text import sentences
+from crewroom.news.factcheck.claims import signs, statements
+from crewroom.text import sentences
 
 FOLDS = 5
 NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]{2,}(?: [A-Z][a-z]{2,})*(?=[ ,.][a-z ]|\.$)")

@@ -12,8 +12,9 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 
 from drills import kill_drill, load_drill, mail_drill
-from fakes import Model, Server
+from fakes import Server
 from processes import Processes, running_postgresql
+from scripted import Model
 
 
 def drill(name: str) -> object:

@@ -10,7 +10,8 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 
-from fakes import Model, Reply, Server, ToolUse
+from fakes import Reply, Server
+from scripted import Model, ToolUse
 
 MODEL_SECONDS, WEB_SECONDS = 1, 0.3
 TOPIC = "space"

@@ -138,7 +138,7 @@ def cold(scene: Scene, _processes: Processes) -> None:
 def page(scene: Scene, processes: Processes) -> None:
     from playwright.sync_api import sync_playwright
 
-    from crewroom.engine.crews import load_crew
+    from crewroom.crewfile.loading import load_crew
     from crewroom.runs.control import cancel_run, create_run
     from crewroom.settings import load_settings
     from crewroom.store.database import open_database

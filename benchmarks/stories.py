@@ -14,7 +14,7 @@ from pathlib import Path
 from claims import rows_of
 
 from crewroom.news import Article, group_stories
-from crewroom.news.novelty import compare
+from crewroom.news.stories.novelty import compare
 
 
 def article(row: dict, is_dated: bool = True) -> Article:

@@ -7,10 +7,10 @@ if TYPE_CHECKING:
     from crewroom.agents.action import Action
     from crewroom.agents.agent import Agent
     from crewroom.engine.context import Context
-    from crewroom.engine.function_tools import tool
     from crewroom.errors import CrewroomError, InputError, OutputError, RunError
     from crewroom.runs.library import arun, run, stream
     from crewroom.runs.record import Run
+    from crewroom.toolkit.function_tools import tool
 
 __all__ = [
     "Action",
@@ -40,7 +40,7 @@ _MODULES = {
     "arun": "runs.library",
     "run": "runs.library",
     "stream": "runs.library",
-    "tool": "engine.function_tools",
+    "tool": "toolkit.function_tools",
 }
 
 

@@ -6,21 +6,21 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import partial
 
-from crewroom.engine import mcp_servers
-from crewroom.engine.crews import Crew, load_crew
-from crewroom.engine.profiles import IMAGE_SUFFIXES, Profile, avatar_image, load_profile, profile_files
-from crewroom.engine.toolbox import scan_tools
+from crewroom.crewfile.loading import Crew, load_crew
+from crewroom.crewfile.profiles import IMAGE_SUFFIXES, Profile, avatar_image, load_profile, profile_files
 from crewroom.errors import CrewroomError, InputError
 from crewroom.models.budget import Budget
 from crewroom.models.choice import choose_model
 from crewroom.models.usage import Usage
-from crewroom.news.render import check_templates
-from crewroom.news.services import SERVICES, Query, ask, default_services
-from crewroom.news.text import counted
+from crewroom.news.edition.render import check_templates
+from crewroom.news.search.services import SERVICES, Query, ask, default_services
 from crewroom.publish.publications import load_publication, publication_files
 from crewroom.publish.smtp import Mailer
 from crewroom.settings import Settings, load_settings
 from crewroom.store.database import open_database
+from crewroom.text import counted
+from crewroom.toolkit import mcp_servers
+from crewroom.toolkit.toolbox import scan_tools
 from crewroom.web import Web
 from crewroom.workspace import crew_files, find_workspace
 
@@ -89,7 +89,7 @@ def _missing_avatars(name: str, loaded: object) -> list[str]:
 
 
 def _check_model(settings: Settings) -> str:
-    from crewroom.models.weights import weights_path
+    from crewroom.models.local.weights import weights_path
 
     model = choose_model(settings)
     if model.provider == "none":

@@ -12,10 +12,11 @@ from pathlib import Path
 from textwrap import dedent
 
 import pytest
-from fakes import Model, Server, closed_port_url, ferry_page
+from fakes import Server, closed_port_url, ferry_page
 from processes import Processes, postgresql_programs, running_postgresql
+from scripted import Model
 
-import crewroom.engine.kickoff  # noqa: F401  Or the first command in each process would start one more.
+import crewroom.engine.crew  # noqa: F401  Or the first command in each process would start one more.
 from crewroom import cli as command_line
 from crewroom.settings import load_settings
 from crewroom.store.database import open_database
@@ -27,6 +28,22 @@ SERVICES = ["SERPER", "TAVILY", "BRAVE", "GDELT", "HACKERNEWS", "BING", "WIKIPED
 USERS_ENVIRONMENT = dict(os.environ)
 # A shell starts background jobs with Ctrl-C ignored, which the processes that the tests start would inherit.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+MARKS_OF_FIXTURES = {"processes": "process", "chromium": "browser", "postgresql": "postgresql"}
+NOT_QUICK = {"process", "browser", "postgresql", "model", "slow"}
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="leave out the tests of processes, browsers and real models")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config, items):
+    for item in items:
+        for fixture in MARKS_OF_FIXTURES.keys() & item.fixturenames:
+            item.add_marker(MARKS_OF_FIXTURES[fixture])
+    if config.getoption("quick"):
+        items[:] = [item for item in items if NOT_QUICK.isdisjoint(mark.name for mark in item.iter_markers())]
 
 
 @pytest.fixture(autouse=True)

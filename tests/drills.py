@@ -11,9 +11,10 @@ from contextlib import closing
 from pathlib import Path
 
 import httpx
-from fakes import faithful, ferry_page
+from fakes import ferry_page
 from mail import PUBLICATION, MailServer
 from processes import until
+from scripted import faithful
 
 TAGGED_CREW = """
 inputs: {tag: {}, parts: {type: list, default: [a, b, c]}}

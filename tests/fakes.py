@@ -1,7 +1,6 @@
-"""A web and a model on loopback, for tests."""
+"""A web on loopback, and pages, feeds and files to serve from it."""
 
 import json
-import re
 import socket
 import threading
 import time
@@ -39,7 +38,8 @@ class Server:
     """`routes` maps a path to a Reply, a body, or a function from the Request to either."""
 
     def __init__(self, host="127.0.0.1"):
-        self.routes, self.requests = {}, []
+        self.routes = {}
+        self.requests = []
         self.closing = threading.Event()
         self._server = type("Listener", (ThreadingHTTPServer,), {"request_queue_size": 128})((host, 0), _Handler)
         self._server.owner = self
@@ -92,80 +92,6 @@ class _Handler(BaseHTTPRequestHandler):
 
     def log_message(self, *_):
         pass
-
-
-class Model:
-    """An OpenAI-compatible server. `script` maps a Request to text, JSON data, ToolUses or a Reply."""
-
-    def __init__(self, server):
-        self.server = server
-        self.script = faithful
-        self.prompt_tokens = lambda request: len(request.prompt) // 4
-        server.serve("/v1/chat/completions", self._complete)
-
-    @property
-    def requests(self):
-        return self.server.asked("/v1/chat/completions")
-
-    def asked(self, part):
-        """The prompts that hold this. Those of calls side by side come in any order."""
-        return [request.prompt for request in self.requests if part in request.prompt]
-
-    def says(self, *answers):
-        """Each in turn, then the last again and again."""
-        left = list(answers)
-        self.script = lambda _: left.pop(0) if len(left) > 1 else left[0]
-
-    def _complete(self, request):
-        answer = self.script(request)
-        if isinstance(answer, Reply):
-            return answer
-        message, finish = {"role": "assistant", "content": answer}, "stop"
-        if isinstance(answer, ToolUse | tuple):
-            functions = [
-                {"name": use.name, "arguments": json.dumps(use.arguments)}
-                for use in (answer if isinstance(answer, tuple) else [answer])
-            ]
-            calls = [{"index": n, "id": f"c{n}", "type": "function", "function": f} for n, f in enumerate(functions)]
-            message |= {"content": None, "tool_calls": calls}
-        elif isinstance(answer, CutOff):
-            finish = "length"
-        elif not isinstance(answer, str):
-            message["content"] = json.dumps(answer)
-        tokens = self.prompt_tokens(request)
-        usage = tokens and {"prompt_tokens": tokens, "completion_tokens": 10, "total_tokens": tokens + 10}
-        head = {"id": "1", "created": 0, "model": request.json["model"]}
-        if not request.json.get("stream"):
-            return head | {"choices": [{"index": 0, "message": message, "finish_reason": finish}], "usage": usage}
-        chunks = [
-            {"choices": [{"index": 0, "delta": message, "finish_reason": finish}]},
-            {"choices": [], "usage": usage},
-        ]
-        lines = [*(json.dumps(head | chunk) for chunk in chunks), "[DONE]"]
-        return Reply("".join(f"data: {line}\n\n" for line in lines), kind="text/event-stream")
-
-
-@dataclass
-class ToolUse:
-    name: str
-    arguments: dict
-
-
-class CutOff(str):
-    pass
-
-
-def refusal(status, headers=None, **error):
-    return Reply({"error": {"message": "No.", **error}}, status, headers=headers or {})
-
-
-def faithful(request):
-    """Summarises an article by its first two sentences."""
-    if article := re.search(r"(?s)<article>\n(.*?)\n\n(.*?)\n</article>", request.prompt):
-        return {"headline": article[1], "summary": " ".join(re.split(r"(?<=\.) ", article[2])[:2])}
-    if "response_format" in request.json:
-        return {"title": "Along the coast", "intro": "The harbour has a new ferry."}
-    return "An answer."
 
 
 def closed_port_url():

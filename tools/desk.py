@@ -9,14 +9,15 @@ from crewroom.desk.material import Material, add_report, read_material
 from crewroom.desk.versions import Versions
 from crewroom.desk.wishes import understand
 from crewroom.news.articles import Article, Report, Source
-from crewroom.news.claims import check_claim, inventions
-from crewroom.news.download import read_whole_page
-from crewroom.news.edition import Edition, Story, marked
+from crewroom.news.download.downloader import read_whole_page
+from crewroom.news.edition.model import Edition, Story
+from crewroom.news.edition.render import byline
+from crewroom.news.edition.writing import marked
+from crewroom.news.factcheck.claims import check_claim, inventions
 from crewroom.news.links import link_key, require_link
-from crewroom.news.render import byline
-from crewroom.news.text import join_sentences, sentences
 from crewroom.settings import load_settings
 from crewroom.store.database import open_database
+from crewroom.text import join_sentences, sentences
 
 
 @crewroom.tool(timeout=300, hidden=True)
@@ -90,8 +91,8 @@ def desk_reply(ctx: crewroom.Context, text: str | None, question: str, passages:
 
 
 def _passages(question: str, edition: Edition, material: Material, most: int) -> list[Article]:
-    from crewroom.recall.ranking import best  # With numpy, slow to import.
-    from crewroom.recall.reading import passages_of
+    from crewroom.knowledge.ranking import best  # With numpy, slow to import.
+    from crewroom.knowledge.reading import passages_of
 
     passages = [
         Article(title=one.title, text=text, url=one.url, published=one.published, outlet=one.outlet)

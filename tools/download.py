@@ -7,15 +7,15 @@ from pydantic import BaseModel, Field
 
 import crewroom
 from crewroom.desk.material import keep_material, told_in
-from crewroom.news import edition
 from crewroom.news.articles import Article, Candidate, Skip
 from crewroom.news.dates import ANY_DATE, LOOK_FURTHER_BACK, TOO_OLD, Since, parse_since
-from crewroom.news.download import Downloader
-from crewroom.news.languages import Language
-from crewroom.news.request import Request
-from crewroom.news.text import counted
-from crewroom.news.voice import Length, Voice
+from crewroom.news.download.downloader import Downloader
+from crewroom.news.edition import writing as edition
+from crewroom.news.edition.languages import Language
+from crewroom.news.edition.voice import Length, Voice
+from crewroom.news.search.request import Request
 from crewroom.settings import load_settings
+from crewroom.text import counted
 
 Count = Annotated[int, Field(ge=1, le=50)]
 _RUNNERS_UP, _REASONS_SHOWN = 8, 5
@@ -39,8 +39,8 @@ async def download_articles(
     before: Read | None = None,
 ) -> Read:
     """Read the hits' `articles`, adding to those read `before`. `is_thin` says that more searching could help."""
-    from crewroom.news.relevance import relevance  # With numpy, slow to import.
-    from crewroom.news.selection import select
+    from crewroom.news.stories.relevance import relevance  # With numpy, slow to import.
+    from crewroom.news.stories.selection import select
 
     read, asked = before or Read(), Request.model_validate(request or {"topic": ""})
 
@@ -86,7 +86,7 @@ def choose_stories(
     length: Length = "medium",
 ) -> dict[str, Any]:
     """From the last of the `reads`, the best `reports`, one for each event and each with a `brief` for prompts."""
-    from crewroom.news.selection import select  # With numpy, slow to import.
+    from crewroom.news.stories.selection import select  # With numpy, slow to import.
 
     read = [one for one in reads if one][-1]
     selection = select(request, read.articles, told_in(series, ctx.owner), set(read.named))

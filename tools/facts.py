@@ -3,8 +3,8 @@
 from typing import Any
 
 import crewroom
-from crewroom.news.claims import inventions, without_inventions
-from crewroom.news.text import sentences
+from crewroom.news.factcheck.claims import inventions, without_inventions
+from crewroom.text import sentences
 
 
 @crewroom.tool

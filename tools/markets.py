@@ -4,15 +4,15 @@ from pathlib import Path
 from typing import Any
 
 import crewroom
-from crewroom.markets import facts
-from crewroom.markets.price_file import PriceFile, read_days
-from crewroom.markets.prices import Day, fetch_days, identify
-from crewroom.news.claims import without_inventions
 from crewroom.news.dates import Since, parse_since
-from crewroom.news.search import search
-from crewroom.news.social import MOST_POSTS, recent_posts
-from crewroom.news.text import counted
+from crewroom.news.factcheck.claims import without_inventions
+from crewroom.news.search.searching import search
+from crewroom.research.markets import facts
+from crewroom.research.markets.price_file import PriceFile, read_days
+from crewroom.research.markets.prices import Day, fetch_days, identify
+from crewroom.research.social import MOST_POSTS, recent_posts
 from crewroom.settings import load_settings
+from crewroom.text import counted
 
 _KEPT_DAYS = 1000  # By then the first day has no weight left in any average.
 

@@ -4,11 +4,12 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import crewroom
-from crewroom.news import edition as editions
 from crewroom.news.articles import Report
-from crewroom.news.edition import Draft, Edition, Story
-from crewroom.news.render import byline, render
-from crewroom.news.text import counted
+from crewroom.news.edition import writing as editions
+from crewroom.news.edition.model import Edition, Story
+from crewroom.news.edition.render import byline, render
+from crewroom.news.edition.writing import Draft
+from crewroom.text import counted
 
 
 @crewroom.tool(hidden=True)
@@ -57,7 +58,7 @@ def write_edition(
 @crewroom.tool(timeout=1800, hidden=True)  # The first use fetches the entailment model.
 def mark_evidence(ctx: crewroom.Context, edition: Edition, articles: list[Report]) -> Edition:
     """Mark the sentences that their articles may not support. This is slow, so it follows the edition."""
-    from crewroom.models.entailment import is_fetched  # With numpy, slow to import.
+    from crewroom.models.local.entailment import is_fetched  # With numpy, slow to import.
 
     by_link = {article.url: article for article in articles}
     is_reworded = any(part.text != part.evidence for story in edition.stories for part in story.sentences)

@@ -5,14 +5,14 @@ from typing import Annotated, Any
 from pydantic import AfterValidator
 
 import crewroom
-from crewroom.news import summaries
 from crewroom.news.articles import Article
-from crewroom.news.download import read_whole_page
-from crewroom.news.languages import language_of
+from crewroom.news.download.downloader import read_whole_page
+from crewroom.news.edition.languages import language_of
 from crewroom.news.links import require_link
 from crewroom.news.passages import excerpt
-from crewroom.news.text import join_sentences
+from crewroom.research import summaries
 from crewroom.settings import load_settings
+from crewroom.text import join_sentences
 
 Link = Annotated[str, AfterValidator(require_link)]
 

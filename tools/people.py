@@ -6,11 +6,11 @@ from pydantic import Field
 
 import crewroom
 from crewroom.errors import FetchError
-from crewroom.news import people, wikipedia
 from crewroom.news.articles import Article
 from crewroom.news.passages import within_tokens
-from crewroom.news.text import counted
+from crewroom.research import people, wikipedia
 from crewroom.settings import load_settings
+from crewroom.text import counted
 
 
 @crewroom.tool

@@ -5,15 +5,15 @@ from typing import Annotated, Any
 from pydantic import Field
 
 import crewroom
-from crewroom.news import request
 from crewroom.news.articles import Candidate
 from crewroom.news.dates import Since, parse_since
 from crewroom.news.links import outlet_of
-from crewroom.news.search import search
-from crewroom.news.services import SERVICES
-from crewroom.news.sources import SourceName
-from crewroom.news.text import counted, one_line
+from crewroom.news.search import request
+from crewroom.news.search.searching import search
+from crewroom.news.search.services import SERVICES
+from crewroom.news.search.sources import SourceName
 from crewroom.settings import load_settings
+from crewroom.text import counted, one_line
 
 _MOST_QUERIES = 3
 

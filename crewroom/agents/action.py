@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic import BaseModel, ValidationError
 
-from crewroom.engine.placeholders import as_text, fill_text, names_in
+from crewroom.crewfile.placeholders import fill_text, names_in
 from crewroom.errors import InputError, unknown
+from crewroom.toolkit.results import as_text
 
 if TYPE_CHECKING:
     from crewroom.agents.agent import Agent

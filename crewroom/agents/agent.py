@@ -13,15 +13,15 @@ from pydantic import BaseModel, ValidationError, create_model
 
 from crewroom.agents import saving
 from crewroom.agents.action import Action, GivenTool, listed
+from crewroom.crewfile.loading import crew_of_one
+from crewroom.crewfile.profiles import load_profile
+from crewroom.crewfile.spec import AgentSpec
 from crewroom.engine.conversation import Conversation, system_prompt
-from crewroom.engine.crewfile import AgentSpec
-from crewroom.engine.crews import crew_of_one
-from crewroom.engine.profiles import load_profile
-from crewroom.engine.toolbox import as_tool
 from crewroom.errors import InputError, OutputError, RunError, unknown
 from crewroom.runs.control import create_run
 from crewroom.runs.library import see_out
 from crewroom.settings import load_settings
+from crewroom.toolkit.toolbox import as_tool
 
 
 class Agent:

@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, PydanticUserError
 
 from crewroom.agents.action import Action, GivenTool
 from crewroom.agents.schemas import model_from_schema
-from crewroom.engine.crewfile import AgentSpec, ToolEntry
+from crewroom.crewfile.spec import AgentSpec, ToolEntry
 from crewroom.errors import InputError
 from crewroom.settings import load_settings
 from crewroom.workspace import read_text, write_atomically

@@ -16,7 +16,7 @@ from fastapi_offline import FastAPIOffline
 from pydantic import BaseModel, ConfigDict, Field, JsonValue
 
 from crewroom.api import threads
-from crewroom.engine.crews import load_crew, load_listed_crew
+from crewroom.crewfile.loading import load_crew, load_listed_crew
 from crewroom.errors import CrewroomError, InputError, NotFound, WrongState
 from crewroom.runs import control, record
 from crewroom.runs.queue import enqueue

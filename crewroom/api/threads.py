@@ -9,9 +9,9 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import Response
 from pydantic import BaseModel, ConfigDict, Field
 
-from crewroom.engine.profiles import load_profile, profile_files
+from crewroom.crewfile.profiles import load_profile, profile_files
 from crewroom.errors import InputError
-from crewroom.recall.shelf import Memory, Shelf
+from crewroom.knowledge.store import KnowledgeStore, Memory
 from crewroom.runs.queue import enqueue
 from crewroom.runs.record import Run, read_run
 from crewroom.runs.threads import Thread, Threads
@@ -46,12 +46,12 @@ def _threads(request: Request) -> Threads:
     return Threads(load_settings(), request.state.user)
 
 
-def _shelf(request: Request) -> Shelf:
-    return Shelf(load_settings(), request.state.user.id)
+def _shelf(request: Request) -> KnowledgeStore:
+    return KnowledgeStore(load_settings(), request.state.user.id)
 
 
 OwnThreads = Annotated[Threads, Depends(_threads)]
-OwnShelf = Annotated[Shelf, Depends(_shelf)]
+OwnShelf = Annotated[KnowledgeStore, Depends(_shelf)]
 
 
 @routes.get("/agents")

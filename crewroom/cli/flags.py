@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from crewroom.engine.crewfile import InputSpec
+from crewroom.crewfile.spec import InputSpec
 from crewroom.errors import InputError, unknown
 
 _BOOLEANS = ("true", "false", "yes", "no", "1", "0")

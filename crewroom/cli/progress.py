@@ -7,6 +7,7 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
 
 from crewroom.cli.terminal import printable
+from crewroom.crewfile.profiles import IMAGE_SUFFIXES
 from crewroom.engine.events import (
     Answered,
     Event,
@@ -17,7 +18,6 @@ from crewroom.engine.events import (
     TaskStarted,
     ToolCalled,
 )
-from crewroom.engine.profiles import IMAGE_SUFFIXES
 
 
 class Display:

@@ -7,8 +7,8 @@ from typing import Any
 
 from crewroom.cli.terminal import output, tell, to_json
 from crewroom.errors import InputError
-from crewroom.news.edition import as_edition
-from crewroom.news.render import Format, render
+from crewroom.news.edition.model import as_edition
+from crewroom.news.edition.render import Format, render
 from crewroom.runs.record import StoredRun, read_file
 from crewroom.store.database import Database
 

@@ -31,7 +31,7 @@ def run(
     from crewroom.cli.flags import parse_inputs
     from crewroom.cli.foreground import see_through
     from crewroom.cli.results import check_file
-    from crewroom.engine.crews import load_crew
+    from crewroom.crewfile.loading import load_crew
     from crewroom.runs.control import create_run
     from crewroom.settings import load_settings
 

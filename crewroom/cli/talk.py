@@ -7,11 +7,11 @@ from pathlib import Path
 from crewroom.cli.foreground import follow
 from crewroom.cli.progress import Display
 from crewroom.cli.terminal import printable, tell
+from crewroom.crewfile.profiles import load_profile
 from crewroom.engine.events import Event, Message, TaskStarted, TextStreamed
-from crewroom.engine.profiles import load_profile
 from crewroom.errors import InputError
-from crewroom.recall.reading import MAX_BYTES
-from crewroom.recall.shelf import Shelf
+from crewroom.knowledge.reading import MAX_BYTES
+from crewroom.knowledge.store import KnowledgeStore
 from crewroom.runs.control import Ticket, cancel_run, resume_run
 from crewroom.runs.record import StoredRun, read_run
 from crewroom.runs.threads import Thread, Threads
@@ -25,7 +25,9 @@ def upload(agent: str, paths: list[Path]) -> bool:
     for path in paths:
         try:
             with path.open("rb") as file:
-                tell(f"Added {Shelf(load_settings(), None).upload(agent, path.name, file.read(MAX_BYTES + 1))}.")
+                tell(
+                    f"Added {KnowledgeStore(load_settings(), None).upload(agent, path.name, file.read(MAX_BYTES + 1))}."
+                )
         except (InputError, OSError) as error:
             tell(str(error) if isinstance(error, InputError) else f"{path} cannot be read: {error.strerror}.")
             has_all = False

@@ -18,7 +18,7 @@ app = typer.Typer(help="List, search, rename, export and delete threads.", invok
 
 def agents() -> None:
     """List the agents that you can chat with."""
-    from crewroom.engine.profiles import load_profile, profile_files
+    from crewroom.crewfile.profiles import load_profile, profile_files
 
     for name in profile_files():
         try:

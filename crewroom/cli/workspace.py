@@ -20,8 +20,8 @@ _SETTINGS_FILE = """\
 
 def crews() -> None:
     """List the crews and their inputs. `crewroom check` looks for their faults."""
-    from crewroom.engine.crews import peek_at_crew
-    from crewroom.engine.placeholders import as_text
+    from crewroom.crewfile.loading import peek_at_crew
+    from crewroom.toolkit.results import as_text
     from crewroom.workspace import crew_files
 
     for name, path in crew_files().items():
@@ -38,8 +38,8 @@ def crews() -> None:
 
 def tools(hidden: Annotated[bool, typer.Option("--all", help="Also the bundled crews' own steps.")] = False) -> None:
     """List the tools that crews can use."""
-    from crewroom.engine.mcp_servers import configured
-    from crewroom.engine.toolbox import scan_tools
+    from crewroom.toolkit.mcp_servers import configured
+    from crewroom.toolkit.toolbox import scan_tools
     from crewroom.workspace import crew_files
 
     toolbox = scan_tools()
@@ -63,8 +63,8 @@ def tool(
     Given no arguments, a tool that needs some shows its schema.
     """
     from crewroom.cli.flags import parse_inputs
-    from crewroom.engine.crewfile import InputSpec
-    from crewroom.engine.trial import trying
+    from crewroom.crewfile.spec import InputSpec
+    from crewroom.engine.try_tool import trying
     from crewroom.errors import RunError
     from crewroom.settings import load_settings
 
@@ -89,15 +89,15 @@ def check(
     path: Annotated[str | None, typer.Argument(help="A crew file or a CrewAI project. Default: all.")] = None,
 ) -> None:
     """Report every fault in the workspace's crews and tools, or in one crew."""
+    from crewroom.crewfile.loading import load_crew
     from crewroom.doctor import check_workspace
-    from crewroom.engine.crews import load_crew
 
     output(check_workspace() if path is None else "\n".join([*load_crew(path).warnings, f"No faults in {path}."]))
 
 
 def new(name: str) -> None:
     """Write a small, commented crew to start from."""
-    from crewroom.engine.editing import save_crew, template
+    from crewroom.crewfile.editing import save_crew, template
 
     path = save_crew(name, template(name), as_opened=None)
     output(f'Wrote {path}. Edit it, then: crewroom run {name} "a topic"')
@@ -135,7 +135,7 @@ def doctor() -> None:
 
 
 def _schema() -> str:
-    from crewroom.engine.crewfile import CrewSpec
+    from crewroom.crewfile.spec import CrewSpec
 
     dialect = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
     schema, name = CrewSpec.model_json_schema(), {"type": "string", "description": "A profile in config/agents/."}

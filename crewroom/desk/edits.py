@@ -5,9 +5,9 @@ from collections.abc import Callable
 from typing import Any
 
 from crewroom.errors import InputError
-from crewroom.news.claims import best_passage
-from crewroom.news.edition import Edition, Sentence, Story
-from crewroom.news.text import join_sentences, one_line, sentences
+from crewroom.news.edition.model import Edition, Sentence, Story
+from crewroom.news.factcheck.claims import best_passage
+from crewroom.text import join_sentences, one_line, sentences
 
 Edit = tuple[Edition, str]
 MAX_TEXT_LENGTH = 5000

@@ -5,9 +5,9 @@ from importlib.resources import files
 from sqlalchemy import select
 
 from crewroom.accounts import User
+from crewroom.crewfile.loading import parse_crew
 from crewroom.desk.versions import FROZEN, Version, Versions
 from crewroom.desk.wishes import understand
-from crewroom.engine.crews import parse_crew
 from crewroom.errors import RunError, WrongState
 from crewroom.runs.control import Ticket, create_run
 from crewroom.runs.record import StoredRun, read_run

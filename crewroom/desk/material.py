@@ -5,8 +5,8 @@ from sqlalchemy import select, update
 
 from crewroom.engine.context import Context
 from crewroom.news.articles import Article, Report
-from crewroom.news.edition import Edition, as_edition
-from crewroom.news.voice import Voice
+from crewroom.news.edition.model import Edition, as_edition
+from crewroom.news.edition.voice import Voice
 from crewroom.runs.record import latest_result
 from crewroom.settings import load_settings
 from crewroom.store.database import Database, open_database

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sqlalchemy import select
 
 from crewroom.errors import InputError, WrongState
-from crewroom.news.edition import Edition, as_edition
+from crewroom.news.edition.model import Edition, as_edition
 from crewroom.runs.control import hold_run
 from crewroom.settings import Settings
 from crewroom.store.database import open_database

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from crewroom.errors import InputError
-from crewroom.news.edition import Edition
-from crewroom.news.text import counted, key_words
+from crewroom.news.edition.model import Edition
+from crewroom.text import counted, key_words
 
 Kind = Literal["undo", "drop", "move", "add", "rewrite", "ask", "other"]
 _ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"]

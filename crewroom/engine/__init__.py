@@ -1,1 +1,1 @@
-"""Turns a crew file into a CrewAI crew, and its work into events. It knows nothing about news."""
+"""Runs a crew on CrewAI. Read from the top: crew.py, task.py, agent.py, llm.py, and then callbacks.py."""

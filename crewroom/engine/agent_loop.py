@@ -17,16 +17,16 @@ from crewai.tools.base_tool import Tool as CrewAITool
 from crewai.tools.tool_failure import ToolExecutionFailedError
 from pydantic import BaseModel
 
+from crewroom.crewfile.spec import ToolEntry
 from crewroom.engine.context import Context
-from crewroom.engine.crewfile import ToolEntry
 from crewroom.engine.events import ToolCalled
-from crewroom.engine.placeholders import as_text
-from crewroom.engine.toolbox import split_entry
-from crewroom.engine.tools import Tool, plain_name
 from crewroom.errors import CrewroomError, RunError
 from crewroom.models import json_tools
 from crewroom.models.failures import ModelError, ModelRefused
 from crewroom.models.providers import Request
+from crewroom.toolkit.results import as_text
+from crewroom.toolkit.tool import Tool, plain_name
+from crewroom.toolkit.toolbox import split_entry
 
 _LINK = re.compile(r"https?://[^\s<>\"')\]]*[\w/]")
 _SHOWN_CHARACTERS = 2000

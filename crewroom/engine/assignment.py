@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from typing import Any
 
+from crewroom.crewfile.placeholders import fill_text
+from crewroom.crewfile.spec import TaskSpec
 from crewroom.engine.agent_loop import Prompt, open_tools
 from crewroom.engine.context import Context
-from crewroom.engine.crewfile import TaskSpec
 from crewroom.engine.delegation import delegation_tools
-from crewroom.engine.placeholders import fill_text
 from crewroom.engine.recalling import recall_for
 from crewroom.engine.state import CrewState
-from crewroom.engine.tools import Tool
 from crewroom.engine.writing import write
+from crewroom.toolkit.tool import Tool
 
 
 class Assignment:

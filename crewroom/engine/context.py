@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 from pydantic_core import to_jsonable_python
 
-from crewroom.engine.crewfile import AgentSpec
+from crewroom.crewfile.spec import AgentSpec
 from crewroom.engine.events import Event, Link, Message, Previewed
 from crewroom.errors import RunError, RunStopped
 from crewroom.models.usage import Usage

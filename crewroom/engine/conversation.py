@@ -5,12 +5,11 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from crewroom.crewfile.spec import AgentSpec
 from crewroom.engine.context import Context
-from crewroom.engine.crewfile import AgentSpec
 from crewroom.engine.events import Compacted
-from crewroom.engine.tools import Tool
+from crewroom.toolkit.tool import Tool
 
-MAX_MESSAGE_LENGTH = 100_000
 _BYTES_A_TOKEN = 3  # On the safe side for English, and right for Chinese.
 
 

@@ -2,11 +2,11 @@
 
 from typing import Any
 
+from crewroom.crewfile.spec import AgentSpec
 from crewroom.engine.agent_loop import Prompt, answer, open_tools
 from crewroom.engine.context import Context
-from crewroom.engine.crewfile import AgentSpec
-from crewroom.engine.tools import Tool
 from crewroom.errors import RunError, unknown
+from crewroom.toolkit.tool import Tool
 
 
 def delegation_tools(coworkers: list[AgentSpec]) -> list[Tool]:

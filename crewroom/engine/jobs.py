@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from crewroom.crewfile.placeholders import fill, look_up
+from crewroom.crewfile.spec import ToolCall
 from crewroom.engine.context import Context
-from crewroom.engine.crewfile import ToolCall
 from crewroom.engine.events import ItemFinished
-from crewroom.engine.placeholders import as_text, fill, look_up
 from crewroom.engine.state import CrewState
 from crewroom.errors import Refused, RunError
 from crewroom.models.failures import ModelError, ModelRefused, ModelUnavailable
+from crewroom.toolkit.results import as_text
 
 if TYPE_CHECKING:
     from crewroom.engine.assignment import Assignment

@@ -2,18 +2,18 @@
 
 from typing import Any
 
+from crewroom.crewfile.inputs import resolve_inputs
+from crewroom.crewfile.loading import load_listed_crew
 from crewroom.engine.context import Context
-from crewroom.engine.crews import load_listed_crew
-from crewroom.engine.inputs import resolve_inputs
-from crewroom.engine.tools import Tool
 from crewroom.errors import InputError, RunError
+from crewroom.toolkit.tool import Tool
 
 _DEEPEST = 3
 _MARK = "/crew "
 
 
 def run_inside(ctx: Context, name: str, given: dict[str, Any], number: int) -> Any:
-    from crewroom.engine.kickoff import kick_off  # It brings CrewAI.
+    from crewroom.engine.crew import kick_off  # It brings CrewAI.
 
     if ctx._step.count(_MARK) >= _DEEPEST:
         raise RunError(f"Crews may run one another {_DEEPEST} deep, and {name} would be deeper.")

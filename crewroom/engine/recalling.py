@@ -7,11 +7,11 @@ from typing import Protocol
 
 from pydantic import BaseModel
 
+from crewroom.crewfile.spec import AgentSpec
 from crewroom.engine.context import Context
-from crewroom.engine.crewfile import AgentSpec
 from crewroom.engine.events import ToolCalled
-from crewroom.engine.placeholders import as_text
 from crewroom.models.failures import ModelError, ModelUnavailable
+from crewroom.toolkit.results import as_text
 
 _CITATION = re.compile(r"\[(\d{1,3})\]")
 _READ_CHARACTERS = 4000
@@ -64,7 +64,9 @@ def recall_for(ctx: Context, question: str) -> Recalled:
     if not run.recall:
         return Recalled(ctx, [], [])
     if (passages := run.kept.get(step)) is None:
-        passages, problems = run.recall.passages(agent, question, 3 if ctx.model_is_local else 6)
+        passages, problems = run.recall.passages(
+            question, 3 if ctx.model_is_local else 6, agent.knowledge, agent.uploads
+        )
         for problem in problems:
             ctx._post(kind="notice", body=problem)
         if passages:

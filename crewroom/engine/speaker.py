@@ -12,10 +12,10 @@ from pydantic import BaseModel
 
 from crewroom.engine.context import Context
 from crewroom.engine.events import ModelProgress, ModelUsed, PromptSent, TextStreamed
-from crewroom.engine.placeholders import as_text
 from crewroom.models import json_tools
 from crewroom.models.answers import parse_answer
 from crewroom.models.failures import ModelError, NoNativeTools
+from crewroom.toolkit.results import as_text
 
 _STREAM_EVERY_SECONDS = 0.25
 

@@ -6,17 +6,17 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
+from crewroom.crewfile.placeholders import fill_text
+from crewroom.crewfile.spec import AgentSpec, CrewSpec, ToolEntry
 from crewroom.engine.context import Log
 from crewroom.engine.conversation import Conversation
-from crewroom.engine.crewfile import AgentSpec, CrewSpec, ToolEntry
-from crewroom.engine.placeholders import fill_text
 from crewroom.engine.recalling import Recall
-from crewroom.engine.toolbox import Toolbox
-from crewroom.engine.tools import Tool
 from crewroom.errors import RunError
 from crewroom.models.budget import Budget
 from crewroom.models.choice import Model, model_for_agent
 from crewroom.settings import Settings
+from crewroom.toolkit.tool import Tool
+from crewroom.toolkit.toolbox import Toolbox
 
 if TYPE_CHECKING:
     from crewroom.models.client import ModelClient

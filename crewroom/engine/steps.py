@@ -3,15 +3,16 @@
 import json
 from typing import Any
 
-from crewroom.engine.conditions import Condition
+from crewroom.crewfile.conditions import Condition
+from crewroom.crewfile.loading import Crew
+from crewroom.crewfile.placeholders import fill_text
 from crewroom.engine.context import Context
-from crewroom.engine.crews import Crew
 from crewroom.engine.events import ApprovalWanted, TaskFinished, TaskStarted
 from crewroom.engine.jobs import Revision, Work
-from crewroom.engine.placeholders import as_text, fill_text
 from crewroom.engine.recalling import memorise
 from crewroom.engine.state import CrewState, RunState
 from crewroom.errors import RunPaused
+from crewroom.toolkit.results import as_text
 
 
 def do_opening_steps(run: RunState, crew: Crew, inputs: dict[str, Any]) -> None:

@@ -8,9 +8,9 @@ from pydantic import BaseModel
 
 from crewroom.engine.agent_loop import Prompt, answer
 from crewroom.engine.context import Context
-from crewroom.engine.placeholders import as_text
 from crewroom.errors import Refused
 from crewroom.models.answers import misfits, parse_answer
+from crewroom.toolkit.results import as_text
 
 
 class _Verdict(BaseModel):

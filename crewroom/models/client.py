@@ -9,7 +9,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from crewroom.errors import CrewroomError, RunError
-from crewroom.models import embedded
 from crewroom.models.answers import without_reasoning
 from crewroom.models.budget import Budget
 from crewroom.models.choice import Model
@@ -22,9 +21,10 @@ from crewroom.models.failures import (
     TryLater,
     explain,
 )
+from crewroom.models.local import embedded
+from crewroom.models.local.weights import OnProgress
 from crewroom.models.providers import Request, Response, send
 from crewroom.models.usage import Usage, usage_of_call
-from crewroom.models.weights import OnProgress
 from crewroom.settings import Settings
 
 _TRIES = 3

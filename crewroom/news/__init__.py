@@ -1,15 +1,15 @@
 """News as plain functions: feeds, articles, stories and claim checks. Nothing here calls a language model."""
 
 from crewroom.news.articles import Article, Hit
-from crewroom.news.claims import Check, check_claim
-from crewroom.news.extract import extract_article
-from crewroom.news.feeds import read_feed
+from crewroom.news.download.extract import extract_article
+from crewroom.news.factcheck.claims import Check, check_claim
+from crewroom.news.search.feeds import read_feed
 
 __all__ = ["Article", "Check", "Hit", "check_claim", "extract_article", "group_stories", "read_feed"]
 
 
 def group_stories(articles: list[Article]) -> list[list[Article]]:
     """Each article in one group, with those on the same event. Groups and their articles keep the order given."""
-    from crewroom.news.grouping import groups_of  # With numpy, slow to import.
+    from crewroom.news.stories.grouping import groups_of  # With numpy, slow to import.
 
     return [[articles[place] for place in group] for group in groups_of(articles)]

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel
 
-from crewroom.news.text import is_english, one_line
+from crewroom.text import is_english, one_line
 
 Line = Annotated[str, AfterValidator(one_line)]
 Title = Annotated[str, AfterValidator(lambda text: one_line(text)[:300])]

@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import accumulate
 
 from crewroom.news.articles import Article
-from crewroom.news.text import estimate_tokens, is_unspaced, join_sentences, key_words, sentences
+from crewroom.text import estimate_tokens, is_unspaced, join_sentences, key_words, sentences
 
 MAX_WORDS = 150
 MAX_UNSPACED_CHARACTERS = 250

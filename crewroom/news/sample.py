@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from crewroom.news.articles import Article
-from crewroom.news.text import is_about, key_words
+from crewroom.text import is_about, key_words
 
 # The .example domain is reserved, so these links can never lead to a real site.
 _SITE = "https://fiction.example/"

@@ -10,8 +10,7 @@ from crewroom.desk.edits import without_doubts
 from crewroom.desk.versions import Versions
 from crewroom.engine.events import ItemFinished, TaskFinished
 from crewroom.errors import CrewroomError, InputError, WrongState
-from crewroom.news.edition import as_edition
-from crewroom.news.text import counted
+from crewroom.news.edition.model import as_edition
 from crewroom.publish.addresses import parse_address
 from crewroom.publish.drafts import Draft, advance, read_draft
 from crewroom.publish.letters import CLIPPED_BYTES, Letter, plain_message
@@ -23,6 +22,7 @@ from crewroom.runs.record import StoredRun, read_run
 from crewroom.settings import Settings
 from crewroom.store.database import open_database
 from crewroom.store.tables import deliveries, drafts, subscribers, versions
+from crewroom.text import counted
 
 CHANNEL = "channel:"
 _USUAL_FEWEST = 3

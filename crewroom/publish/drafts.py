@@ -7,8 +7,8 @@ from typing import Any, Literal
 
 from sqlalchemy import ColumnElement, select, update
 
+from crewroom.crewfile.loading import load_listed_crew
 from crewroom.desk.material import PUBLICATION_SERIES
-from crewroom.engine.crews import load_listed_crew
 from crewroom.errors import NotFound
 from crewroom.publish.letters import Letter
 from crewroom.publish.publications import Publication

@@ -14,14 +14,15 @@ from urllib.parse import quote
 import css_inline
 from pydantic import BaseModel
 
-from crewroom.engine.placeholders import as_text, fill_text
+from crewroom.crewfile.placeholders import fill_text
 from crewroom.errors import InputError
-from crewroom.news.edition import as_edition
-from crewroom.news.languages import labels
-from crewroom.news.render import long_date, render
-from crewroom.news.text import one_line
+from crewroom.news.edition.languages import labels
+from crewroom.news.edition.model import as_edition
+from crewroom.news.edition.render import long_date, render
 from crewroom.publish.addresses import parse_address
 from crewroom.publish.publications import Publication
+from crewroom.text import one_line
+from crewroom.toolkit.results import as_text
 
 CLIPPED_BYTES = 90_000  # Gmail cuts a message off near 102 kB, and with it the link to unsubscribe.
 _POLICY = policy.SMTP.clone(cte_type="7bit")

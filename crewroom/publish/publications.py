@@ -10,10 +10,10 @@ from zoneinfo import ZoneInfo
 from filelock import FileLock
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, JsonValue, StringConstraints, ValidationError
 
-from crewroom.engine.editing import EditableYaml
-from crewroom.engine.faults import shape_faults
-from crewroom.engine.placeholders import names_in
-from crewroom.engine.yamlfile import YamlFile
+from crewroom.crewfile.editing import EditableYaml
+from crewroom.crewfile.placeholders import names_in
+from crewroom.crewfile.validation import shape_faults
+from crewroom.crewfile.yamlfile import YamlFile
 from crewroom.errors import InputError, not_found, unknown
 from crewroom.news.articles import Line
 from crewroom.publish.addresses import parse_address

@@ -8,8 +8,8 @@ from contextlib import suppress
 from urllib.parse import unquote, urlsplit
 
 from crewroom.errors import InputError, RunError
-from crewroom.news.text import one_line
 from crewroom.settings import Settings
+from crewroom.text import one_line
 
 _PORTS = {"smtps": 465, "smtp+starttls": 587, "smtp": 25}
 _GREETING_SECONDS, _REPLY_SECONDS = 8, 60

@@ -8,10 +8,9 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
 
 from crewroom.accounts import LOCAL_USER, User
-from crewroom.engine.crews import Crew
+from crewroom.crewfile.inputs import resolve_inputs
+from crewroom.crewfile.loading import Crew
 from crewroom.engine.events import Answered, ApprovalWanted, Message
-from crewroom.engine.inputs import resolve_inputs
-from crewroom.engine.placeholders import as_text
 from crewroom.errors import InputError, WrongState
 from crewroom.models.budget import check_cap_can_hold
 from crewroom.models.choice import choose_model, model_for_agent
@@ -20,6 +19,7 @@ from crewroom.runs.record import StoredRun
 from crewroom.settings import Settings
 from crewroom.store.database import Database, open_database
 from crewroom.store.tables import runs, steps
+from crewroom.toolkit.results import as_text
 
 MAX_CHANGE_LENGTH = 5000
 

@@ -12,8 +12,8 @@ from typing import Any
 
 from sqlalchemy import Row, select, update
 
+from crewroom.crewfile.loading import Crew, parse_crew
 from crewroom.engine.conversation import Conversation
-from crewroom.engine.crews import Crew, parse_crew
 from crewroom.engine.state import RunState
 from crewroom.engine.steps import do_opening_steps
 from crewroom.environment import own_environment
@@ -79,7 +79,7 @@ def _do_all(
     command = [sys.executable, "-P", "-m", "crewroom.runs.head_start", run.id, str(run.attempt)]
     # In a session of its own, because Ctrl-C reaches it as a stopped run.
     with Popen(command, env=own_environment(), start_new_session=True) if is_worth_it else nullcontext():
-        from crewroom.engine.kickoff import kick_off  # CrewAI takes seconds to import.
+        from crewroom.engine.crew import kick_off  # CrewAI takes seconds to import.
 
     state = _state_of(database, settings, run, crew)
     state.conversation = _thread_before(database, run) if run.thread else talk
@@ -88,11 +88,11 @@ def _do_all(
 
 
 def _state_of(database: Database, settings: Settings, run: Row[Any], crew: Crew) -> RunState:
-    from crewroom.recall.shelf import Shelf  # With numpy, slow to import.
+    from crewroom.knowledge.store import KnowledgeStore  # With numpy, slow to import.
 
     log, model = Attempt(database, settings, run.id, run.attempt), choose_model(settings, run.model)
     return RunState(
-        log, model, settings, crew.toolbox, run.may_read_files, run.id, run.owner, Shelf(settings, run.owner)
+        log, model, settings, crew.toolbox, run.may_read_files, run.id, run.owner, KnowledgeStore(settings, run.owner)
     )
 
 

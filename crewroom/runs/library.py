@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from concurrent.futures import wait
 from typing import Any
 
+from crewroom.crewfile.loading import load_crew
 from crewroom.engine.conversation import Conversation
-from crewroom.engine.crews import load_crew
 from crewroom.runs.control import Ticket, cancel_run, create_run
 from crewroom.runs.execution import carry_out_in_background
 from crewroom.runs.record import Run, read_run

@@ -9,18 +9,18 @@ from typing import Any
 from sqlalchemy import delete, insert, select, update
 
 from crewroom.accounts import User
-from crewroom.engine.crews import crew_of_one
-from crewroom.engine.profiles import load_profile
-from crewroom.engine.toolbox import scan_tools
+from crewroom.crewfile.loading import crew_of_one
+from crewroom.crewfile.profiles import load_profile
 from crewroom.errors import InputError, NotFound, WrongState, unknown
 from crewroom.models.choice import choose_model, model_choices
-from crewroom.news.render import escape_markdown
-from crewroom.news.text import fold, one_line
+from crewroom.news.edition.render import escape_markdown
 from crewroom.runs.control import Ticket, create_run
 from crewroom.runs.record import StoredRun, read_run, visible_to
 from crewroom.settings import Settings
 from crewroom.store.database import open_database
 from crewroom.store.tables import runs, threads
+from crewroom.text import fold, one_line
+from crewroom.toolkit.toolbox import scan_tools
 from crewroom.workspace import crew_files
 
 _LONGEST_TITLE = 80

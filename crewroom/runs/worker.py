@@ -56,7 +56,7 @@ def working(settings: Settings) -> Iterator[None]:
         # A queue's limit is stored with it, so it holds for every worker.
         DBOS.register_queue(queue.QUEUE, worker_concurrency=settings.runs_at_once, polling_interval_sec=0.1)
     # CrewAI takes seconds to import, which can pass before the first run comes.
-    threading.Thread(target=importlib.import_module, args=["crewroom.engine.kickoff"], daemon=True).start()
+    threading.Thread(target=importlib.import_module, args=["crewroom.engine.crew"], daemon=True).start()
     watch = _Watch(database)
     watch.start()
     try:

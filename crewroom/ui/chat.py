@@ -5,14 +5,14 @@ from typing import Any
 
 import streamlit as st
 
+from crewroom.crewfile.loading import Crew, load_listed_crew
+from crewroom.crewfile.profiles import IMAGE_SUFFIXES, profile_files
 from crewroom.desk.follow_ups import follow_up
 from crewroom.desk.versions import Versions
 from crewroom.desk.wishes import is_a_courtesy, kind_of
-from crewroom.engine.crews import Crew, load_listed_crew
-from crewroom.engine.profiles import IMAGE_SUFFIXES, profile_files
 from crewroom.errors import InputError
 from crewroom.models.choice import choose_model
-from crewroom.news.edition import as_edition
+from crewroom.news.edition.model import as_edition
 from crewroom.runs.control import create_run
 from crewroom.runs.record import StoredRun, read_run
 from crewroom.runs.threads import Threads

@@ -7,11 +7,11 @@ from typing import Any
 import streamlit as st
 from pydantic import BaseModel
 
-from crewroom.engine.crewfile import MODEL_KEYS, TYPES, AgentSpec, InputSpec, TaskSpec
-from crewroom.engine.editing import EditableYaml
-from crewroom.engine.toolbox import scan_tools
-from crewroom.engine.yamlfile import Place, YamlFile
+from crewroom.crewfile.editing import EditableYaml
+from crewroom.crewfile.spec import MODEL_KEYS, TYPES, AgentSpec, InputSpec, TaskSpec
+from crewroom.crewfile.yamlfile import Place, YamlFile
 from crewroom.errors import InputError
+from crewroom.toolkit.toolbox import scan_tools
 from crewroom.ui import markup
 
 _SHAPES: dict[str, type[BaseModel]] = {"inputs": InputSpec, "agents": AgentSpec, "tasks": TaskSpec}

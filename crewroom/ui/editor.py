@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from crewroom.engine.crews import Crew, parse_crew
-from crewroom.engine.editing import EditableYaml, new_crew_path, save_crew, template
+from crewroom.crewfile.editing import EditableYaml, new_crew_path, save_crew, template
+from crewroom.crewfile.loading import Crew, parse_crew
 from crewroom.errors import InputError
 from crewroom.runs.control import create_run
 from crewroom.runs.queue import enqueue

@@ -8,10 +8,10 @@ from typing import Any
 import streamlit as st
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from crewroom.news.languages import labels
+from crewroom.news.edition.languages import labels
+from crewroom.news.edition.render import byline
 from crewroom.news.links import clean_link
-from crewroom.news.render import byline
-from crewroom.news.text import highlighted
+from crewroom.text import highlighted
 
 
 def add_styles() -> None:

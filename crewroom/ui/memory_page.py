@@ -2,14 +2,14 @@
 
 import streamlit as st
 
-from crewroom.recall.shelf import Shelf
+from crewroom.knowledge.store import KnowledgeStore
 from crewroom.settings import load_settings
 from crewroom.ui import markup
 from crewroom.ui.visit import current_visit
 
 
 def show_memory() -> None:
-    shelf = Shelf(load_settings(), current_visit().user.id)
+    shelf = KnowledgeStore(load_settings(), current_visit().user.id)
     memories = shelf.memories()
     st.header("Memory", anchor=False)
     markup.show("note", "Agents that have memory keep facts here, and use them in your threads and runs only.")

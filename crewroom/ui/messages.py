@@ -10,10 +10,10 @@ from typing import Any
 import streamlit as st
 from streamlit.string_util import is_emoji
 
+from crewroom.crewfile.profiles import avatar_image
 from crewroom.engine.events import Answered, Event, Message, PromptSent, TaskStarted, TextStreamed, ToolCalled
-from crewroom.engine.profiles import avatar_image
-from crewroom.news.edition import Edition, as_edition
-from crewroom.news.render import Format, render
+from crewroom.news.edition.model import Edition, as_edition
+from crewroom.news.edition.render import Format, render
 from crewroom.runs.record import StoredRun, read_file
 from crewroom.ui import markup
 from crewroom.ui.visit import server_database

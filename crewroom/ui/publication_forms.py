@@ -5,8 +5,8 @@ from typing import Any
 
 import streamlit as st
 
-from crewroom.engine.crews import Crew, load_listed_crew
-from crewroom.engine.inputs import resolve_inputs
+from crewroom.crewfile.inputs import resolve_inputs
+from crewroom.crewfile.loading import Crew, load_listed_crew
 from crewroom.errors import InputError
 from crewroom.publish.publications import (
     Publication,

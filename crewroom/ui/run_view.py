@@ -6,14 +6,14 @@ from functools import partial
 
 import streamlit as st
 
+from crewroom.crewfile.loading import load_listed_crew
 from crewroom.desk.follow_ups import follow_ups
 from crewroom.desk.versions import DELETING_A_SENT_EDITION, Versions
-from crewroom.engine.crews import load_listed_crew
 from crewroom.engine.events import ItemFinished, ModelProgress, Previewed, TaskStarted
 from crewroom.errors import InputError, StoreError
 from crewroom.models.choice import PROVIDERS, choose_model
 from crewroom.models.usage import Usage
-from crewroom.news.edition import Edition, as_edition
+from crewroom.news.edition.model import Edition, as_edition
 from crewroom.publish.drafts import add_draft, find_draft
 from crewroom.publish.publications import create_publication
 from crewroom.runs.control import MAX_CHANGE_LENGTH, answer_run, cancel_run, create_run, delete_run, resume_run

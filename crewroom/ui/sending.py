@@ -5,7 +5,6 @@ from collections.abc import Callable
 import streamlit as st
 
 from crewroom.errors import CrewroomError
-from crewroom.news.text import counted
 from crewroom.publish import approval
 from crewroom.publish.addresses import addresses_in
 from crewroom.publish.approval import Proof
@@ -14,6 +13,7 @@ from crewroom.publish.delivery import receipt_of, try_again
 from crewroom.publish.drafts import Draft, read_draft
 from crewroom.publish.subscribers import Subscribers
 from crewroom.settings import load_settings
+from crewroom.text import counted
 from crewroom.ui import markup
 from crewroom.ui.visit import Visit, current_visit
 

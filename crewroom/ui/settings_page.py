@@ -6,7 +6,7 @@ from crewroom.doctor import examine
 from crewroom.environment import own_environment
 from crewroom.errors import InputError
 from crewroom.models.choice import PROVIDERS, engine_files, split_model_name
-from crewroom.news.services import SERVICES
+from crewroom.news.search.services import SERVICES
 from crewroom.settings import Settings, load_settings, save_key, save_variables
 from crewroom.ui import markup
 from crewroom.ui.mail_settings import ask_for_mail_server

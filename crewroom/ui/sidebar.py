@@ -5,9 +5,9 @@ from typing import Any
 import streamlit as st
 
 from crewroom.accounts import LOCAL_USER
-from crewroom.engine.crewfile import InputSpec
-from crewroom.engine.crews import Crew
-from crewroom.engine.inputs import convert_input
+from crewroom.crewfile.inputs import convert_input
+from crewroom.crewfile.loading import Crew
+from crewroom.crewfile.spec import InputSpec
 from crewroom.runs.record import list_runs
 from crewroom.runs.threads import Threads
 from crewroom.settings import load_settings

@@ -4,14 +4,14 @@ from typing import Any
 
 import streamlit as st
 
+from crewroom.crewfile.profiles import Profile, load_profile, profile_files
 from crewroom.engine.conversation import system_prompt
-from crewroom.engine.profiles import Profile, load_profile, profile_files
-from crewroom.engine.toolbox import split_entry
 from crewroom.errors import InputError
+from crewroom.knowledge.store import KnowledgeStore
 from crewroom.models.choice import model_choices
-from crewroom.recall.shelf import Shelf
 from crewroom.runs.threads import Thread, Threads, tool_choices
 from crewroom.settings import load_settings
+from crewroom.toolkit.toolbox import split_entry
 from crewroom.ui import markup
 from crewroom.ui.run_view import show_exchange
 from crewroom.ui.visit import Visit
@@ -44,7 +44,7 @@ def show_thread(visit: Visit, agent: str, thread_id: str | None, sidebar: Any) -
     if thread and choices != {"model": thread.model, "tools": thread.tools}:
         thread = threads.change(thread, **choices)
     with sidebar, st.expander("Documents"):
-        _offer_uploads(Shelf(load_settings(), visit.user.id), agent)
+        _offer_uploads(KnowledgeStore(load_settings(), visit.user.id), agent)
     if (text := st.chat_input(f"Message {profile.title}")) is not None:
         thread = thread or threads.start(agent, **choices)
         st.query_params.from_dict({"thread": thread.id})
@@ -98,7 +98,7 @@ def _ask_for_choices(visit: Visit, profile: Profile, thread: Thread | None) -> d
     return {"model": picked, "tools": None if tools == own else tools}
 
 
-def _offer_uploads(shelf: Shelf, agent: str) -> None:
+def _offer_uploads(shelf: KnowledgeStore, agent: str) -> None:
     batch = st.session_state.setdefault("upload-batch", 0)  # A new key empties the field.
     files = st.file_uploader("Text, Markdown, HTML or PDF", accept_multiple_files=True, key=f"upload-{batch}")
     refusals = st.session_state.pop("upload-refusals", [])

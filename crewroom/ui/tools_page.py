@@ -4,11 +4,11 @@ import re
 
 import streamlit as st
 
-from crewroom.engine.placeholders import as_text
-from crewroom.engine.toolbox import scan_tools
-from crewroom.engine.trial import trying
+from crewroom.engine.try_tool import trying
 from crewroom.errors import CrewroomError
 from crewroom.settings import load_settings
+from crewroom.toolkit.results import as_text
+from crewroom.toolkit.toolbox import scan_tools
 from crewroom.ui import markup
 
 _SHOWN_CHARACTERS = 20_000

@@ -9,11 +9,11 @@ import crewroom
 import crewroom.news
 from crewroom.api.routes import api
 from crewroom.cli import app
-from crewroom.engine.crewfile import CrewSpec
+from crewroom.crewfile.spec import CrewSpec
 from crewroom.engine.events import EVENT
-from crewroom.engine.toolbox import scan_tools
 from crewroom.publish.publications import PublicationSpec
 from crewroom.settings import Settings
+from crewroom.toolkit.toolbox import scan_tools
 
 
 def interface():

@@ -16,7 +16,8 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from fakes import Model, Reply, Server, closed_port_url, refusal
+from fakes import Reply, Server, closed_port_url
+from scripted import Model, refusal
 from mail import MailServer
 from releases.interface import interface
 from releases.scene import LONG_TOPIC, PINNED_WEB, script, serve_ferries

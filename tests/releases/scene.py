@@ -2,7 +2,8 @@
 
 import json
 
-from fakes import ToolUse, faithful, ferry_page
+from fakes import ferry_page
+from scripted import ToolUse, faithful
 
 PINNED_WEB = "http://web.invalid"  # Stands in stored text for the address of the test's own server.
 LONG_TOPIC = "all the new ferries that small harbours have started to run"

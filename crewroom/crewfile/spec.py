@@ -1,0 +1,199 @@
+"""The shape of a crew file. The descriptions reach the JSON Schema and the editor."""
+
+import re
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, JsonValue, StringConstraints, create_model, model_validator
+
+from crewroom.crewfile.placeholders import names_in
+
+Name = Annotated[str, StringConstraints(pattern=r"^[A-Za-z_][\w-]*$", max_length=64)]
+Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
+TypeName = Literal["string", "integer", "number", "boolean", "list"]
+TYPES: dict[str, Any] = {"string": str, "integer": int, "number": float, "boolean": bool, "list": list[str]}
+# A name, or a class of crewai-tools with its arguments.
+ToolEntry = Text | Annotated[dict[str, dict[str, JsonValue] | None], Field(min_length=1, max_length=1)]
+MODEL_KEYS = ("output", "context", "tools", "check", "guardrail", "finish", "fallback", "human_input")
+
+
+class _Strict(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, use_attribute_docstrings=True)
+
+
+class InputSpec(_Strict):
+    prompt: str = ""
+    """The question to ask."""
+    type: TypeName = "string"
+    default: JsonValue = None
+    """Without one, the input is required."""
+    min: float | None = None
+    """The least number, or the shortest text or list."""
+    max: float | None = None
+    """The greatest number, or the longest text or list."""
+
+    @property
+    def is_required(self) -> bool:
+        return "default" not in self.model_fields_set
+
+
+class AgentSpec(_Strict):
+    name: Text | None = None
+    """Shown in the chat, in place of the role."""
+    role: Text
+    """What the agent is, such as "a travel writer"."""
+    goal: Text
+    """What it aims for. May name inputs, as in {topic}."""
+    backstory: Text
+    """Its experience and manner."""
+    avatar: Annotated[str, StringConstraints(max_length=100)] = "🤖"
+    """An emoji, or the name of an image in config/agents/."""
+    tools: list[ToolEntry] = []
+    """Tools that the model may call."""
+    model: Text | None = None
+    """Its own model, such as openai/gpt-4.1-mini, in place of the run's."""
+    llm: Text | None = None
+    """CrewAI's name for `model`."""
+    temperature: float | None = Field(default=None, ge=0, le=2)
+    """From 0, steady, to 2, wild."""
+    reasoning: bool = False
+    """Make a plan before each answer, for one more model call."""
+    guardrail: Text | list[Text] | None = None
+    """A rule in plain words that each of its answers has to meet."""
+    allow_delegation: bool = False
+    """May hand work and questions to the crew's other agents."""
+    max_iter: int = Field(default=25, ge=1, le=1000)
+    """The most rounds of tool calls for one answer."""
+    verbose: bool = False
+    """Show each prompt that it is sent."""
+    memory: bool = False
+    """Carry facts from one run or thread to the next, for each person."""
+    knowledge: Text | None = None
+    """A folder of documents to draw on and cite."""
+    uploads: Text | None = None
+    """Also draw on what the person uploaded for the profile of this name."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _read_llm_as_model(cls, data: Any) -> Any:
+        if not isinstance(data, dict) or not isinstance(data.get("llm"), str):
+            return data
+        if data.get("model"):
+            raise ValueError("'llm' and 'model' mean the same, so keep one")
+        renamed = data | {"model": data["llm"]}
+        del renamed["llm"]
+        return renamed
+
+
+class ToolCall(_Strict):
+    run: Text
+    """The tool."""
+    arguments: dict[str, JsonValue] = Field({}, alias="with")
+    """Its arguments, which may hold placeholders."""
+
+
+class TaskSpec(_Strict):
+    agent: Name
+    """Who does it."""
+    run: Text | None = None
+    """A tool to call in place of the model."""
+    arguments: dict[str, JsonValue] = Field({}, alias="with")
+    """The tool's arguments, which may hold placeholders."""
+    when: Text | bool | None = None
+    """Do the task only if this holds, as in "{count} > 3"."""
+    for_each: Text | None = None
+    """Do the task for each {item} of this input or earlier result."""
+    description: Text | None = None
+    """What to do. May name inputs and earlier tasks, as in {topic}."""
+    expected_output: Text | None = None
+    """What a good answer looks like."""
+    output: dict[Name, TypeName | Annotated[list[str], Field(min_length=1)]] | None = Field(None, min_length=1)
+    """The answer's fields, each with a type or a list of choices."""
+    context: list[Name] | None = None
+    """Earlier tasks whose results join the prompt."""
+    tools: list[ToolEntry] = []
+    """Tools for this task, in place of the agent's."""
+    check: ToolCall | None = None
+    """A tool that returns its objections to {answer}."""
+    guardrail: Text | list[Text] | None = None
+    """A rule in plain words that the answer has to meet."""
+    guardrail_max_retries: int = Field(3, ge=0, le=20)
+    """How often an answer that breaks a guardrail is written again."""
+    finish: ToolCall | None = None
+    """A tool that turns an accepted {answer} into the result."""
+    fallback: ToolCall | None = None
+    """A tool that gives the result when the model does not."""
+    async_execution: bool = False
+    """Run beside the neighbouring tasks that have this too."""
+    human_input: bool = False
+    """Wait for a person to approve the result."""
+    output_file: Text | None = None
+    """Keep the result with the run, as a download of this name."""
+    callback: Text | None = None
+    """A tool to call when the task is done. It gets the task's answer, as text, in `output`."""
+    quiet: bool = False
+    """Post no message."""
+
+    @model_validator(mode="after")
+    def _is_one_kind(self) -> "TaskSpec":
+        if self.run:
+            if extra := [key for key in MODEL_KEYS if getattr(self, key)]:
+                raise ValueError(f"a task with 'run' calls no model, so remove '{extra[0]}'")
+        elif not (self.description and self.expected_output):
+            raise ValueError("give it 'description' and 'expected_output', or a tool to 'run'")
+        elif self.arguments:
+            raise ValueError("'with' gives a tool its arguments, so it needs 'run'")
+        return self
+
+    @property
+    def tool_step(self) -> ToolCall | None:
+        return ToolCall.model_validate({"run": self.run, "with": self.arguments}) if self.run else None
+
+    def answer_shape(self) -> type[BaseModel] | None:
+        # Aliased, because a user's field may be called "copy" or "_id", which pydantic keeps for itself.
+        fields: dict[str, Any] = {
+            f"field_{place}": (TYPES[kind] if isinstance(kind, str) else Literal[tuple(kind)], Field(alias=name))
+            for place, (name, kind) in enumerate((self.output or {}).items())
+        }
+        return create_model("Answer", __config__=ConfigDict(serialize_by_alias=True), **fields) if fields else None
+
+
+class CrewSpec(_Strict):
+    title: str = ""
+    inputs: dict[Name, InputSpec] = {}
+    """The first takes the chat message, or the command's TEXT."""
+    agents: dict[Name, AgentSpec] = Field(min_length=1)
+    tasks: dict[Name, TaskSpec] = Field(min_length=1, max_length=100)
+    """They run in this order, and the last one's result is the run's."""
+    process: Literal["sequential"] = "sequential"
+    """As in CrewAI. Tasks always run in the order written."""
+    verbose: bool = False
+    """Sets verbose for every agent."""
+    memory: bool = False
+    """Sets memory for every agent."""
+
+    def context_of(self, name: str) -> list[str]:
+        """CrewAI's default is every earlier task. We leave out tool steps and for_each: they can be whole articles."""
+        task, earlier = self.tasks[name], self.tasks_before(name)
+        if task.run or task.context is not None:
+            return task.context or []
+        while task.async_execution and earlier and self.tasks[earlier[-1]].async_execution:
+            earlier.pop()
+        return [other for other in earlier if not (self.tasks[other].run or self.tasks[other].for_each)]
+
+    def tasks_before(self, name: str) -> list[str]:
+        return list(self.tasks)[: list(self.tasks).index(name)]
+
+    def needs_of(self, name: str) -> set[str]:
+        """The tasks whose results it uses."""
+        task = self.tasks[name]
+        bare = re.findall(r"[\w-]+", f"{task.for_each} {task.when}")  # These two may leave out the braces.
+        return {*names_in(task.model_dump()), *bare, *self.context_of(name)} & {*self.tasks_before(name)}
+
+    def side_by_side(self) -> set[str]:
+        """The tasks that the crew goes on from at once. Any other first waits for those, and so does the last."""
+        started, unfinished = set[str](), set[str]()
+        for name, task in list(self.tasks.items())[:-1]:
+            is_free = task.async_execution and not task.human_input and not self.needs_of(name) & unfinished
+            unfinished = unfinished | {name} if is_free else set()
+            started |= unfinished
+        return started

@@ -1,0 +1,1 @@
+"""The models that run on this machine: the embedded writer, embeddings and entailment."""

@@ -1,0 +1,1 @@
+"""Step 5: from checked drafts to an edition, and that as Markdown, HTML or text."""

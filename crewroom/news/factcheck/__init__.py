@@ -1,0 +1,1 @@
+"""Step 4: whether the sources support what a model wrote."""

@@ -1,0 +1,152 @@
+"""The candidates from one source: a service, a feed, an OPML list, a page, a folder or the samples."""
+
+import asyncio
+import html
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import AfterValidator, ValidationInfo
+
+from crewroom.errors import FetchError, unknown
+from crewroom.news import sample
+from crewroom.news.articles import Article, Candidate, Hit
+from crewroom.news.download.extract import article_in
+from crewroom.news.encoding import decode
+from crewroom.news.links import clean_link
+from crewroom.news.search.feeds import document_kind, parse_feed
+from crewroom.news.search.services import SERVICES, Query, ask
+from crewroom.text import is_about
+from crewroom.web import MAX_BYTES
+
+MAX_FEEDS = 300
+MAX_SAVED_PAGES = 500
+_OLDEST = datetime.min.replace(tzinfo=UTC)
+
+
+def check_source(source: str, info: ValidationInfo) -> str:
+    """The source in its standard spelling. A ValueError says why it is none."""
+    source = source.strip()
+    name = source.lower().replace(" ", "")
+    if name in SERVICES or name == "sample":
+        return name
+    if "://" in source:
+        if link := clean_link(source):
+            return link
+        raise ValueError("a link must start with http:// or https:// and name a host")
+    if not (info.context or {}).get("may_read_files"):
+        problem = unknown("service", source, [*SERVICES, "sample"])
+        raise ValueError(f"only an admin may name files on the server, and this is an {problem}")
+    try:
+        path = Path(source).expanduser().resolve()
+        if path.is_dir():
+            _saved_pages(path)
+        elif not path.is_file():
+            raise ValueError(f"no such file or folder, and {unknown('service', source, [*SERVICES, 'sample'])}")
+        elif document_kind(text := _read_file(path)) != "page":
+            parse_feed(text, "")
+    except (FetchError, OSError, RuntimeError) as error:
+        raise ValueError(f"{source[:200]}: {error}") from None
+    return str(path)
+
+
+SourceName = Annotated[str, AfterValidator(check_source)]
+
+
+def label_of(source: str) -> str:
+    if source in SERVICES:
+        return SERVICES[source].label
+    if source == "sample":
+        return "the sample articles (fiction)"
+    return source if "://" in source else Path(source).name
+
+
+async def read_source(source: str, query: Query) -> tuple[list[Candidate], list[str]]:
+    """The source's candidates, best first, and what went wrong with parts of it."""
+    if source in SERVICES:
+        return [Candidate(**hit.model_dump()) for hit in await ask(SERVICES[source], query)], []
+    if source == "sample":
+        return [_already_read(article) for article in sample.about(query.text)], []
+    if "://" in source:
+        reply = await query.web.download(source)
+        text, address = decode(reply.body, reply.charset), reply.url
+    elif Path(source).is_dir():
+        return await asyncio.to_thread(_read_folder, Path(source), query.text)
+    else:
+        text, address = _read_file(Path(source)), Path(source).as_uri()
+    kind = document_kind(text)
+    if kind == "page":
+        return [_already_read(await asyncio.to_thread(article_in, text, address), is_named=True)], []
+    entries = parse_feed(text, address)
+    if kind == "opml":
+        return await _read_feed_list(entries, query)
+    return _on_topic(entries, query.text), []
+
+
+async def _read_feed_list(feeds: list[Hit], query: Query) -> tuple[list[Candidate], list[str]]:
+    if len(feeds) > MAX_FEEDS:
+        raise FetchError(f"it lists {len(feeds)} feeds, and the limit is {MAX_FEEDS}")
+    entries: list[Hit] = []
+    problems = []
+    slots = asyncio.Semaphore(32)
+
+    async def read(feed: Hit) -> None:
+        try:
+            async with slots:
+                reply = await query.web.download(feed.url)
+            entries.extend(await asyncio.to_thread(parse_feed, decode(reply.body, reply.charset), reply.url))
+        except FetchError as error:
+            problems.append(f"{feed.url}: {error}")
+
+    await asyncio.gather(*map(read, feeds))
+    return _on_topic(entries, query.text), problems
+
+
+def _on_topic(entries: list[Hit], topic: str) -> list[Candidate]:
+    """Entries on the topic, newest first; then those with only a title, which their pages will settle."""
+    sure, unsure = [], []
+    for entry in sorted(entries, key=lambda entry: entry.published or _OLDEST, reverse=True):
+        if is_about(topic, f"{entry.title} {entry.snippet}"):
+            sure.append(Candidate(**entry.model_dump()))
+        elif not entry.snippet:
+            unsure.append(Candidate(**entry.model_dump(), required_topic=topic))
+    return sure + unsure
+
+
+def _read_folder(folder: Path, topic: str) -> tuple[list[Candidate], list[str]]:
+    articles, problems = [], []
+    for path in _saved_pages(folder):
+        try:
+            page = _read_file(path)
+        except FetchError as error:
+            problems.append(f"{path.name}: {error}")
+            continue
+        if is_about(topic, html.unescape(page)):  # Spares most pages the slower extraction.
+            articles.append(article_in(page, path.as_uri()))
+    articles = [article for article in articles if is_about(topic, f"{article.title} {article.text}")]
+    articles.sort(key=lambda article: (is_about(topic, article.title), article.published or _OLDEST), reverse=True)
+    return [_already_read(article) for article in articles], problems
+
+
+def _saved_pages(folder: Path) -> list[Path]:
+    pages = sorted(path for path in folder.glob("[!.]*") if path.suffix.lower() in (".html", ".htm", ".xhtml"))
+    if not pages:
+        raise FetchError("the folder holds no .html files")
+    if len(pages) > MAX_SAVED_PAGES:
+        raise FetchError(f"the folder holds {len(pages)} pages, and the limit is {MAX_SAVED_PAGES}")
+    return pages
+
+
+def _read_file(path: Path) -> str:
+    try:
+        if path.stat().st_size > MAX_BYTES:
+            raise FetchError(f"larger than the limit of {MAX_BYTES // 1_000_000} MB")
+        return decode(path.read_bytes())
+    except OSError as error:
+        raise FetchError(f"cannot be read: {error.strerror}") from None
+
+
+def _already_read(article: Article, is_named: bool = False) -> Candidate:
+    return Candidate(
+        title=article.title, url=article.url, published=article.published, article=article, is_named=is_named
+    )

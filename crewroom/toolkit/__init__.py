@@ -1,0 +1,1 @@
+"""Finds and calls tools: functions, prompts, LangChain, crewai-tools and MCP."""

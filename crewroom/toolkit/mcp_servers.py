@@ -1,0 +1,123 @@
+"""The MCP servers in the workspace's config/mcp.json. They are not named in crew files, which must never run code."""
+
+import json
+import re
+import tempfile
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, suppress
+from datetime import timedelta
+from typing import Any, TextIO
+
+from pydantic import BaseModel, ValidationError
+
+from crewroom.errors import InputError, RunError, unknown
+from crewroom.settings import Settings
+from crewroom.toolkit.tool import Tool, plain_name
+from crewroom.workspace import find_workspace, read_text
+
+_VARIABLE = re.compile(r"\$\{(\w+)\}")
+
+
+class Server(BaseModel):
+    command: str = ""
+    args: list[str] = []
+    env: dict[str, str] = {}
+    url: str = ""
+    headers: dict[str, str] = {}
+
+
+def configured() -> dict[str, Server]:
+    path = find_workspace() / "config" / "mcp.json"
+    if not path.is_file():
+        return {}
+    try:
+        servers = {name: Server(**entry) for name, entry in json.loads(read_text(path))["mcpServers"].items()}
+    except json.JSONDecodeError as error:
+        raise InputError(f"{path}, line {error.lineno}: {error.msg}.") from None
+    except (KeyError, TypeError, AttributeError, ValidationError, RecursionError):
+        servers = {"": Server()}
+    if not all(server.command or server.url for server in servers.values()):
+        raise InputError(f'{path}: write it as {{"mcpServers": {{"NAME": {{"command": "…", "args": ["…"]}}}}}}.')
+    return servers
+
+
+def connect(name: str, only: str, settings: Settings, connections: ExitStack) -> list[Tool]:
+    """The server's tools, or the one named. The server runs until `connections` is closed."""
+    from anyio.from_thread import start_blocking_portal
+
+    server = configured()[name]
+    for variable in _VARIABLE.findall(" ".join(server.headers.values())):
+        if not settings.variable(variable):
+            raise RunError(f"The MCP server {name} needs {variable} to be set.")
+    with ExitStack() as opened:
+        log = opened.enter_context(tempfile.TemporaryFile("w+", errors="replace"))
+        portal = opened.enter_context(start_blocking_portal())
+        opened.callback(portal.call, portal.stop, True)  # Ends any call that still hangs.
+        try:
+            connection = portal.wrap_async_context_manager(_session(server, settings, log))
+            session, listed = connection.__enter__()
+        except Exception as error:
+            log.seek(0)
+            cause = (log.read().strip().splitlines() or [_cause(error)])[-1][:300]
+            fault = "did not start" if server.command else f"gave no answer at {server.url.partition('?')[0]}"
+            raise RunError(f"The MCP server {name} {fault}: {cause}") from None
+        opened.callback(_close, connection)
+        offered = {tool.name: _adapt(tool, session, portal) for tool in listed}
+        if only and only not in offered:
+            raise RunError(f"The MCP server {name} was asked for an {unknown('tool', only, offered)}")
+        connections.push(opened.pop_all())
+    return [offered[only]] if only else list(offered.values())
+
+
+@asynccontextmanager
+async def _session(server: Server, settings: Settings, log: TextIO) -> AsyncIterator[tuple[Any, list[Any]]]:
+    import anyio
+    import httpx
+    from mcp import ClientSession, StdioServerParameters, stdio_client
+    from mcp.client.streamable_http import streamable_http_client
+
+    def filled(values: dict[str, str]) -> dict[str, str]:
+        return {
+            key: _VARIABLE.sub(lambda match: settings.variable(match[1]) or "", value) for key, value in values.items()
+        }
+
+    async with AsyncExitStack() as stack:
+        streams: Any
+        if server.command:
+            process = StdioServerParameters(
+                command=server.command, args=server.args, env=filled(server.env), cwd=find_workspace()
+            )
+            streams = await stack.enter_async_context(stdio_client(process, log))
+        else:
+            client = await stack.enter_async_context(httpx.AsyncClient(headers=filled(server.headers), timeout=None))
+            streams = await stack.enter_async_context(streamable_http_client(server.url, http_client=client))
+        patience = max(settings.tool_timeout, 60)  # A server may first have to install itself.
+        session = await stack.enter_async_context(ClientSession(streams[0], streams[1], timedelta(seconds=patience)))
+        with anyio.fail_after(patience):
+            await session.initialize()
+            pages = [await session.list_tools()]
+            while pages[-1].nextCursor:
+                pages.append(await session.list_tools(pages[-1].nextCursor))
+        yield session, [tool for page in pages for tool in page.tools]
+
+
+def _adapt(offered: Any, session: Any, portal: Any) -> Tool:
+    def call(arguments: dict[str, Any], _ctx: object) -> str:
+        result = portal.call(session.call_tool, offered.name, arguments)
+        text = "\n".join(getattr(part, "text", f"[{part.type}]") for part in result.content)
+        if result.isError:
+            raise RunError(f"The tool {offered.name} failed: {text}")
+        return text
+
+    return Tool(plain_name(offered.name), offered.description or offered.name, offered.inputSchema, call)
+
+
+def _close(connection: Any) -> None:
+    with suppress(Exception):  # A server that dies on the way out must not fail a finished run.
+        connection.__exit__(None, None, None)
+
+
+def _cause(error: BaseException) -> str:
+    while isinstance(error, BaseExceptionGroup):
+        error = error.exceptions[0]
+    return str(error) or type(error).__name__

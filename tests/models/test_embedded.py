@@ -1,0 +1,91 @@
+"""The embedded model. Each run has its own process, because the hub's client reads its settings on import."""
+
+import json
+import os
+import subprocess
+import sys
+
+import huggingface_hub
+import pytest
+from conftest import USERS_ENVIRONMENT, unavailable
+from fakes import page
+
+import crewroom
+from crewroom.models.local.embeddings import embed
+from crewroom.models.local.entailment import entailment
+from crewroom.news import check_claim
+
+SMALL_MODEL = "embedded/HuggingFaceTB/SmolLM2-135M-Instruct"
+
+
+def run(*arguments):
+    command = [sys.executable, "-m", "crewroom", "run", *map(str, arguments), "--json"]
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=600)
+    return json.loads(done.stdout), done.stderr
+
+
+def test_offline_the_default_model_gives_way_to_excerpts_but_a_named_one_fails(monkeypatch):
+    monkeypatch.delenv("CREWROOM_MODEL")
+
+    record, _ = run("newsletter", "space", "--source", "sample")
+    named, _ = run("newsletter", "space", "--source", "sample", "--model", SMALL_MODEL)
+
+    assert all("could not be fetched" in story["note"] for story in record["result"]["stories"])
+    assert len(record["result"]["stories"]) == 5
+    assert "SmolLM2-135M-Instruct could not be fetched" in named["error"]
+
+
+@pytest.fixture
+def hub(monkeypatch):
+    """Lets a test reach Hugging Face, and gives the closed address that was set."""
+    nowhere = os.environ["HF_ENDPOINT"]
+    monkeypatch.delenv("SSL_CERT_DIR")
+    for name, value in USERS_ENVIRONMENT.items():
+        if name.upper().endswith("_PROXY") or name.startswith("SSL_CERT_"):
+            monkeypatch.setenv(name, value)
+    huggingface_hub.close_session()  # An earlier test's would trust nobody.
+    monkeypatch.setenv("HF_ENDPOINT", USERS_ENVIRONMENT.get("HF_ENDPOINT", "https://huggingface.co"))
+    return nowhere
+
+
+@pytest.mark.model
+def test_the_small_models_judge_by_meaning(hub, found):
+    source = "The council bought the ferry from the shipyard after the old boat sank, and the crew was rescued."
+    if embed(["Fetch it."]) is None or entailment(source, source) is None:
+        unavailable("the embedding and entailment models could not be fetched")
+    assert check_claim("The crew survived the sinking.", source).supported
+    assert not check_claim("The crew sank the ferry and bought the shipyard.", source).supported
+
+    car = [
+        "Norra has shown the Space, an electric estate car with seven seats.",
+        "Its battery gives a range of 500 kilometres, and charges in half an hour.",
+        "Dealers will take orders from May, and the price is close to that of the diesel model.",
+    ]
+    moon = "Astronauts will orbit the Moon next year, and a rocket will then carry a lander to its south pole."
+    urls = found(
+        page("Norra's new Space is an electric family car", car), page("Astronauts head for the Moon", [moon] * 3)
+    )
+    edition = crewroom.run("newsletter", topic="space").result
+    assert [page["url"] for page in edition["skipped"]] == urls[:1] and len(edition["stories"]) == 1
+
+
+@pytest.mark.model
+def test_a_real_small_model_is_fetched_once_and_writes(write, monkeypatch, hub):
+    monkeypatch.setenv("CREWROOM_MODEL", SMALL_MODEL)
+    crew = """
+        agents: {guide: {role: a geography teacher, goal: Answer briefly., backstory: You know the world.}}
+        tasks: {ask: {agent: guide, description: "What is the capital of France?", expected_output: One sentence.}}
+    """
+    answer, progress = run(write("ask.yaml", crew))
+    if "could not be fetched" in (answer["error"] or ""):
+        unavailable(answer["error"])
+    assert "Paris" in answer["result"]
+    assert "Downloading the embedded model (271 MB, once)" in progress
+
+    monkeypatch.setenv("HF_ENDPOINT", hub)
+    record, progress = run("newsletter", "space", "--source", "sample", "--stories", "1")
+
+    assert record["status"] == "done", record["error"]
+    assert "Downloading" not in progress
+    assert record["usage"]["completion_tokens"] > 20 and record["usage"]["cost"] == 0
+    assert all(story["sentences"] for story in record["result"]["stories"])

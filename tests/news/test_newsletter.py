@@ -1,0 +1,266 @@
+"""The bundled crew, from topic to edition."""
+
+import asyncio
+import json
+import threading
+import time
+from html import escape
+
+import pytest
+from fakes import TOWNS, Reply, ferry_page, page, story
+from scripted import faithful, refusal
+
+import crewroom
+
+LIE = "Professor Zed Wintergreen put the cost at $7,654 million, see https://invented.example/a."
+
+
+def verdicts(run):
+    return [{sentence["verdict"] for sentence in story["sentences"]} for story in run.result["stories"]]
+
+
+def test_five_stories_with_evidence_in_the_documented_record(cli, model, ferries):
+    outcome = cli("run", "newsletter", "ferries", "--json")
+
+    record = outcome.json
+    assert (outcome.status, record["status"], record["error"]) == (0, "done", None)
+    assert list(record) == ["id", "crew", "status", "error", "messages", "usage", "result", "files"]
+    agents = list(dict.fromkeys(message["agent"] for message in record["messages"]))
+    assert agents == ["Search Agent", "Download Agent", "Newsletter Agent"]
+    assert all(agent in outcome.err for agent in agents)
+    edition = record["result"]
+    assert (edition["title"], edition["intro"]) == ("Along the coast", "The harbour has a new ferry.")
+    assert [story["sources"][0]["url"] for story in edition["stories"]] == ferries[:5]
+    assert edition["stories"][1]["sentences"][1] == {
+        "text": "The crossing takes 22 minutes.",
+        "verdict": "supported",
+        "evidence": "The crossing takes 22 minutes.",
+        "url": ferries[1],
+    }
+    tokens = sum(len(request.prompt) // 4 for request in model.requests)
+    assert record["usage"] == {"calls": 6, "prompt_tokens": tokens, "completion_tokens": 60, "cost": None}
+
+
+def test_long_articles_are_summarised_side_by_side_within_the_token_budget(model, found):
+    filler = [f"The timetable for week {week} has sailings in the morning and the evening." for week in range(700)]
+    found(*(page(TOWNS[number], story(number) + filler) for number in range(5)))
+    all_six_asked = threading.Barrier(6, timeout=30)
+
+    def script(request):
+        all_six_asked.wait()
+        return faithful(request)
+
+    model.script = script
+    run = crewroom.run("newsletter", topic="ferries")
+
+    assert verdicts(run) == [{"supported"}] * 5
+    assert len(model.requests) == 6
+    assert max(len(request.prompt) for request in model.requests) / 4 < 1100
+    assert sum("timetable for week" in request.prompt for request in model.requests) == 5
+
+
+@pytest.mark.parametrize(
+    ("failing", "verdict", "title"),
+    [("title and intro", "supported", "In the news: ferries"), ("<article>", "excerpt", "Along the coast")],
+)
+def test_a_call_that_fails_before_any_other_has_answered_does_not_fail_the_run(model, ferries, failing, verdict, title):
+    model.script = lambda request: refusal(400) if failing in request.prompt else time.sleep(0.5) or faithful(request)
+
+    run = crewroom.run("newsletter", topic="ferries", stories=1)
+
+    assert (verdicts(run), run.result["title"]) == ([{verdict}], title)
+
+
+@pytest.mark.parametrize(("block", "read"), [([], 7), (TOWNS[:7], 10)])
+def test_the_later_hits_are_read_only_if_the_first_give_too_few_stories(found, web, block, read):
+    found(*map(ferry_page, range(10)))
+
+    run = crewroom.run("newsletter", topic="ferries", stories=1, block=block)
+
+    assert (run.status, sum(request.path.startswith("/page/") for request in web.requests)) == ("done", read)
+
+
+def test_no_model_gives_labelled_excerpts(cli, ferries):
+    outcome = cli("run", "newsletter", "ferries", "--stories", "2")
+
+    assert outcome.out.count("Excerpt: The harbour of") == 2
+    assert "An excerpt, because the model is set to none." in outcome.err
+    assert "No model calls" in outcome.err
+
+
+def test_inventions_go_back_once_with_the_article_and_never_reach_the_reader(model, ferries):
+    model.script = lambda request: {key: f"{text} {LIE}" for key, text in faithful(request).items()}
+
+    run = crewroom.run("newsletter", topic="ferries", stories=2)
+
+    shown = json.dumps([run.result, [message.text for message in run.messages]])
+    assert not any(invention in shown for invention in ("Wintergreen", "7,654", "invented.example"))
+    assert verdicts(run) == [{"supported"}] * 2
+    assert run.result["stories"][0]["headline"] == "New ferry for Ashby"
+    assert (run.result["title"], run.result["intro"]) == ("In the news: ferries", "The harbour has a new ferry.")
+    first, second = (request.prompt for request in model.requests if "<article>\nNew ferry for Ashby" in request.prompt)
+    assert story(0)[1] in second
+    assert "the number 7,654 million" in second and "7,654" not in first
+
+
+def test_a_mended_summary_is_used(model, ferries):
+    mended = {"headline": "Ashby gets a ferry", "summary": "Ashby has opened a ferry route."}
+    summaries = [mended | {"summary": "The crossing takes 45 minutes."}, mended]
+    model.script = lambda request: summaries.pop(0) if "<article>" in request.prompt else faithful(request)
+
+    [result] = crewroom.run("newsletter", topic="ferries", stories=1).result["stories"]
+
+    assert (result["headline"], result["summary"], result["note"]) == (*mended.values(), "")
+
+
+def test_an_excerpt_stands_in_when_nothing_of_a_summary_is_supported(model, ferries):
+    model.script = lambda request: dict.fromkeys(faithful(request), LIE)
+
+    run = crewroom.run("newsletter", topic="ferries", stories=1)
+
+    assert verdicts(run) == [{"excerpt"}]
+    assert "failed the check twice" in run.result["stories"][0]["note"]
+
+
+def test_a_sentence_with_little_in_common_with_the_article_is_doubtful(model, ferries):
+    model.script = lambda request: dict.fromkeys(faithful(request), "Critics fear that whales could suffer.")
+
+    assert verdicts(crewroom.run("newsletter", topic="ferries", stories=1)) == [{"doubtful"}]
+
+
+def test_a_long_summary_is_held_to_150_words_in_whole_sentences(model, ferries):
+    sentences = [f"The harbour opened a {'new ' * count}ferry route on Monday." for count in range(30)]
+    model.script = lambda request: faithful(request) | {"summary": " ".join(sentences)}
+
+    summary = crewroom.run("newsletter", topic="ferries", stories=1).result["stories"][0]["summary"]
+
+    assert summary == " ".join(sentences[:11])
+    assert len(summary.split()) <= 150 < len(" ".join(sentences[:12]).split())
+
+
+def test_a_chinese_summary_is_held_to_250_characters(model, found):
+    sentences = [f"第{number}号渡轮今天上午从港口出发，开往对岸的小岛，船上的乘客都很高兴。" for number in range(20)]
+    found(page("新渡轮今天启航", sentences).encode("gb18030"))
+    model.script = lambda request: dict.fromkeys(faithful(request), "".join(sentences))
+
+    [result] = crewroom.run("newsletter", topic="渡轮", stories=1).result["stories"]
+
+    assert result["summary"] == "".join(sentences[:7])
+    assert result["headline"] == "新渡轮今天启航"
+    assert all("Write both in Chinese" in request.prompt for request in model.requests)
+
+
+def test_one_failed_call_gives_an_excerpt_with_the_reason(model, ferries):
+    model.script = lambda request: refusal(400) if "harbour of Brill" in request.prompt else faithful(request)
+
+    run = crewroom.run("newsletter", topic="ferries", stories=3)
+
+    assert verdicts(run) == [{"supported"}, {"excerpt"}, {"supported"}]
+    assert any("An excerpt, because the model call failed (No)" in message.text for message in run.messages)
+
+
+def test_the_run_fails_when_every_call_does(cli, model, ferries):
+    model.says(refusal(400, message="The moon is in the wrong phase"))
+
+    outcome = cli("run", "newsletter", "ferries", "--json")
+
+    assert (outcome.status, outcome.json["status"], outcome.json["result"]) == (1, "failed", None)
+    assert "wrong phase" in outcome.json["error"]
+
+
+def test_no_results_means_no_model_call(model, found):
+    found()
+
+    run = crewroom.run("newsletter", topic="tidal kites")
+
+    assert run.status == "failed"
+    assert "No articles found" in run.error and "Tavily: no results" in run.error
+    assert model.requests == []
+
+
+def test_no_readable_page_means_no_model_call(model, found):
+    [link] = found(Reply("No", 403))
+
+    run = crewroom.run("newsletter", topic="ferries")
+
+    assert f"{link}: HTTP 403" in run.error
+    assert model.requests == []
+
+
+def test_broken_pages_are_named_and_replaced(web, found):
+    def endless(_request):
+        while not web.closing.wait(0.2):
+            yield b"<p>more</p>" * 90
+
+    broken = {
+        "HTTP 404": Reply("Gone", 404),
+        "too slow": web.stall,
+        "another page took its place": lambda request: Reply(endless(request)),
+        "audio/mpeg": lambda request: Reply(endless(request), kind="audio/mpeg"),
+        "too short": '<title>Portal</title><div id="app"></div>',
+        "too many redirects": lambda request: Reply(status=302, headers={"Location": request.path}),
+        "before the period": ferry_page(9, published="2019-03-04T10:00:00Z"),
+        "unresolved": "https://news.google.com/rss/articles/CBMiXYZ",
+    }
+    links = found(*broken.values(), *map(ferry_page, range(5)))
+
+    run = crewroom.run("newsletter", topic="ferries")
+
+    assert [story["sources"][0]["url"] for story in run.result["stories"]] == links[-5:]
+    reasons = {skip["url"]: skip["reason"] for skip in run.result["skipped"]}
+    for link, expected in zip(links, broken, strict=False):
+        assert expected in reasons[link]
+        assert any(message.agent == "Download Agent" and link in message.text for message in run.messages)
+
+
+def test_the_same_text_under_two_links_is_one_story_and_the_shortfall_is_said(found):
+    found(ferry_page(0), ferry_page(0))
+
+    run = crewroom.run("newsletter", topic="ferries")
+
+    assert len(run.result["stories"]) == 1
+    assert "the same article as" in run.result["skipped"][0]["reason"]
+    assert any("of the 5 asked for" in message.text for message in run.messages)
+
+
+def test_braces_in_topic_and_article_reach_the_model_unchanged(model, found):
+    text = 'Staff set {region} in {"a": 1} and {tools}, {input}, {role}, {topic} and {{item}} before the first sailing.'
+    found(page("Ferry software", [escape(text), *story(0)]))
+
+    run = crewroom.run("newsletter", topic="{tools} {backstory} {stories}")
+
+    assert run.status == "done"
+    assert text in model.asked("<article>")[0]
+    assert '"{tools} {backstory} {stories}"' in model.asked("title and intro")[0]
+
+
+def test_offline_the_run_fails_and_offers_the_samples_without_using_them(cli):
+    outcome = cli("run", "newsletter", "space")
+
+    assert (outcome.status, outcome.out) == (1, "")
+    assert "cannot be reached" in outcome.err and "--source sample" in outcome.err
+
+
+@pytest.mark.parametrize("topic", ["space", "Energy", "AI"])
+def test_the_samples_make_an_edition_marked_as_fiction(topic, cli):
+    outcome = cli("run", "newsletter", topic, "--source", "sample", "--since", "1d")
+
+    assert "are fiction" in outcome.out
+    assert outcome.out.count("Sample (fiction), undated") == 5
+
+
+def test_a_topic_that_the_samples_lack_lists_those_they_have():
+    assert "space, energy, technology" in crewroom.run("newsletter", topic="opera", source="sample").error
+
+
+def test_runs_at_once_keep_their_events_apart(model):
+    async def both():
+        return await asyncio.gather(
+            *(crewroom.arun("newsletter", topic=t, source="sample") for t in ("space", "energy"))
+        )
+
+    space, energy = asyncio.run(both())
+
+    assert "Skerrow" not in str(space.messages) and "Skerrow" in str(energy.messages)
+    assert "Kestrel" in str(space.messages) and "Kestrel" not in str(energy.messages)
+    assert space.usage.calls + energy.usage.calls == len(model.requests)

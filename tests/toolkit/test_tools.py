@@ -1,0 +1,147 @@
+"""Each kind of tool, through a crew."""
+
+import json
+import sys
+
+import pytest
+from scripted import ToolUse, refusal
+
+import crewroom
+
+TOOLS = '''
+import threading, time
+from typing import Literal
+import crewroom
+
+_meeting = threading.Barrier(2)
+
+@crewroom.tool
+def meet(side: Literal["left", "right"]) -> str:
+    """Wait for the other side.
+
+    Args:
+        side: Where you stand.
+    """
+    _meeting.wait(20)
+    return f"{side} met"
+
+@crewroom.tool(timeout=0.2)
+def hang() -> str:
+    time.sleep(5)
+
+@crewroom.tool
+def rhyme(word: str) -> str:
+    """Find a rhyme.
+
+    System: You are a rhyming dictionary.
+    User: What rhymes with {{word}}?
+    """
+'''
+
+
+@pytest.fixture
+def run(write):
+    write("tools/mine.py", TOOLS)
+
+    def run_with(*tools):
+        agent = {"role": "Poet", "goal": "Rhyme", "backstory": "Old.", "tools": tools}
+        task = {"agent": "poet", "description": "Go.", "expected_output": "A line."}
+        return crewroom.run(write("crews/mine.yaml", json.dumps({"agents": {"poet": agent}, "tasks": {"go": task}})))
+
+    return run_with
+
+
+def test_parallel_calls_run_side_by_side(run, model):
+    model.says((ToolUse("meet", {"side": "left"}), ToolUse("meet", {"side": "right"})), "Done.")
+
+    run("meet")
+
+    side = model.requests[0].json["tools"][0]["function"]["parameters"]["properties"]["side"]
+    assert (side["enum"], side["description"]) == (["left", "right"], "Where you stand.")
+    assert "left met" in model.requests[1].prompt and "right met" in model.requests[1].prompt
+
+
+def test_a_tool_that_hangs_is_shown_as_failed(run, model):
+    model.says(ToolUse("hang", {}), "Done.")
+
+    assert run("hang").status == "done"
+    assert "no answer within 0.2 s" in model.requests[1].prompt
+
+
+def test_a_prompt_tool_is_answered_by_the_agents_model(run, model):
+    model.says(ToolUse("rhyme", {"word": "{{owl}}"}), "howl", "Done.")
+
+    run("rhyme")
+
+    assert model.requests[1].prompt == "You are a rhyming dictionary.\nWhat rhymes with {{owl}}?"
+    assert "howl" in model.requests[2].prompt
+
+
+def test_a_model_without_tool_calls_chooses_them_in_json(run, model):
+    choices = [{"calls": [{"tool": "opening_of", "arguments": {"text": "Owls hunt."}}]}, {"calls": []}, "Done."]
+    model.script = lambda request: (
+        refusal(400, message="does not support tools") if request.json.get("tools") else choices.pop(0)
+    )
+
+    assert run("opening_of").result == "Done."
+    assert "opening_of" in json.dumps(model.requests[1].json["response_format"])
+    assert "Result of opening_of" in model.requests[-1].prompt
+
+
+def test_langchain_crewai_and_mcp_tools(run, model, write, tmp_path):
+    write(
+        "tools/theirs.py",
+        '''
+        from crewai.tools import tool as crewai_tool
+        from langchain_core.tools import tool
+
+        @tool
+        def shout(text: str) -> str:
+            """Shout."""
+            return text.upper()
+
+        @crewai_tool("Reverse text")
+        def reverse(text: str) -> str:
+            """Reverse."""
+            return text[::-1]
+        ''',
+    )
+    server = write(
+        "server.py",
+        """
+        from mcp.server.fastmcp import FastMCP
+        server = FastMCP("sums")
+        @server.tool()
+        def add(a: int, b: int) -> int:
+            return a + b
+        server.run()
+        """,
+    )
+    write("config/mcp.json", json.dumps({"mcpServers": {"sums": {"command": sys.executable, "args": [str(server)]}}}))
+    (tmp_path / "note.txt").write_text("Barn owls screech.")
+    uses = {"shout": {"text": "hoot"}, "reverse_text": {"text": "stop"}, "add": {"a": 4000, "b": 321}, "note": {}}
+    model.says(tuple(ToolUse(*use) for use in uses.items()), "Done.")
+
+    run("shout", "reverse", "mcp:sums", {"FileReadTool": {"file_path": "note.txt", "name": "note"}})
+
+    results = [message["content"] for message in model.requests[1].json["messages"] if message["role"] == "tool"]
+    assert results == ["HOOT", "pots", "4321", "Barn owls screech."]
+
+
+def test_a_server_that_does_not_start_is_left_out_and_named(run, model, write):
+    write("config/mcp.json", json.dumps({"mcpServers": {"bad": {"command": sys.executable, "args": ["-c", "1/0"]}}}))
+
+    result = run("mcp:bad")
+
+    assert result.status == "done" and "ZeroDivisionError" in result.messages[0].text
+
+
+def test_a_tool_is_tried_alone(cli, write):
+    write("tools/mine.py", TOOLS)
+    write("tools/broken.py", "import nothing_of_the_kind")
+
+    assert cli("tool", "opening_of", "--text", "Owls hunt.").out == "Owls hunt.\n"
+    assert cli("tool", "meet").json["parameters"]["required"] == ["side"]
+    assert cli("tool", "meet", "--side", "up").status == 2
+    assert cli("tool", "hang").status == 1
+    assert "broken.py, line 1" in cli("tools").err
