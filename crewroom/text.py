@@ -1,4 +1,4 @@
-"""Plain text in any language: cleaning, sentences, lengths and words."""
+"""Plain text in any language: decoding, cleaning, sentences, lengths and words."""
 
 import re
 import unicodedata
@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 import sentencex
+from w3lib.encoding import html_to_unicode
 
 # Scripts that put no spaces between words: Thai, Japanese kana and Chinese characters.
 UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
@@ -21,6 +22,13 @@ had has have he her his how i if in into is it its latest may more most new news
 says she so some such than that the their them there these they this those to up was we week were what when where
 which while who why will with would you your"""
 COMMON_WORDS = frozenset(_COMMON.split())
+
+
+def decode(data: bytes, declared: str | None = None) -> str:
+    """The text of a page, feed or file, read as a browser reads it. `declared` is an HTTP header's charset."""
+    content_type = f"text/plain; charset={declared}" if declared else None
+    _encoding, text = html_to_unicode(content_type, data)
+    return text
 
 
 def one_line(text: str) -> str:

@@ -19,6 +19,7 @@ from protego import Protego
 
 from crewroom.errors import FetchError
 from crewroom.settings import Settings
+from crewroom.text import decode
 
 USER_AGENT = f"Crewroom/{version('crewroom')} (a newsletter tool; fetches pages for one user)"
 MAX_BYTES = 5_000_000
@@ -114,7 +115,7 @@ class Web:
                 reply = await self._follow(url, obey_robots=False)
         except FetchError as error:
             return Protego.parse("") if error.status and error.status < 500 else str(error)
-        return Protego.parse(reply.body.decode("utf-8-sig", errors="replace"))
+        return Protego.parse(decode(reply.body, "utf-8"))
 
     async def _send(
         self, url: httpx.URL, addresses: list[str] | None, json: Any = None, headers: dict[str, str] | None = None

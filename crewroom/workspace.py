@@ -1,6 +1,5 @@
 """Where crews, tools, settings and data live."""
 
-import codecs
 import importlib.util
 import os
 import secrets
@@ -12,6 +11,7 @@ from types import ModuleType
 from platformdirs import user_data_path
 
 from crewroom.errors import InputError
+from crewroom.text import decode
 
 MAX_FILE_BYTES = 200_000
 _PACKAGE = Path(__file__).parent
@@ -69,11 +69,7 @@ def read_text(path: Path, most_bytes: int = MAX_FILE_BYTES) -> str:
         raise InputError(f"{path} cannot be read: {error.strerror}.") from None
     if len(data) > most_bytes:
         raise InputError(f"{path} is over the limit of {most_bytes // 1000:,} kB. Make it shorter.")
-    try:
-        text = data.decode("utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig")
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return decode(data).replace("\r\n", "\n").replace("\r", "\n")
 
 
 def write_atomically(path: Path, text: str) -> None:

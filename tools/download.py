@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 
 import crewroom
 from crewroom.desk.material import keep_material, told_in
-from crewroom.news.articles import Article, Candidate, Skip
+from crewroom.news.articles import NO_ARTICLES, Article, Candidate, Skip
 from crewroom.news.dates import ANY_DATE, LOOK_FURTHER_BACK, TOO_OLD, Since, parse_since
 from crewroom.news.download.downloader import Downloader
 from crewroom.news.edition import writing as edition
@@ -117,7 +117,7 @@ def choose_stories(
 
 def _no_stories(reason: str, skipped: list[Skip]) -> crewroom.RunError:
     others = [page for page in skipped if TOO_OLD not in page.reason]
-    too_old, lines = len(skipped) - len(others), [f"No articles: {reason}."]
+    too_old, lines = len(skipped) - len(others), [f"{NO_ARTICLES}: {reason}."]
     if too_old:
         lines.append(f"{counted(too_old, 'page is', 'pages are')} from {TOO_OLD}. {LOOK_FURTHER_BACK}")
     lines += [f"{page.url}: {page.reason}" for page in others[:_REASONS_SHOWN]]

@@ -4,8 +4,7 @@ import threading
 from pathlib import PurePath
 
 from crewroom.errors import InputError
-from crewroom.news.encoding import decode
-from crewroom.text import estimate_tokens, join_sentences, paragraphs, sentences
+from crewroom.text import decode, estimate_tokens, join_sentences, paragraphs, sentences
 
 SUFFIXES = (".txt", ".md", ".markdown", ".html", ".htm", ".pdf")
 MAX_BYTES = 20_000_000

@@ -7,6 +7,9 @@ from pydantic import AfterValidator, BaseModel
 
 from crewroom.text import is_english, one_line
 
+# How the error of a run that found nothing to write about begins. Stored runs have it, so it never changes.
+NO_ARTICLES = "No articles"
+
 Line = Annotated[str, AfterValidator(one_line)]
 Title = Annotated[str, AfterValidator(lambda text: one_line(text)[:300])]
 Moment = Annotated[datetime, AfterValidator(lambda moment: moment if moment.tzinfo else moment.replace(tzinfo=UTC))]

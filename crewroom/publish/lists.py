@@ -9,9 +9,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from crewroom.errors import InputError
-from crewroom.news.encoding import decode
 from crewroom.publish.addresses import parse_address
-from crewroom.text import fold, one_line
+from crewroom.text import decode, fold, one_line
 
 MAX_BYTES = 20_000_000
 MAX_ROWS = 200_000

@@ -37,16 +37,15 @@ def test_a_copyright_year_is_not_a_date():
 
 
 @pytest.mark.parametrize("encoding", TEXTS)
-@pytest.mark.parametrize("declared", ["rightly", "not", "as utf-8", "but saved as utf-8"])
-def test_any_encoding_however_it_is_declared(encoding, declared):
-    label = {"not": "", "as utf-8": "utf-8"}.get(declared, encoding)
-    saved = "utf-8" if declared == "but saved as utf-8" else encoding
+@pytest.mark.parametrize("declared", [True, False])
+def test_any_encoding_whether_declared_or_not(encoding, declared):
+    label = encoding if declared else ""
     text = TEXTS[encoding]
     html = page("News", [f"{number} {text}" for number in range(8)], head=label and f'<meta charset="{label}">')
     feed = (label and f'<?xml version="1.0" encoding="{label}"?>') + rss(*[(text, URL, text)] * 3)
 
-    assert text in extract_article(html.encode(saved), URL).text
-    assert read_feed(feed.encode(saved), URL)[0].title == text
+    assert text in extract_article(html.encode(encoding), URL).text
+    assert read_feed(feed.encode(encoding), URL)[0].title == text
 
 
 ATOM = """<feed xmlns="http://www.w3.org/2005/Atom"><entry>

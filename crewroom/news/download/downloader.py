@@ -12,10 +12,9 @@ from crewroom.news.dates import TOO_OLD, is_too_old
 from crewroom.news.download.extract import article_in
 from crewroom.news.download.page_cache import PageCache
 from crewroom.news.download.walls import why_no_article
-from crewroom.news.encoding import decode
 from crewroom.news.links import clean_link, link_key, outlet_of
 from crewroom.settings import Settings
-from crewroom.text import estimate_tokens, is_about, words
+from crewroom.text import decode, estimate_tokens, is_about, words
 from crewroom.web import Web
 
 MAX_ARTICLE_CHARACTERS = 100_000

@@ -8,9 +8,8 @@ from typing import Any
 
 from crewroom.news.articles import Article
 from crewroom.news.dates import parse_date
-from crewroom.news.encoding import decode
 from crewroom.news.links import clean_link, outlet_of
-from crewroom.text import is_unspaced, paragraphs, words
+from crewroom.text import decode, is_unspaced, paragraphs, words
 
 # newspaper4k would otherwise fetch the public suffix list.
 os.environ.setdefault("TLDEXTRACT_PUBLIC_SUFFIX_LIST_URLS", "")

@@ -13,8 +13,8 @@ import feedparser
 from crewroom.errors import FetchError
 from crewroom.news.articles import Hit
 from crewroom.news.dates import parse_date
-from crewroom.news.encoding import decode
 from crewroom.news.links import clean_link
+from crewroom.text import decode
 
 _FIRST_TAG = re.compile(r"<(?:\w+:)?([A-Za-z]+)")
 

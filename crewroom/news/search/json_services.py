@@ -4,6 +4,7 @@ import json
 from typing import Any
 
 from crewroom.errors import FetchError
+from crewroom.text import decode
 from crewroom.web import Reply
 
 
@@ -17,7 +18,7 @@ def endpoint(base: str, path: str) -> str:
 
 def json_object(reply: Reply) -> dict[str, Any]:
     try:
-        document = json.loads(reply.body.decode("utf-8-sig", errors="replace"), strict=False)
+        document = json.loads(decode(reply.body, "utf-8"), strict=False)
     except (ValueError, RecursionError):
         document = None
     if not isinstance(document, dict) or document.get("error"):

@@ -7,7 +7,7 @@ from itertools import zip_longest
 
 from crewroom.errors import FetchError, Offer, RunError
 from crewroom.news import sample
-from crewroom.news.articles import Candidate
+from crewroom.news.articles import NO_ARTICLES, Candidate
 from crewroom.news.dates import ANY_DATE, LOOK_FURTHER_BACK, TOO_OLD, is_too_old
 from crewroom.news.links import link_key
 from crewroom.news.search.services import SERVICES, Query, default_services
@@ -96,4 +96,4 @@ def _nothing_found(topic: str, hauls: list[Haul], since: datetime | None) -> Run
         advice = f"The samples cover: {topics}."
     elif since:
         advice, offer = LOOK_FURTHER_BACK, ANY_DATE
-    return RunError(f"No articles found on “{topic}”.\n{details}\n{advice}", offer)
+    return RunError(f"{NO_ARTICLES} found on “{topic}”.\n{details}\n{advice}", offer)

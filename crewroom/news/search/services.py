@@ -10,11 +10,10 @@ from typing import Any
 
 from crewroom.errors import FetchError
 from crewroom.news.articles import Hit
-from crewroom.news.encoding import decode
 from crewroom.news.search.feeds import make_hits, parse_feed, without_markup
 from crewroom.news.search.json_services import endpoint, json_object, json_rows
 from crewroom.settings import Settings
-from crewroom.text import one_line
+from crewroom.text import decode, one_line
 from crewroom.web import Web
 
 KEYLESS = ["tavily", "gdelt", "hackernews"]
@@ -182,7 +181,7 @@ def _error_detail(body: bytes, settings: Settings) -> str:
     try:
         detail = json.loads(body)
     except (ValueError, RecursionError):
-        detail = "" if body.lstrip().startswith(b"<") else body.decode(errors="replace")
+        detail = "" if body.lstrip().startswith(b"<") else decode(body)
     while isinstance(detail, dict):
         detail = next((detail[key] for key in ("message", "detail", "error", "code") if detail.get(key)), "")
     return one_line(settings.redact(str(detail)))[:160].rstrip(".")

@@ -12,11 +12,10 @@ from crewroom.errors import FetchError, unknown
 from crewroom.news import sample
 from crewroom.news.articles import Article, Candidate, Hit
 from crewroom.news.download.extract import article_in
-from crewroom.news.encoding import decode
 from crewroom.news.links import clean_link
 from crewroom.news.search.feeds import document_kind, parse_feed
 from crewroom.news.search.services import SERVICES, Query, ask
-from crewroom.text import is_about
+from crewroom.text import decode, is_about
 from crewroom.web import MAX_BYTES
 
 MAX_FEEDS = 300
