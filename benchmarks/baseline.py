@@ -2,7 +2,7 @@
 
 import json
 
-import crewroom.models.quiet_crewai  # noqa: F401
+import crewroom.crewai_patches  # noqa: F401
 
 # isort: split
 import httpx

@@ -139,7 +139,8 @@ def page(scene: Scene, processes: Processes) -> None:
     from playwright.sync_api import sync_playwright
 
     from crewroom.crewfile.loading import load_crew
-    from crewroom.runs.control import cancel_run, create_run
+    from crewroom.runs.control import create_run
+    from crewroom.runs.store import RunStore
     from crewroom.settings import load_settings
     from crewroom.store.database import open_database
 
@@ -148,7 +149,9 @@ def page(scene: Scene, processes: Processes) -> None:
         os.environ["CREWROOM_HOME"] = f"{scene.home}-{count}"
         settings, crew = load_settings(), load_crew("summarizer")
         for number in range(count):
-            cancel_run(open_database(settings), create_run(settings, crew, {"url": f"example.org/{number}"}).run_id)
+            RunStore(open_database(settings)).cancel(
+                create_run(settings, crew, {"url": f"example.org/{number}"}).run_id
+            )
         servers[count] = processes.serve()
     os.environ["CREWROOM_HOME"] = str(scene.home)
     with sync_playwright() as playwright:

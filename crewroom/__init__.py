@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from crewroom.agents.action import Action
     from crewroom.agents.agent import Agent
-    from crewroom.engine.context import Context
     from crewroom.errors import CrewroomError, InputError, OutputError, RunError
     from crewroom.runs.library import arun, run, stream
     from crewroom.runs.record import Run
+    from crewroom.toolkit.context import Context
     from crewroom.toolkit.function_tools import tool
 
 __all__ = [
@@ -31,7 +31,7 @@ __all__ = [
 _MODULES = {
     "Action": "agents.action",
     "Agent": "agents.agent",
-    "Context": "engine.context",
+    "Context": "toolkit.context",
     "CrewroomError": "errors",
     "InputError": "errors",
     "OutputError": "errors",

@@ -103,7 +103,7 @@ def _check_model(settings: Settings) -> str:
     client.prepare(lambda *_: None)
     answer = client.ask(Request([{"role": "user", "content": "Reply with the one word: ready"}]), lambda _: None)
     if not answer.content:
-        raise InputError(f"{model} was reached, but {answer.fault}.")
+        raise InputError(f"{model} was reached, but {answer.error}.")
     return f"{model} answered"
 
 

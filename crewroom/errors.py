@@ -7,6 +7,8 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
+_MAX_CHOICES = 30
+
 
 class CrewroomError(Exception):
     """Any error that Crewroom can explain."""
@@ -44,12 +46,13 @@ class OutputError(RunError):
     """The model's reply did not fit the form or the rules asked for, also on a second try."""
 
 
-class Refused(RunError):
-    """The objections may quote what the model made up, so a fallback's reason leaves them out."""
+class AnswerRefused(RunError):
+    """No answer passed the task's check. `reason` lacks the objections, which may quote what the model made up."""
 
     def __init__(self, objections: list[str], tries: int) -> None:
-        self.reason = f"the model's answer failed the check{ {1: '', 2: ' twice'}.get(tries, f' {tries} times') }"
-        super().__init__(f"T{self.reason[1:]}: {' '.join(objections)}")
+        how_often = {1: "", 2: " twice"}.get(tries, f" {tries} times")
+        self.reason = f"the model's answer failed the check{how_often}"
+        super().__init__(f"The model's answer failed the check{how_often}: {' '.join(objections)}")
 
 
 class RunStopped(CrewroomError):
@@ -78,9 +81,10 @@ class FetchError(CrewroomError):
 
 
 def line_in(path: Path, error: BaseException) -> int:
-    """Where in a user's Python file or template an error arose."""
+    """The line of a user's Python file or template at which an error arose."""
     lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(path)]
-    return (lines[-1] if lines else getattr(error, "lineno", None)) or 1
+    line = lines[-1] if lines else getattr(error, "lineno", None)
+    return line or 1
 
 
 def not_found(what: str, name: str, known: Iterable[str]) -> NotFound:
@@ -90,9 +94,19 @@ def not_found(what: str, name: str, known: Iterable[str]) -> NotFound:
 def unknown(what: str, name: str, known: Iterable[str]) -> str:
     """Say that a name is unknown, and what would have been right."""
     choices = sorted(known)
-    by_lower_case = {choice.lower(): choice for choice in choices}
     problem = f"unknown {what} '{name[:80]}'."
-    if close := get_close_matches(name[:80].lower(), by_lower_case, n=1) or (len(choices) == 1 and [*by_lower_case]):
-        return f"{problem} Did you mean '{by_lower_case[close[0]]}'?"
-    listed = ", ".join(choices[:30]) + ", …" * (len(choices) > 30)
-    return f"{problem} Choose from: {listed}." if choices else f"{problem} There are none."
+    if not choices:
+        return f"{problem} There are none."
+    if meant := closest(name, choices):
+        return f"{problem} Did you mean '{meant}'?"
+    if len(choices) > _MAX_CHOICES:
+        choices = [*choices[:_MAX_CHOICES], "…"]
+    return f"{problem} Choose from: {', '.join(choices)}."
+
+
+def closest(name: str, known: Iterable[str]) -> str | None:
+    """The known name that a misspelt one probably stands for."""
+    by_lower_case = {choice.lower(): choice for choice in known}
+    cutoff = 0 if len(by_lower_case) == 1 else 0.6
+    matches = get_close_matches(name[:80].lower(), by_lower_case, n=1, cutoff=cutoff)
+    return by_lower_case[matches[0]] if matches else None

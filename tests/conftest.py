@@ -16,7 +16,6 @@ from fakes import Server, closed_port_url, ferry_page
 from processes import Processes, postgresql_programs, running_postgresql
 from scripted import Model
 
-import crewroom.engine.crew  # noqa: F401  Or the first command in each process would start one more.
 from crewroom import cli as command_line
 from crewroom.settings import load_settings
 from crewroom.store.database import open_database
@@ -30,7 +29,6 @@ USERS_ENVIRONMENT = dict(os.environ)
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 MARKS_OF_FIXTURES = {"processes": "process", "chromium": "browser", "postgresql": "postgresql"}
-NOT_QUICK = {"process", "browser", "postgresql", "model", "slow"}
 
 
 def pytest_addoption(parser):
@@ -43,7 +41,7 @@ def pytest_collection_modifyitems(config, items):
         for fixture in MARKS_OF_FIXTURES.keys() & item.fixturenames:
             item.add_marker(MARKS_OF_FIXTURES[fixture])
     if config.getoption("quick"):
-        items[:] = [item for item in items if NOT_QUICK.isdisjoint(mark.name for mark in item.iter_markers())]
+        config.option.markexpr = "not (process or browser or postgresql or model or slow)"
 
 
 @pytest.fixture(autouse=True)

@@ -19,7 +19,7 @@ from crewroom.crewfile.spec import AgentSpec
 from crewroom.engine.conversation import Conversation, system_prompt
 from crewroom.errors import InputError, OutputError, RunError, unknown
 from crewroom.runs.control import create_run
-from crewroom.runs.library import see_out
+from crewroom.runs.library import wait_for
 from crewroom.settings import load_settings
 from crewroom.toolkit.toolbox import as_tool
 
@@ -184,7 +184,9 @@ class Agent:
         talk.tools = [as_tool(tool) for tool in tools if not isinstance(tool, str | dict)]
         talk.was_refused = False
         spec, settings = self._spec([tool for tool in tools if isinstance(tool, str | dict)], is_plain), load_settings()
-        run = see_out(settings, create_run(settings, crew_of_one(self.name, spec), {"message": text}, self.model), talk)
+        run = wait_for(
+            settings, create_run(settings, crew_of_one(self.name, spec), {"message": text}, self.model), talk
+        )
         if run.status != "done":
             raise (OutputError if talk.was_refused else RunError)(run.error or f"The run {run.id} is {run.status}.")
         return run.result

@@ -18,9 +18,10 @@ from pydantic import BaseModel, ConfigDict, Field, JsonValue
 from crewroom.api import threads
 from crewroom.crewfile.loading import load_crew, load_listed_crew
 from crewroom.errors import CrewroomError, InputError, NotFound, WrongState
-from crewroom.runs import control, record
+from crewroom.runs import control
 from crewroom.runs.queue import enqueue
 from crewroom.runs.record import Listing, Run, StoredRun
+from crewroom.runs.store import RunStore
 from crewroom.settings import load_settings
 from crewroom.workspace import crew_files
 
@@ -55,7 +56,7 @@ class Answer(BaseModel):
 
 
 def _visible_run(request: Request, run_id: str) -> StoredRun:
-    return record.read_run(request.state.database, run_id, request.state.user)
+    return RunStore(request.state.database).read(run_id, request.state.user)
 
 
 VisibleRun = Annotated[StoredRun, Depends(_visible_run)]
@@ -87,7 +88,7 @@ def list_runs(
     offset: Annotated[int, Query(ge=0, le=_MOST)] = 0,
 ) -> list[Listing]:
     """Your runs, newest first."""
-    return record.list_runs(request.state.database, request.state.user, limit, offset)
+    return RunStore(request.state.database).list_runs(request.state.user, limit, offset)
 
 
 @api.get("/runs/{run_id}", tags=["Crews and runs"])
@@ -112,7 +113,7 @@ def follow_run(
 @api.get("/runs/{run_id}/files/{name}", response_class=Response, tags=["Crews and runs"])
 def read_file(request: Request, run: VisibleRun, name: str) -> Response:
     """One of the run's `files`."""
-    content = record.read_file(request.state.database, run, name)
+    content = RunStore(request.state.database).download(run, name)
     headers = {
         "Content-Disposition": f"attachment; filename*=UTF-8''{quote(name)}",
         "X-Content-Type-Options": "nosniff",
@@ -123,7 +124,7 @@ def read_file(request: Request, run: VisibleRun, name: str) -> Response:
 @api.post("/runs/{run_id}/cancel", tags=["Crews and runs"])
 def cancel_run(request: Request, run: VisibleRun) -> Run:
     """Stop a run. It keeps what is done."""
-    if not control.cancel_run(request.state.database, run.id) and run.status != "cancelled":
+    if not RunStore(request.state.database).cancel(run.id) and run.status != "cancelled":
         raise WrongState(f"The run {run.id} is over already.")
     return _visible_run(request, run.id).record()
 
@@ -144,7 +145,7 @@ def answer_run(request: Request, run: VisibleRun, answer: Answer) -> Run:
 
 @api.delete("/runs/{run_id}", status_code=204, tags=["Crews and runs"])
 def delete_run(request: Request, run: VisibleRun) -> None:
-    control.delete_run(request.state.database, run.id)
+    RunStore(request.state.database).delete(run.id)
 
 
 api.include_router(threads.routes, tags=["Agents, threads and memories"])
@@ -159,7 +160,7 @@ async def _events(request: Request, run_id: str, sent: int) -> AsyncIterator[str
     polls = 0
     while True:
         try:
-            run = await run_in_threadpool(record.read_run, request.state.database, run_id, request.state.user, sent)
+            run = await run_in_threadpool(RunStore(request.state.database).read, run_id, request.state.user, sent)
         except CrewroomError as error:
             yield f"event: error\ndata: {json.dumps({'detail': str(error)})}\n\n"
             return

@@ -13,7 +13,8 @@ from crewroom.crewfile.profiles import load_profile, profile_files
 from crewroom.errors import InputError
 from crewroom.knowledge.store import KnowledgeStore, Memory
 from crewroom.runs.queue import enqueue
-from crewroom.runs.record import Run, read_run
+from crewroom.runs.record import Run
+from crewroom.runs.store import RunStore
 from crewroom.runs.threads import Thread, Threads
 from crewroom.settings import load_settings
 
@@ -104,7 +105,7 @@ def send_message(request: Request, threads: OwnThreads, thread_id: str, said: Sa
     """Queue the reply. Follow, stop and retry it as any run."""
     ticket = threads.say(threads.read(thread_id), said.text)
     enqueue(request.state.database, ticket)
-    return read_run(request.state.database, ticket.run_id).record()
+    return RunStore(request.state.database).read(ticket.run_id).record()
 
 
 @routes.get("/threads/{thread_id}/export", response_class=Response)

@@ -10,9 +10,10 @@ import typer
 from crewroom.cli.progress import Display
 from crewroom.cli.results import deliver
 from crewroom.errors import StoreError
-from crewroom.runs.control import Ticket, answer_run, cancel_run
-from crewroom.runs.execution import carry_out_in_background
-from crewroom.runs.record import read_run
+from crewroom.runs.control import answer_run
+from crewroom.runs.execution import execute_in_background
+from crewroom.runs.record import Ticket
+from crewroom.runs.store import RunStore
 from crewroom.settings import Settings
 from crewroom.store.database import Database, open_database
 
@@ -24,16 +25,16 @@ def see_through(settings: Settings, run_id: str, ticket: Ticket | None, as_json:
     database, display, was_interrupted = open_database(settings), Display(), False
     try:
         follow(database, run_id, ticket, display)
-        while (run := read_run(database, run_id)).status == "waiting" and sys.stdin and sys.stdin.isatty():
+        while (run := RunStore(database).read(run_id)).status == "waiting" and sys.stdin and sys.stdin.isatty():
             display.say("\nPress Enter to approve, or say what to change. Ctrl-D leaves the run waiting.", "bold")
             if not (line := sys.stdin.readline()):
                 break
             follow(database, run_id, answer_run(settings, run, line), display)
     except KeyboardInterrupt:
-        was_interrupted = cancel_run(database, run_id)
+        was_interrupted = RunStore(database).cancel(run_id)
     except StoreError as error:
         raise StoreError(f"{error} `crewroom resume {run_id}` goes on from there.") from None
-    run = read_run(database, run_id)
+    run = RunStore(database).read(run_id)
     display.say(f"\nRun {run.id}: {run.status}. {run.usage}.", "dim")
     if run.files:
         display.say(f"`crewroom show {run.id} --files FOLDER` saves {', '.join(run.files)}.", "dim")
@@ -46,13 +47,13 @@ def see_through(settings: Settings, run_id: str, ticket: Ticket | None, as_json:
 
 def follow(database: Database, run_id: str, ticket: Ticket | None, display: Display) -> None:
     """Shows the log to its end, also if another process takes the run over."""
-    attempt = carry_out_in_background(database, ticket, head_start=True) if ticket else None
+    attempt = execute_in_background(database, ticket) if ticket else None
     with display.progress:
         while True:
             if attempt and attempt.done():
                 attempt.result()
                 attempt = None
-            run = read_run(database, run_id, after=display.shown)
+            run = RunStore(database).read(run_id, after=display.shown)
             for event in run.events:
                 display.show(event)
             if not run.is_active:

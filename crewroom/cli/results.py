@@ -9,7 +9,8 @@ from crewroom.cli.terminal import output, tell, to_json
 from crewroom.errors import InputError
 from crewroom.news.edition.model import as_edition
 from crewroom.news.edition.render import Format, render
-from crewroom.runs.record import StoredRun, read_file
+from crewroom.runs.record import StoredRun
+from crewroom.runs.store import RunStore
 from crewroom.store.database import Database
 
 _FORMATS: dict[str, Format] = {".md": "md", ".markdown": "md", ".html": "html", ".htm": "html", ".txt": "txt"}
@@ -47,7 +48,7 @@ def save_files(database: Database, run: StoredRun, folder: Path) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
         for name in run.files:
-            (folder / name).write_bytes(read_file(database, run, name))
+            (folder / name).write_bytes(RunStore(database).download(run, name))
             tell(f"Wrote {folder / name}.")
     except OSError as error:
         raise InputError(f"{error.filename}: {error.strerror}.") from None

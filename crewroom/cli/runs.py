@@ -43,11 +43,11 @@ def run(
 
 def list_runs(as_json: AsJson = False) -> None:
     """List runs, newest first."""
-    from crewroom.runs import record
+    from crewroom.runs.store import RunStore
     from crewroom.settings import load_settings
     from crewroom.store.database import open_database
 
-    listings = record.list_runs(open_database(load_settings()))
+    listings = RunStore(open_database(load_settings())).list_runs()
     lines = [
         f"{run.id}  {run.created.astimezone():%Y-%m-%d %H:%M}  {run.status:<9}  {run.crew}: "
         + " ".join(run.title.split())[:60]
@@ -75,11 +75,11 @@ def show(
 
 def cancel(run_id: RunId) -> None:
     """Stop a run. It keeps what is done, and can be resumed."""
-    from crewroom.runs.control import cancel_run
+    from crewroom.runs.store import RunStore
     from crewroom.store.database import open_database
 
     settings, run = _find(run_id)
-    stopped = cancel_run(open_database(settings), run.id)
+    stopped = RunStore(open_database(settings)).cancel(run.id)
     tell(f"Stopped the run {run.id}." if stopped else f"The run {run.id} is {run.status} already.")
 
 
@@ -129,20 +129,20 @@ def delete(
     """Delete a run and all that it stored."""
     from crewroom.desk.versions import DELETING_A_SENT_EDITION, Versions
     from crewroom.errors import InputError
-    from crewroom.runs.control import delete_run
+    from crewroom.runs.store import RunStore
     from crewroom.store.database import open_database
 
     settings, run = _find(run_id)
     if not yes and Versions(settings, run.id).is_frozen():
         raise InputError(f"{DELETING_A_SENT_EDITION} Add --yes to delete it.")
-    delete_run(open_database(settings), run.id)
+    RunStore(open_database(settings)).delete(run.id)
     tell(f"Deleted the run {run.id}.")
 
 
 def _find(run_id: str) -> "tuple[Settings, StoredRun]":
-    from crewroom.runs.record import read_run
+    from crewroom.runs.store import RunStore
     from crewroom.settings import load_settings
     from crewroom.store.database import open_database
 
     settings = load_settings()
-    return settings, read_run(open_database(settings), run_id)
+    return settings, RunStore(open_database(settings)).read(run_id)

@@ -12,8 +12,9 @@ from crewroom.engine.events import Event, Message, TaskStarted, TextStreamed
 from crewroom.errors import InputError
 from crewroom.knowledge.reading import MAX_BYTES
 from crewroom.knowledge.store import KnowledgeStore
-from crewroom.runs.control import Ticket, cancel_run, resume_run
-from crewroom.runs.record import StoredRun, read_run
+from crewroom.runs.control import resume_run
+from crewroom.runs.record import StoredRun, Ticket
+from crewroom.runs.store import RunStore
 from crewroom.runs.threads import Thread, Threads
 from crewroom.settings import load_settings
 from crewroom.store.database import open_database
@@ -62,8 +63,8 @@ def _reply(ticket: Ticket) -> StoredRun:
     try:
         follow(database, ticket.run_id, ticket, _Replying())
     except KeyboardInterrupt:
-        cancel_run(database, ticket.run_id)
-    run = read_run(database, ticket.run_id)
+        RunStore(database).cancel(ticket.run_id)
+    run = RunStore(database).read(ticket.run_id)
     if run.status != "done":
         tell(f"\n{run.error or f'The reply is {run.status}.'} Your message is kept: say /retry to try again.")
     return run

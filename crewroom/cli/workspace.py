@@ -64,23 +64,23 @@ def tool(
     """
     from crewroom.cli.flags import parse_inputs
     from crewroom.crewfile.spec import InputSpec
-    from crewroom.engine.try_tool import trying
+    from crewroom.engine.try_tool import try_tool
     from crewroom.errors import RunError
     from crewroom.settings import load_settings
 
     settings = load_settings()
     try:
-        with trying(name, settings, model) as trial:
-            if not context.args and any(trial.tool.is_required.values()):
-                described = {key: getattr(trial.tool, key) for key in ("name", "description", "parameters")}
+        with try_tool(name, settings, model) as tester:
+            if not context.args and any(tester.tool.is_required.values()):
+                described = {key: getattr(tester.tool, key) for key in ("name", "description", "parameters")}
                 output(to_json(described))
                 return
             kinds: dict[str, Any] = {"array": "list", "boolean": "boolean"}
-            flags = {key: InputSpec(type=kinds.get(trial.kind_of(key), "string")) for key in trial.tool.is_required}
-            result = trial.call(parse_inputs(context.args, flags))
+            flags = {key: InputSpec(type=kinds.get(tester.kind_of(key), "string")) for key in tester.tool.is_required}
+            result = tester.call(parse_inputs(context.args, flags))
     except RunError as error:
         raise RunError(settings.redact(str(error))) from None
-    for message in trial.messages:
+    for message in tester.messages:
         tell(message.text)
     output(result if isinstance(result, str) and not as_json else to_json(result))
 

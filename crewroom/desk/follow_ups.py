@@ -2,18 +2,16 @@
 
 from importlib.resources import files
 
-from sqlalchemy import select
-
 from crewroom.accounts import User
 from crewroom.crewfile.loading import parse_crew
 from crewroom.desk.versions import FROZEN, Version, Versions
 from crewroom.desk.wishes import understand
 from crewroom.errors import RunError, WrongState
-from crewroom.runs.control import Ticket, create_run
-from crewroom.runs.record import StoredRun, read_run
+from crewroom.runs.control import create_run
+from crewroom.runs.record import StoredRun, Ticket
+from crewroom.runs.store import RunStore
 from crewroom.settings import Settings
 from crewroom.store.database import Database, open_database
-from crewroom.store.tables import runs
 
 
 def follow_up(settings: Settings, run: StoredRun, seen: Version, message: str, user: User) -> Ticket:
@@ -29,13 +27,10 @@ def follow_up(settings: Settings, run: StoredRun, seen: Version, message: str, u
 
 
 def follow_ups(database: Database, run_id: str) -> list[StoredRun]:
-    with database.reading() as connection:
-        ids = connection.scalars(select(runs.c.id).where(runs.c.parent == run_id).order_by(runs.c.created)).all()
-    return [read_run(database, child) for child in ids]
+    return RunStore(database).children(run_id)
 
 
 def parent_of(database: Database, run_id: str | None) -> str:
-    with database.reading() as connection:
-        if parent := connection.scalar(select(runs.c.parent).where(runs.c.id == run_id)):
-            return str(parent)
+    if parent := RunStore(database).parent_of(run_id):
+        return parent
     raise RunError("This tool works only on a message about an edition.")

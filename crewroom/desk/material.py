@@ -1,16 +1,16 @@
 """The articles behind an edition, which stay with its run for the desk and for later editions of its series."""
 
 from pydantic import BaseModel
-from sqlalchemy import select, update
+from sqlalchemy import select
 
-from crewroom.engine.context import Context
 from crewroom.news.articles import Article, Report
 from crewroom.news.edition.model import Edition, as_edition
 from crewroom.news.edition.voice import Voice
-from crewroom.runs.record import latest_result
+from crewroom.runs.store import RunStore
 from crewroom.settings import load_settings
 from crewroom.store.database import Database, open_database
-from crewroom.store.tables import TOLD, drafts, files, runs
+from crewroom.store.tables import TOLD, drafts
+from crewroom.toolkit.context import Context
 
 EDITIONS_REMEMBERED = 26
 PUBLICATION_SERIES = "publication:"
@@ -35,34 +35,34 @@ def keep_material(ctx: Context, voice: Voice, reports: list[Report], articles: l
 
 
 def read_material(database: Database, run_id: str) -> Material | None:
-    with database.reading() as connection:
-        content = connection.scalar(select(files.c.content).where(files.c.run_id == run_id, files.c.name == _FILE))
+    content = RunStore(database).file(run_id, _FILE)
     return Material.model_validate_json(content) if content else None
 
 
 def add_report(database: Database, run_id: str, report: Report) -> None:
-    which = (files.c.run_id == run_id) & (files.c.name == _FILE)
-    with database.writing() as connection:
-        material = Material.model_validate_json(
-            connection.scalar(select(files.c.content).where(which).with_for_update())
-        )
+    def with_report(content: bytes) -> bytes:
+        material = Material.model_validate_json(content)
         material.reports[report.url] = report
-        connection.execute(update(files).where(which).values(content=material.model_dump_json().encode()))
+        return material.model_dump_json().encode()
+
+    RunStore(database).change_file(run_id, _FILE, with_report)
 
 
 def told_in(series: str, owner: str | None) -> list[Article]:
     """The articles of the stories in the owner's latest editions of the series, as those were left at the desk."""
     if not series:
         return []
-    database, told = open_database(load_settings()), list[Article]()
-    query = select(runs.c.id, runs.c.inputs["series"].as_string()).order_by(runs.c.created.desc())
-    query = query.where(runs.c.status == "done", runs.c.owner.is_not_distinct_from(owner))
+    database = open_database(load_settings())
+    store = RunStore(database)
     if series.startswith(PUBLICATION_SERIES) and owner is None:  # Only what its readers have had counts.
         query = select(drafts.c.run_id, PUBLICATION_SERIES + drafts.c.publication).where(drafts.c.state.in_(TOLD))
-        query = query.order_by(drafts.c.created.desc())
-    with database.reading() as connection:
-        ids = [run_id for run_id, name in connection.execute(query) if str(name).casefold() == series.casefold()]
-        editions = {run_id: as_edition(latest_result(connection, run_id)) for run_id in ids[:EDITIONS_REMEMBERED]}
+        with database.reading() as connection:
+            series_of = dict(connection.execute(query.order_by(drafts.c.created.desc())).all())
+    else:
+        series_of = store.list_inputs(owner, "series")
+    ids = [run_id for run_id, name in series_of.items() if str(name).casefold() == series.casefold()]
+    editions = {run_id: as_edition(store.latest_result(run_id)) for run_id in ids[:EDITIONS_REMEMBERED]}
+    told: list[Article] = []
     for run_id, edition in editions.items():
         if edition and (material := read_material(database, run_id)):
             told += material.articles_of(edition)

@@ -7,10 +7,10 @@ from sqlalchemy import select
 
 from crewroom.errors import InputError, WrongState
 from crewroom.news.edition.model import Edition, as_edition
-from crewroom.runs.control import hold_run
+from crewroom.runs.store import RunStore
 from crewroom.settings import Settings
 from crewroom.store.database import open_database
-from crewroom.store.tables import drafts, runs, versions
+from crewroom.store.tables import drafts, versions
 
 FROZEN = "The edition was approved, so it can no longer be changed."
 DELETING_A_SENT_EDITION = (
@@ -37,7 +37,7 @@ class Versions:
         query = select(versions).where(versions.c.run_id == self._run_id).order_by(versions.c.number.desc())
         with self._database.reading() as connection:
             row = connection.execute(query if number is None else query.where(versions.c.number == number)).first()
-            result = row.result if row else connection.scalar(select(runs.c.result).where(runs.c.id == self._run_id))
+        result = row.result if row else RunStore(self._database).original_result(self._run_id)
         if not (edition := as_edition(result)):
             raise InputError(f"The run {self._run_id} has no edition.")
         return Version(row.number, edition, row.label, row.undo_to) if row else Version(0, edition)
@@ -72,7 +72,7 @@ class Versions:
         row = {"run_id": self._run_id, "number": seen.number + 1, "created": time.time(), "undo_to": undo_to}
         insert = self._database.insert_if_new(versions).values(**row, **texts, made_by=made_by)
         with self._database.writing() as connection:
-            hold_run(connection, self._run_id)
+            RunStore.lock(connection, self._run_id)
             if connection.scalar(self._letter):
                 raise WrongState(FROZEN)
             if not connection.execute(insert.returning(versions.c.number)).first():

@@ -1,71 +1,45 @@
-"""What the engine needs from a run, and what a tool may do in one."""
+"""The `crewroom.Context` that a tool gets in a run. toolkit/context.py says what each method is for."""
 
 import re
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import Any
 
+from pydantic import BaseModel
 from pydantic_core import to_jsonable_python
 
-from crewroom.crewfile.spec import AgentSpec
-from crewroom.engine.events import Event, Link, Message, Previewed
-from crewroom.errors import RunError, RunStopped
-from crewroom.models.usage import Usage
+from crewroom.crewfile.inputs import resolve_inputs
+from crewroom.crewfile.loading import load_listed_crew
+from crewroom.engine.events import Link, Previewed
+from crewroom.engine.state import Step
+from crewroom.errors import InputError, RunError, RunStopped
+from crewroom.toolkit.context import Context, Prompt
+from crewroom.toolkit.tool import Tool
 
-if TYPE_CHECKING:
-    from crewroom.engine.speaker import Speaker
-    from crewroom.engine.state import RunState
-
-MAX_FILE_BYTES = 20_000_000
-
-
-class Log(Protocol):
-    """One attempt's access to the stored run. Each method raises RunStopped once the attempt is over."""
-
-    def emit(self, event: Event) -> None: ...
-
-    def keep(self, step: str, result: Any, event: Event) -> None:
-        """Store a finished step together with its event."""
-
-    def attach(self, name: str, content: bytes) -> None: ...
-
-    def forget(self, prefix: str) -> None:
-        """Have later attempts do again the steps whose names start so."""
-
-    def used(self) -> Usage:
-        """What the model calls of earlier attempts used."""
-
-    def kept(self) -> dict[str, Any]:
-        """The results of the steps that earlier attempts finished."""
-
-    def ensure_current(self) -> None: ...
+_MAX_FILE_BYTES = 20_000_000
+_MAX_CREW_DEPTH = 3
+_CREW_MARK = "/crew "
 
 
-class Context:
-    """A tool gets one by taking `ctx: crewroom.Context`. Models and crew files never see that argument.
+class ToolContext(Context):
+    """One call of a tool, in a step. With `holds_messages`, what the tool says waits for the task's callback."""
 
-    It is public, so what only the engine may use of it starts with an underscore.
-    """
+    def __init__(self, step: Step, may_read_files: bool, fallback_reason: str = "", holds_messages: bool = False):
+        self.run_id = step.run.id
+        self.owner = step.run.owner
+        self.model_is_local = step.model.is_local
+        self.fallback_reason = fallback_reason
+        self.step = step
+        self._log = step.run.log
+        self._may_read_files = may_read_files
+        self._holds_messages = holds_messages
 
-    def __init__(self, run: "RunState", agent: AgentSpec, task: str, item: int | None, step: str) -> None:
-        self.model_is_local = run.model_of(agent).is_local
-        """Whether the model runs on this machine, where a long prompt is slow."""
-        self.fallback_reason = ""
-        """In a fallback, why the model's answer is missing or was refused."""
-        self.run_id, self.owner = run.id, run.owner
-        """The ids of the run and of its account. None for a tool tried alone, and for a run with no account."""
-        self._run = run
-        self._agent = agent
-        self._where: dict[str, Any] = {"task": task, "item": item}
-        self._step = step  # What the names of the calls that are stored from here start with.
-        self._has_spoken = self._may_read_files = False
-        self._crews_run = 0
-        self._own_speaker: Speaker | None = None
+    def call(self, tool: Tool, arguments: dict[str, Any]) -> Any:
+        return tool.call(arguments, self, self._may_read_files, self.step.run.settings.tool_timeout)
 
     @property
     def is_stopped(self) -> bool:
-        """Whether the run was cancelled or taken over. A tool that works for long should look now and then."""
         try:
-            self._run.log.ensure_current()
+            self._log.raise_if_stopped()
         except RunStopped:
             return True
         return False
@@ -73,50 +47,62 @@ class Context:
     def say(
         self, text: str, *, heading: str = "", links: Iterable[tuple[str, str]] = (), note: str = "", data: Any = None
     ) -> None:
-        """Post as the task's agent, in place of the step's result. All of it is plain text; a link is (title, url)."""
         data = to_jsonable_python(data)
-        kind = "text" if data is None else "data"
-        if isinstance(data, dict) and data.get("kind") in ("chart", "edition"):
-            kind = data["kind"]
         listed = [Link(title=title, url=url) for title, url in links]
-        if text != "" or heading or listed or note or data is not None:
-            self._post(kind=kind, body=str(text), heading=heading, links=listed, note=note, data=data)
-        self._has_spoken = True
+        message = self.step.message(str(text), kind=_kind_of(data), heading=heading, links=listed, note=note, data=data)
+        self.step.has_spoken = True
+        if self.step.is_quiet or (not message.text and data is None):
+            return
+        if self._holds_messages:
+            self.step.held_messages.append(message)
+        else:
+            self._log.emit(message)
 
     def skip(self, what: str, reason: str) -> None:
-        """Tell the user about something that was left out."""
-        self._post(kind="notice", body=f"Skipped {what}: {reason}")
+        self.step.notify(f"Skipped {what}: {reason}")
 
     def preview(self, data: Any) -> None:
-        """Give the chat something to show in place of the result while the embedded model gets ready and writes."""
-        self._run.log.emit(Previewed(**self._where, data=to_jsonable_python(data)))
+        self._log.emit(Previewed(**self.step.where, data=to_jsonable_python(data)))
 
     def attach(self, name: str, content: str | bytes, *, hidden: bool = False) -> None:
-        """Keep a file with the run, as a download unless hidden. It replaces an earlier one of the same name."""
-        name = re.sub(r"[^\w .()+-]", "_", re.split(r"[/\\]", name)[-1]).strip(". ")[-100:] or "file"
-        content = content.encode(errors="replace") if isinstance(content, str) else content
-        if len(content) > MAX_FILE_BYTES:
-            raise RunError(f"The file {name} is over the limit of {MAX_FILE_BYTES // 1_000_000} MB.")
-        self._run.log.attach(name, content)
+        name = _safe_file_name(name)
+        if isinstance(content, str):
+            content = content.encode(errors="replace")
+        if len(content) > _MAX_FILE_BYTES:
+            raise RunError(f"The file {name} is over the limit of {_MAX_FILE_BYTES // 1_000_000} MB.")
+        self._log.attach(name, content)
         if not hidden:
-            self._post(kind="file", body=f"Saved {name} with the run.", data={"name": name})
+            self._log.emit(self.step.message(f"Saved {name} with the run.", kind="file", data={"name": name}))
+
+    def ask(self, prompt: Prompt, output: type[BaseModel] | None = None) -> Any:
+        from crewroom.engine import llm  # noqa: PLC0415  CrewAI is slow to import, and a tool tried alone may not ask.
+
+        return llm.complete(self.step, prompt, output)
 
     def run_crew(self, crew: str, /, **inputs: Any) -> Any:
-        """Run another crew as part of this run, and return its result."""
-        from crewroom.engine.nesting import run_inside  # Crews are made of tools, which take this class.
+        self.step.crews_run += 1
+        return self.run_numbered_crew(crew, inputs, self.step.crews_run)
 
-        self._crews_run += 1
-        return run_inside(self, crew, inputs, self._crews_run)
+    def run_numbered_crew(self, name: str, given: dict[str, Any], number: int) -> Any:
+        """Run a crew in this run's log and under its budget. The number sets its saved steps apart."""
+        if self.step.name.count(_CREW_MARK) >= _MAX_CREW_DEPTH:
+            raise RunError(f"Crews may run one another {_MAX_CREW_DEPTH} deep, and {name} would be deeper.")
+        try:
+            crew = load_listed_crew(name)
+            inputs = resolve_inputs(crew.spec, crew.toolbox, given, self._may_read_files)
+        except InputError as error:
+            raise RunError(str(error)) from None
+        run = self.step.run
+        return run.kick_off(run, crew, inputs, f"{self.step.name}{_CREW_MARK}{number}/", self._may_read_files)
 
-    def _post(self, **fields: Any) -> None:
-        who = {"agent": self._agent.name or self._agent.role, "avatar": self._agent.avatar}
-        self._run.log.emit(Message.model_validate(self._where | who | fields))
 
-    def _within(self, step: str, agent: AgentSpec | None = None) -> "Context":
-        return Context(self._run, agent or self._agent, self._where["task"], self._where["item"], step)
+def _kind_of(data: Any) -> str:
+    """The kind of a message with this data, by which a front end picks its renderer."""
+    if isinstance(data, dict) and data.get("kind") in ("chart", "edition"):
+        return str(data["kind"])
+    return "text" if data is None else "data"
 
-    def _speaker(self) -> "Speaker":
-        from crewroom.engine.speaker import Speaker  # It brings CrewAI, which most tools never need.
 
-        self._own_speaker = self._own_speaker or Speaker(self)
-        return self._own_speaker
+def _safe_file_name(name: str) -> str:
+    last_part = re.split(r"[/\\]", name)[-1]
+    return re.sub(r"[^\w .()+-]", "_", last_part).strip(". ")[-100:] or "file"

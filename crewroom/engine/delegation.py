@@ -1,37 +1,42 @@
-"""CrewAI's two tools for an agent with `allow_delegation`, with each coworker's calls stored like any other."""
+"""CrewAI's two tools for an agent with `allow_delegation`, with each coworker's calls saved like any other."""
 
 from typing import Any
 
 from crewroom.crewfile.spec import AgentSpec
-from crewroom.engine.agent_loop import Prompt, answer, open_tools
-from crewroom.engine.context import Context
+from crewroom.engine.agent import Prompt, answer
+from crewroom.engine.context import ToolContext
+from crewroom.engine.tools import open_tools
 from crewroom.errors import RunError, unknown
-from crewroom.toolkit.tool import Tool
+from crewroom.toolkit.tool import NO_TIMEOUT, Tool
 
 
 def delegation_tools(coworkers: list[AgentSpec]) -> list[Tool]:
+    if not coworkers:
+        return []
     by_role = {" ".join(agent.role.lower().split()): agent for agent in coworkers}
-
-    def make(name: str, argument: str, description: str) -> Tool:
-        def hand_over(given: dict[str, Any], ctx: Context) -> str:
-            if not (coworker := by_role.get(str(given["coworker"]).lower().strip())):
-                raise RunError(f"That is an {unknown('coworker', str(given['coworker']), by_role)}")
-            theirs = ctx._within(f"{ctx._step}/coworker", coworker)
-            tools = open_tools(theirs, coworker.tools)  # Without these two, so that work cannot go round in circles.
-            prompt = Prompt(str(given[argument]), "Your best answer.", str(given.get("context", "")), tools=tools)
-            theirs.say(reply := answer(theirs, prompt))
-            return reply
-
-        properties = {
-            "coworker": {"type": "string", "enum": list(by_role)},
-            argument: {"type": "string"},
-            "context": {"type": "string", "description": "All that they need to know: they see nothing else."},
-        }
-        parameters = {"type": "object", "properties": properties, "required": ["coworker", argument]}
-        return Tool(name, description, parameters, hand_over, timeout=float("inf"))
-
-    tools = [
-        make("delegate_work_to_coworker", "task", "Have a coworker do a piece of work."),
-        make("ask_question_to_coworker", "question", "Ask a coworker a question."),
+    return [
+        _tool("delegate_work_to_coworker", "Have a coworker do a piece of work.", "task", by_role),
+        _tool("ask_question_to_coworker", "Ask a coworker a question.", "question", by_role),
     ]
-    return tools if coworkers else []
+
+
+def _tool(name: str, description: str, argument: str, by_role: dict[str, AgentSpec]) -> Tool:
+    def delegate(given: dict[str, Any], ctx: ToolContext) -> str:
+        role = str(given["coworker"])
+        coworker = by_role.get(role.lower().strip())
+        if not coworker:
+            raise RunError(f"That is an {unknown('coworker', role, by_role)}")
+        step = ctx.step.substep(f"{ctx.step.name}/coworker", coworker)
+        tools = open_tools(step, coworker.tools)  # Without these two, so that work cannot go round in circles.
+        prompt = Prompt(str(given[argument]), "Your best answer.", str(given.get("context", "")), tools=tools)
+        reply = answer(step, prompt)
+        ToolContext(step, may_read_files=False).say(reply)
+        return reply
+
+    properties = {
+        "coworker": {"type": "string", "enum": list(by_role)},
+        argument: {"type": "string"},
+        "context": {"type": "string", "description": "All that they need to know: they see nothing else."},
+    }
+    parameters = {"type": "object", "properties": properties, "required": ["coworker", argument]}
+    return Tool(name, description, parameters, delegate, NO_TIMEOUT)

@@ -1,19 +1,22 @@
-"""What the steps of one attempt share, and the tasks of one crew."""
+"""What is shared while a run executes: by the whole run, by the tasks of one crew, and within one step."""
 
 import threading
+from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import groupby
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol
 
+from crewroom.crewfile.loading import Crew
 from crewroom.crewfile.placeholders import fill_text
-from crewroom.crewfile.spec import AgentSpec, CrewSpec, ToolEntry
-from crewroom.engine.context import Log
+from crewroom.crewfile.spec import AgentSpec, CrewSpec
 from crewroom.engine.conversation import Conversation
-from crewroom.engine.recalling import Recall
+from crewroom.engine.events import Event, Message
 from crewroom.errors import RunError
 from crewroom.models.budget import Budget
 from crewroom.models.choice import Model, model_for_agent
+from crewroom.models.usage import Usage
 from crewroom.settings import Settings
 from crewroom.toolkit.tool import Tool
 from crewroom.toolkit.toolbox import Toolbox
@@ -22,95 +25,159 @@ if TYPE_CHECKING:
     from crewroom.models.client import ModelClient
 
 
+class RunLog(Protocol):
+    """Where the engine writes. Each method raises RunStopped once the run was cancelled or taken over."""
+
+    def emit(self, event: Event) -> None: ...
+
+    def save_step(self, name: str, result: Any, event: Event) -> None:
+        """Store a finished step together with its event, for later attempts to replay."""
+
+    def forget_steps(self, prefix: str) -> None:
+        """Have later attempts do again the steps whose names start so."""
+
+    def attach(self, name: str, content: bytes) -> None: ...
+
+    def raise_if_stopped(self) -> None: ...
+
+
 @dataclass
 class RunState:
-    log: Log
+    """One attempt at a run."""
+
+    log: RunLog
     model: Model
     settings: Settings
     toolbox: Toolbox
-    may_read_files: bool
+    kick_off: Callable[["RunState", Crew, dict[str, Any], str, bool], Any]  # For a tool that runs another crew.
     id: str | None = None
     owner: str | None = None
-    recall: Recall | None = None
+    saved_steps: dict[str, Any] = field(default_factory=dict)  # What earlier attempts finished, by the step's name.
+    used_before: Usage = field(default_factory=Usage)
     conversation: Conversation | None = None
-    model_has_answered: bool = False
-    connections: ExitStack = field(default_factory=ExitStack)
 
     def __post_init__(self) -> None:
-        self.kept: dict[str, Any] = self.log.kept()  # What earlier attempts finished, by the step's name.
-        self._budget = Budget(self.settings, self.log.used())
-        self._clients: dict[Model, ModelClient] = {}
-        self._opened: dict[str, list[Tool] | RunError] = {}
-        self._opening = threading.Lock()
+        self.model_has_answered = False
+        self.budget = Budget(self.settings, self.used_before)
+        self.clients: dict[Model, ModelClient] = {}
+        self.opened_tools: dict[str, list[Tool] | RunError] = {}
+        self.opening_tools = threading.Lock()
+        self.connections = ExitStack()  # To MCP servers. Whoever makes this object closes them.
 
     def model_of(self, agent: AgentSpec) -> Model:
         return model_for_agent(self.settings, agent.model, self.model)
 
-    def client_of(self, agent: AgentSpec) -> "ModelClient":
-        from crewroom.models.client import ModelClient  # It brings CrewAI, which a tool tried alone seldom needs.
 
-        model = self.model_of(agent)
-        return self._clients.setdefault(model, ModelClient(model, self.settings, self._budget))
+@dataclass
+class Step:
+    """An agent at work on a task or an item. The names of the calls that it saves start with `name`."""
 
-    def open(self, entry: ToolEntry) -> list[Tool]:
-        """Once an attempt, whether or not that succeeds."""
-        with self._opening:
-            if str(entry) not in self._opened:
-                try:
-                    self._opened[str(entry)] = self.toolbox.open(entry, self.settings, self.connections)
-                except RunError as error:
-                    self._opened[str(entry)] = error
-        if isinstance(tools := self._opened[str(entry)], RunError):
-            raise tools
-        return tools
+    run: RunState
+    agent: AgentSpec
+    task: str
+    item: int | None
+    name: str
+    is_quiet: bool = False
+    model_calls: int = 0
+    crews_run: int = 0
+    has_spoken: bool = False  # A tool has said something in place of the result.
+    held_messages: list[Message] = field(default_factory=list)  # For the task's callback to post.
 
-    def tool(self, name: str) -> Tool:
-        tools = self.open(name)
-        if len(tools) != 1:
-            raise RunError(f"{name} has {len(tools)} tools. Name one, as in {name}/TOOL.")
-        return tools[0]
+    @cached_property
+    def model(self) -> Model:
+        return self.run.model_of(self.agent)
+
+    @property
+    def where(self) -> dict[str, Any]:
+        """The fields that place an event in the run."""
+        return {"task": self.task, "item": self.item}
+
+    def substep(self, name: str, agent: AgentSpec | None = None) -> "Step":
+        return Step(self.run, agent or self.agent, self.task, self.item, name, self.is_quiet)
+
+    def message(self, body: str, **fields: Any) -> Message:
+        author = self.agent.name or self.agent.role
+        return Message(**self.where, agent=author, avatar=self.agent.avatar, body=body, **fields)
+
+    def notify(self, text: str, heading: str = "") -> None:
+        """Post a notice: a side remark, which shows even if the task is quiet."""
+        self.run.log.emit(self.message(text, kind="notice", heading=heading))
 
 
 @dataclass
+class Job:
+    """One piece of work: a whole task, or one item of a `for_each`."""
+
+    step: Step
+    scope: dict[str, Any]  # What its placeholders can name.
+    answer: Any = None  # The model's.
+    output: Any = None  # The answer after `finish`, or the result of a tool step or a fallback.
+    error: RunError | None = None
+    fallback_reason: str | None = None
+
+
+@dataclass
+class TaskOutcome:
+    """What a task has made, for its callback. CrewAI itself passes on only text."""
+
+    result: Any
+    step_name: str  # The task's own, or that of its draft.
+    fallback_reason: str | None = None
+    job: Job | None = None  # None if the output has been posted: item by item, or as a draft.
+    needs_approval: bool = False
+
+
 class CrewState:
-    """A crew inside another has a `prefix` for its steps' names."""
+    """One crew in a run. A crew inside another has a `prefix` for its steps' names."""
 
-    run: RunState
-    spec: CrewSpec
-    results: dict[str, Any]  # The inputs, then each finished task's result.
-    prefix: str
-    may_read_files: bool
-    done: set[str] = field(default_factory=set)  # The finished tasks that were not skipped.
-
-    def __post_init__(self) -> None:
-        self.conversation = None if self.prefix else self.run.conversation
-        self._side_by_side = self.spec.side_by_side()
-        self.calls_are_over = {name: threading.Event() for name in self.spec.tasks}
+    def __init__(self, run: RunState, spec: CrewSpec, inputs: dict[str, Any], prefix: str, may_read_files: bool):
+        self.run = run
+        self.spec = spec
+        self.prefix = prefix
+        self.may_read_files = may_read_files
+        self.conversation = None if prefix else run.conversation
+        self.results = dict(inputs)  # Then each finished task's result too.
+        self.skipped: set[str] = set()
+        self.outcomes: dict[str, TaskOutcome] = {}  # Of the tasks that were neither skipped nor replayed.
+        self.calls_are_over = {name: threading.Event() for name in spec.tasks}
+        self._side_by_side = spec.side_by_side()
 
     @property
-    def last_result(self) -> Any:
-        return next((self.results[name] for name in reversed(self.spec.tasks) if name in self.done), None)
+    def result(self) -> Any:
+        """The result of the last task that was not skipped."""
+        results = [self.results[name] for name in self.spec.tasks if name not in self.skipped]
+        return results[-1] if results else None
 
     def agent(self, name: str) -> AgentSpec:
-        """With its placeholders filled, and the crew's own settings."""
+        """The agent with its placeholders filled, and with the settings that the crew makes for all."""
         agent = self.spec.agents[name]
-        keys = [key for key in ("name", "role", "goal", "backstory") if getattr(agent, key)]
-        texts: dict[str, Any] = {key: fill_text(getattr(agent, key), self.results) for key in keys}
-        return agent.model_copy(update=texts | {key: True for key in ("verbose", "memory") if getattr(self.spec, key)})
+        changes: dict[str, Any] = {
+            "verbose": agent.verbose or self.spec.verbose,
+            "memory": agent.memory or self.spec.memory,
+        }
+        for key in ("name", "role", "goal", "backstory"):
+            if text := getattr(agent, key):
+                changes[key] = fill_text(text, self.results)
+        return agent.model_copy(update=changes)
 
-    def takes_turns(self, name: str) -> bool:
+    def step(self, task: str, name: str, item: int | None = None) -> Step:
+        spec = self.spec.tasks[task]
+        return Step(self.run, self.agent(spec.agent), task, item, name, spec.quiet)
+
+    def takes_turns(self, task: str) -> bool:
         """Whether the task's model gains nothing from calls side by side."""
-        task = self.spec.tasks[name]
-        model = self.run.model_of(self.spec.agents[task.agent])
-        return not task.run and (model.is_local or model.provider == "none")
+        spec = self.spec.tasks[task]
+        model = self.run.model_of(self.spec.agents[spec.agent])
+        return not spec.run and (model.is_local or model.provider == "none")
 
-    def is_async(self, name: str) -> bool:
-        return name in self._side_by_side and not self.takes_turns(name)
+    def is_async(self, task: str) -> bool:
+        return task in self._side_by_side and not self.takes_turns(task)
 
-    def wait_for_calls_beside(self, name: str) -> None:
-        """Until the tasks that run beside this one have made their calls too."""
-        self.calls_are_over[name].set()
-        for is_async, row in groupby(self.spec.tasks, self.is_async):
-            if is_async and name in (names := list(row)):
-                for other in names:
-                    self.calls_are_over[other].wait()
+    def wait_for_calls_beside(self, task: str) -> None:
+        """Wait until the tasks that run beside this one have made their calls too."""
+        self.calls_are_over[task].set()
+        for is_async, group in groupby(self.spec.tasks, self.is_async):
+            names = list(group)
+            if is_async and task in names:
+                for name in names:
+                    self.calls_are_over[name].wait()

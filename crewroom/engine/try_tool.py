@@ -7,80 +7,86 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from crewroom.crewfile.spec import AgentSpec
-from crewroom.engine.context import Context
+from crewroom.engine.context import ToolContext
 from crewroom.engine.events import Event, Message
-from crewroom.engine.state import RunState
+from crewroom.engine.state import RunState, Step
+from crewroom.engine.tools import open_tool
 from crewroom.errors import InputError
 from crewroom.models.choice import choose_model
-from crewroom.models.usage import Usage
 from crewroom.settings import Settings
 from crewroom.toolkit.tool import Tool
 from crewroom.toolkit.toolbox import scan_tools
 
 
 @dataclass
-class _Unstored:
-    """A Log that keeps only what the tool posts."""
+class _MessageLog:
+    """A RunLog that keeps only what the tool posts."""
 
     settings: Settings
     messages: list[Message] = field(default_factory=list)
 
     def emit(self, event: Event) -> None:
         if isinstance(event, Message):
-            self.messages.append(Message.model_validate(self.settings.redact(event.model_dump(mode="json"))))
+            redacted = self.settings.redact(event.model_dump(mode="json"))
+            self.messages.append(Message.model_validate(redacted))
 
-    def keep(self, step: str, result: Any, event: Event) -> None: ...
+    def save_step(self, name: str, result: Any, event: Event) -> None: ...
+
+    def forget_steps(self, prefix: str) -> None: ...
 
     def attach(self, name: str, content: bytes) -> None: ...
 
-    def forget(self, prefix: str) -> None: ...
-
-    def ensure_current(self) -> None: ...
-
-    def used(self) -> Usage:
-        return Usage()
-
-    def kept(self) -> dict[str, Any]:
-        return {}
+    def raise_if_stopped(self) -> None: ...
 
 
 @dataclass
-class Trial:
+class ToolTester:
+    """Calls a tool with arguments as a person typed them, and collects its messages."""
+
     tool: Tool
     messages: list[Message]
-    _run: RunState
+    run: RunState
 
     def kind_of(self, argument: str) -> str:
-        """Its JSON type."""
+        """The argument's JSON type."""
         schema = self.tool.parameters["properties"][argument]
         schema = schema.get("anyOf", [schema])[0]
         return str(schema.get("type", "object" if "$ref" in schema else "string"))
 
     def call(self, typed: dict[str, Any]) -> Any:
-        """`typed` has each argument as a person typed it: a text, or several for a list."""
+        """Return the tool's result. `typed` has a text for each argument, or several for a list."""
         arguments = {name: self._parsed(name, value) for name, value in typed.items()}
-        for name, fault in self.tool.faults(arguments, may_read_files=True).items():
-            raise InputError(f"Bad {name}: {fault}.")
+        for name, problem in self.tool.faults(arguments, may_read_files=True).items():
+            raise InputError(f"Bad {name}: {problem}.")
         agent = AgentSpec(role=self.tool.name, goal="-", backstory="-", avatar="🔧")
-        ctx = Context(self._run, agent, self.tool.name, None, "trial")
-        return self._run.settings.redact(self.tool.call(arguments, ctx, may_read_files=True))
+        step = Step(self.run, agent, task=self.tool.name, item=None, name="try")
+        return self.run.settings.redact(ToolContext(step, may_read_files=True).call(self.tool, arguments))
 
     def _parsed(self, name: str, value: Any) -> Any:
-        if isinstance(value, list):
-            of_texts = '"items": {"type": "string"' in json.dumps(self.tool.parameters["properties"][name])
-            entries = [entry if of_texts and not entry.startswith("[") else _json_or_text(entry) for entry in value]
-            return entries[0] if len(entries) == 1 and isinstance(entries[0], list) else entries
-        return value if self.kind_of(name) == "string" else _json_or_text(value)
+        if not isinstance(value, list):
+            return value if self.kind_of(name) == "string" else _json_or_text(value)
+        holds_texts = '"items": {"type": "string"' in json.dumps(self.tool.parameters["properties"][name])
+        entries = [entry if holds_texts and not entry.startswith("[") else _json_or_text(entry) for entry in value]
+        is_one_json_list = len(entries) == 1 and isinstance(entries[0], list)
+        return entries[0] if is_one_json_list else entries
 
 
 @contextmanager
-def trying(name: str, settings: Settings, model: str | None = None) -> Iterator[Trial]:
-    toolbox, log = scan_tools(), _Unstored(settings)
+def try_tool(name: str, settings: Settings, model: str | None = None) -> Iterator[ToolTester]:
+    """Set up a tool to be tried. An MCP server runs until the block ends."""
+    toolbox = scan_tools()
     if problem := toolbox.problem_with(name):
         raise InputError(problem[0].upper() + problem[1:] if problem.startswith("unknown") else problem)
-    run = RunState(log, choose_model(settings, model), settings, toolbox, may_read_files=True)
+    log = _MessageLog(settings)
+    run = RunState(log, choose_model(settings, model), settings, toolbox, _kick_off)
     with run.connections:
-        yield Trial(run.tool(name), log.messages, run)
+        yield ToolTester(open_tool(run, name), log.messages, run)
+
+
+def _kick_off(*arguments: Any) -> Any:
+    from crewroom.engine.crew import kick_off  # noqa: PLC0415  CrewAI is slow to import, and few tools run a crew.
+
+    return kick_off(*arguments)
 
 
 def _json_or_text(text: str) -> Any:

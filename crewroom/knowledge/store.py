@@ -58,17 +58,13 @@ class KnowledgeStore:
         known, new = [key_words(memory.text) for memory in self.memories()], []
         for fact in (self._settings.redact(one_line(fact)) for fact in facts[:_FACTS_AT_ONCE]):
             keys = key_words(fact)
-            if len(fact) <= _LONGEST_FACT and self.draws_on(fact, source) and keys not in known:
+            if len(fact) <= _LONGEST_FACT and draws_on(fact, source) and keys not in known:
                 known.append(keys)
                 new.append(fact)
                 row = {"id": secrets.token_hex(6), "owner": self._owner, "created": time.time()}
                 with self._database.writing() as connection:
                     connection.execute(insert(memories).values(**row, agent=agent, text=fact))
         return new
-
-    def draws_on(self, answer: str, passage: str) -> bool:
-        keys = key_words(answer) - {"user", "s"}
-        return len(keys & key_words(passage)) >= max(1, min(len(keys) / 2, 8))
 
     def uploads(self, profile: str) -> list[str]:
         with self._database.reading() as connection:
@@ -112,6 +108,12 @@ class KnowledgeStore:
 
     def _own(self, table: Table) -> ColumnElement[bool]:
         return table.c.owner.is_not_distinct_from(self._owner)
+
+
+def draws_on(answer: str, passage: str) -> bool:
+    """Whether an answer shares enough of its key words with a passage to have come from it."""
+    keys = key_words(answer) - {"user", "s"}
+    return len(keys & key_words(passage)) >= max(1, min(len(keys) / 2, 8))
 
 
 def _read_folder(name: str) -> tuple[dict[str, list[str]], list[str]]:

@@ -39,7 +39,7 @@ class Answer:
     content: Any  # Text, tool calls, or an instance of the request's shape.
     usage: Usage
     warning: str = ""
-    fault: str = ""
+    error: str = ""
 
 
 class ModelClient:
@@ -80,9 +80,9 @@ class ModelClient:
                 "was probably cut. Enlarge its context window (for Ollama, OLLAMA_CONTEXT_LENGTH)."
             )
         if response.was_cut_off:
-            answer.fault = "the model's answer was cut off at its length limit"
+            answer.error = "the model's answer was cut off at its length limit"
         elif not content:
-            answer.fault = "the model's answer was empty"
+            answer.error = "the model's answer was empty"
         return answer
 
     def _send_patiently(self, request: Request, on_text: Callable[[str], None]) -> Response:

@@ -3,9 +3,8 @@
 from functools import cache
 from pathlib import Path
 
-import crewroom.models.quiet_crewai  # noqa: F401
+import crewroom.crewai_patches  # noqa: F401
 
-# isort: split
 from crewai import BaseLLM
 
 from crewroom.errors import line_in
@@ -24,9 +23,10 @@ def make_engine(model: Model, temperature: float | None) -> BaseLLM:
 
 @cache
 def _engine_class(path: Path, source: bytes) -> type[BaseLLM]:
-    """Cached by content, so that an edited file is loaded again."""
+    """The file's engine class. Cached by content, so that an edited file is loaded again."""
     module = import_file(path, source)
     own = [value for value in vars(module).values() if isinstance(value, type) and value.__module__ == module.__name__]
-    if not (engines := [kind for kind in own if issubclass(kind, BaseLLM)]):
+    engines = [kind for kind in own if issubclass(kind, BaseLLM)]
+    if not engines:
         raise TypeError("the file defines no subclass of crewai.BaseLLM")
     return engines[-1]

@@ -50,7 +50,7 @@ def chosen_calls(reply: str, request: Request) -> list[dict[str, Any]]:
 
 
 def answering(request: Request) -> Request:
-    return replace(request, messages=without_tool_turns(request.messages), tools=None)
+    return replace(request, messages=without_tool_turns(request.messages), tools=[])
 
 
 def without_tool_turns(messages: list[dict[str, Any]]) -> list[dict[str, Any]]:

@@ -1,37 +1,45 @@
-"""One request to one provider, through CrewAI."""
+"""One request to one provider, through CrewAI's LLM classes. Retries are in client.py."""
 
+import asyncio
 import json
 import os
 import queue
-import threading
+import time
 from collections import defaultdict
 from collections.abc import Callable
-from contextvars import ContextVar, copy_context
+from contextlib import suppress
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import Any
 
-import crewroom.models.quiet_crewai
-import crewroom.models.warm_clients  # noqa: F401
+import crewroom.crewai_patches  # noqa: F401
 
-# isort: split
+import genai_prices  # noqa: F401  It brings httpx2, which OpenAI's client must not find half imported.
 from crewai import LLM, BaseLLM
 from crewai.events import LLMCallCompletedEvent, LLMStreamChunkEvent, crewai_event_bus
+from crewai.utilities.agent_utils import extract_tool_call_info
 from crewai.utilities.pydantic_schema_utils import generate_model_description
 from pydantic import BaseModel
 
+from crewroom.models import event_loop
 from crewroom.models.choice import Model
 from crewroom.models.engines import make_engine
 
 _LOCAL_MAX_TOKENS = 700  # A small model can ramble until its window is full.
+_LOCAL_TEMPERATURE = 0.2
+_POLL_SECONDS = 0.5
 _EVENT_WAIT_SECONDS = 5
 _BASE_URLS = ("OPENAI_BASE_URL", "ANTHROPIC_BASE_URL", "GOOGLE_GEMINI_BASE_URL")
-_idle: dict[tuple[Model, str], list[BaseLLM]] = defaultdict(list)  # Each serves one request at a time.
+# Making an LLM takes a tenth of a second, and a used one still has its connection. Each serves one request at a time.
+_idle_llms: dict[tuple[Model, str], list[BaseLLM]] = defaultdict(list)
 
 
 @dataclass
 class Request:
-    messages: Any
-    tools: Any = None
+    """What to ask a model. Messages and tools are in OpenAI's form."""
+
+    messages: list[dict[str, Any]]
+    tools: list[dict[str, Any]] = field(default_factory=list)
     shape: type[BaseModel] | None = None
     stream: bool = False
     temperature: float | None = None
@@ -40,6 +48,8 @@ class Request:
 
 @dataclass
 class Response:
+    """What a provider answered. `content` is text, or tool calls in OpenAI's form."""
+
     content: Any
     prompt_tokens: int
     completion_tokens: int
@@ -48,10 +58,10 @@ class Response:
 
 @dataclass
 class _Listener:
-    # Text as it streams, then the response or the error.
-    news: "queue.SimpleQueue[str | Response | Exception]" = field(default_factory=queue.SimpleQueue)
-    completed: threading.Event = field(default_factory=threading.Event)
-    finish_reason: str = ""
+    """Collects the events that CrewAI emits during one call."""
+
+    chunks: queue.SimpleQueue[str] = field(default_factory=queue.SimpleQueue)
+    finish_reasons: queue.SimpleQueue[str] = field(default_factory=queue.SimpleQueue)
 
 
 # CrewAI has one event bus for the whole process, but runs each handler in its emitter's context.
@@ -61,85 +71,123 @@ _listener: ContextVar[_Listener | None] = ContextVar("listener", default=None)
 @crewai_event_bus.on(LLMStreamChunkEvent)
 def _on_chunk(_source: object, event: LLMStreamChunkEvent) -> None:
     if (listener := _listener.get()) and not event.tool_call:
-        listener.news.put(event.chunk)
+        listener.chunks.put(event.chunk)
 
 
 @crewai_event_bus.on(LLMCallCompletedEvent)
 def _on_completed(_source: object, event: LLMCallCompletedEvent) -> None:
     if listener := _listener.get():
-        listener.finish_reason = (event.finish_reason or "").lower()
-        listener.completed.set()
+        listener.finish_reasons.put((event.finish_reason or "").lower())
 
 
 def send(model: Model, request: Request, without: set[str], timeout: float, on_text: Callable[[str], None]) -> Response:
-    """Raises the provider's own error, or TimeoutError. `on_text` gets streamed text, and "" while there is none."""
+    """Send a request, leaving out the parameters in `without`. Raises the provider's own error, or TimeoutError.
+
+    `on_text` gets streamed text, and "" while there is none. If it raises, the request is abandoned.
+    """
+    deadline = time.monotonic() + timeout  # Kept here, because the providers' timeouts count only silence.
+    options = _options(model, request, without, timeout)
+    idle = _idle_llms[model, json.dumps([options, [os.environ.get(name) for name in _BASE_URLS]])]
+    try:
+        llm = idle.pop()
+    except IndexError:
+        llm = _build(model, options)
+
+    before = llm.get_token_usage_summary()
     listener = _Listener()
-    # The providers' timeouts count only silence, so the deadline is kept here, outside the calling thread.
-    timer = threading.Timer(timeout, listener.news.put, [TimeoutError()])
-    timer.daemon = True
-    arguments = (_call, model, request, without, timeout, listener)
-    threading.Thread(target=copy_context().run, args=arguments, daemon=True).start()
-    timer.start()
-    try:
-        while True:
-            try:
-                news = listener.news.get(timeout=0.5)
-            except queue.Empty:
-                news = ""
-            if isinstance(news, Response):
-                return news
-            if isinstance(news, Exception):
-                raise news
-            on_text(news)
-    finally:
-        timer.cancel()
+    shape = request.shape if _takes_a_class(model) and "response_format" not in without else None
+    content = _wait_for(_call(llm, model, request, shape, listener), listener, deadline, on_text)
+    finish_reason = ""
+    if content and not model.is_engine:
+        with suppress(queue.Empty):
+            finish_reason = listener.finish_reasons.get(timeout=_EVENT_WAIT_SECONDS)
+    after = llm.get_token_usage_summary()
+
+    if not model.is_engine:  # An engine's file may be edited.
+        idle.append(llm)
+    return Response(
+        content=_as_json_data(content),
+        prompt_tokens=after.prompt_tokens - before.prompt_tokens,
+        completion_tokens=after.completion_tokens - before.completion_tokens,
+        was_cut_off=finish_reason in ("length", "max_tokens"),
+    )
 
 
-def _call(model: Model, request: Request, without: set[str], timeout: float, listener: _Listener) -> None:
+async def _call(llm: Any, model: Model, request: Request, shape: type[BaseModel] | None, listener: _Listener) -> Any:
     _listener.set(listener)
+    arguments = {"tools": request.tools or None, "response_model": shape}
+    if model.is_engine:  # A user's engine need not have `acall`.
+        return await asyncio.to_thread(llm.call, request.messages, **arguments)
+    return await llm.acall(request.messages, **arguments)
+
+
+def _wait_for(coroutine: Any, listener: _Listener, deadline: float, on_text: Callable[[str], None]) -> Any:
+    call = event_loop.submit(coroutine)
+    call.add_done_callback(lambda _: listener.chunks.put(""))  # Ends the wait below at once.
     try:
-        options, shape = _options(model, request, without, 100 * (timeout // 100 + 1))
-        # Making one takes a tenth of a second, and a used one still has its connection.
-        idle = _idle[model, json.dumps([options, [os.environ.get(name) for name in _BASE_URLS]])]
-        try:
-            llm = idle.pop()
-        except IndexError:
-            llm = _build(model, options)
-        before = llm.get_token_usage_summary()
-        content = llm.call(request.messages, tools=request.tools, response_model=shape)
-        if content and not model.is_engine:
-            listener.completed.wait(_EVENT_WAIT_SECONDS)
-        after = llm.get_token_usage_summary()
-        used = after.prompt_tokens - before.prompt_tokens, after.completion_tokens - before.completion_tokens
-        idle += [] if model.is_engine else [llm]  # An engine's file may be edited.
-        listener.news.put(Response(content, *used, listener.finish_reason in ("length", "max_tokens")))
-    except Exception as error:
-        listener.news.put(error)
+        while not (call.done() and listener.chunks.empty()):
+            if time.monotonic() > deadline and not call.done():
+                raise TimeoutError
+            try:
+                text = listener.chunks.get(timeout=_POLL_SECONDS)
+            except queue.Empty:
+                text = ""
+            on_text(text)
+        return call.result()
+    finally:
+        call.cancel()
 
 
-def _options(model: Model, request: Request, without: set[str], timeout: float) -> tuple[dict[str, Any], Any]:
-    """The LLM's arguments, and the shape to give its call."""
+def _as_json_data(content: Any) -> Any:
+    """Text, or tool calls in OpenAI's form, which CrewAI accepts from any provider."""
+    if isinstance(content, BaseModel):
+        return content.model_dump_json()
+    if not isinstance(content, list):
+        return content
+    calls = []
+    for call_id, name, arguments in filter(None, map(extract_tool_call_info, content)):
+        text = arguments if isinstance(arguments, str) else json.dumps(arguments, ensure_ascii=False)
+        calls.append({"id": call_id, "type": "function", "function": {"name": name, "arguments": text}})
+    return calls
+
+
+def _takes_a_class(model: Model) -> bool:
+    """Whether the answer's shape goes as a class. Others get a schema, as OpenAI's own parser fails on <think>."""
+    return model.provider in ("anthropic", "gemini")
+
+
+def _options(model: Model, request: Request, without: set[str], timeout: float) -> dict[str, Any]:
+    """The arguments to make the LLM with."""
     if model.is_engine:
-        return {"temperature": request.temperature}, None
-    shape = None if "response_format" in without else request.shape
-    options: dict[str, Any] = {"stream": request.stream}
-    if model.is_local or request.temperature is not None:
-        options |= {"temperature": 0.2 if request.temperature is None else request.temperature}
+        return {"temperature": request.temperature}
+
+    optional: dict[str, Any] = {"stream": request.stream}
+    if request.temperature is not None:
+        optional["temperature"] = request.temperature
+    elif model.is_local:
+        optional["temperature"] = _LOCAL_TEMPERATURE
     if model.provider == "embedded":
-        options |= {"max_tokens": _LOCAL_MAX_TOKENS}
-    options = {name: value for name, value in options.items() if name not in without}
+        optional["max_tokens"] = _LOCAL_MAX_TOKENS
+    options = {name: value for name, value in optional.items() if name not in without}
+
+    rounded_timeout = 100 * (timeout // 100 + 1)  # So that calls have the same options, and can share an LLM.
     if model.provider == "gemini":
-        options["client_params"] = {"http_options": {"timeout": int(timeout * 1000)}}
+        options["client_params"] = {"http_options": {"timeout": int(rounded_timeout * 1000)}}
     else:
-        options |= {"timeout": timeout, "max_retries": 0, "base_url": model.url}
-    if "response_format" not in without and model.provider not in ("anthropic", "gemini"):
-        # As a plain schema, so that the reply comes back as text: OpenAI's own parser fails on <think>.
-        if shape:
-            options["additional_params"], shape = {"response_format": generate_model_description(shape)}, None
-        elif request.schema:
-            form = {"type": "json_schema", "json_schema": {"name": "Answer", "schema": request.schema}}
-            options["additional_params"] = {"response_format": form}
-    return options, shape
+        options |= {"timeout": rounded_timeout, "max_retries": 0, "base_url": model.url}
+
+    response_format = _response_format(request)
+    if response_format and "response_format" not in without and not _takes_a_class(model):
+        options["additional_params"] = {"response_format": response_format}
+    return options
+
+
+def _response_format(request: Request) -> Any:
+    if request.shape:
+        return generate_model_description(request.shape)
+    if request.schema:
+        return {"type": "json_schema", "json_schema": {"name": "Answer", "schema": request.schema}}
+    return None
 
 
 def _build(model: Model, options: dict[str, Any]) -> BaseLLM:

@@ -17,8 +17,8 @@ from crewroom.publish.letters import CLIPPED_BYTES, Letter, plain_message
 from crewroom.publish.publications import Publication, load_publication
 from crewroom.publish.smtp import Mailer
 from crewroom.publish.subscribers import Subscribers
-from crewroom.runs.control import hold_run
-from crewroom.runs.record import StoredRun, read_run
+from crewroom.runs.record import StoredRun
+from crewroom.runs.store import RunStore
 from crewroom.settings import Settings
 from crewroom.store.database import open_database
 from crewroom.store.tables import deliveries, drafts, subscribers, versions
@@ -43,7 +43,7 @@ class Proof:
 
 def proof_of(settings: Settings, draft: Draft) -> Proof:
     database, publication = open_database(settings), load_publication(draft.publication)
-    run = read_run(database, draft.run_id)
+    run = RunStore(database).read(draft.run_id)
     if run.status != "done":
         raise WrongState(f"The run {run.id} is {run.status}, so there is nothing to send.")
     version = Versions(settings, run.id).read() if as_edition(run.result) else None
@@ -73,7 +73,7 @@ def approve(settings: Settings, proof: Proof, is_sent_elsewhere: bool = False) -
         _check_it_can_go(settings, proof)
     frozen = {"letter": proof.letter.model_dump(), "state": "marked as sent" if is_sent_elsewhere else "sending"}
     with database.writing() as connection:
-        hold_run(connection, run_id)
+        RunStore.lock(connection, run_id)
         approving = update(drafts).where(drafts.c.run_id == run_id, drafts.c.letter.is_(None))
         if not connection.execute(approving.values(**frozen, note="")).rowcount:
             return
@@ -95,7 +95,7 @@ def approve(settings: Settings, proof: Proof, is_sent_elsewhere: bool = False) -
 def settle(settings: Settings, draft: Draft) -> None:
     """Moves a draft on once its run has ended, and tells the owner."""
     database = open_database(settings)
-    run = read_run(database, draft.run_id)
+    run = RunStore(database).read(draft.run_id)
     if run.status in ("failed", "cancelled") and draft.state == "drafting":
         state = "no news" if (run.error or "").startswith("No articles") else "failed"
         if advance(database, draft, state=state, note=run.error or "It was stopped.", must_wait=True):

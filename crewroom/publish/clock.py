@@ -19,10 +19,11 @@ from crewroom.publish.drafts import Draft, list_drafts, start_draft
 from crewroom.publish.publications import Publication, load_publication, publication_files
 from crewroom.publish.schedule import Schedule
 from crewroom.runs.queue import enqueue
+from crewroom.runs.store import RunStore
 from crewroom.runs.worker import working
 from crewroom.settings import Settings, load_settings
 from crewroom.store.database import Database, open_database
-from crewroom.store.tables import drafts, runs, schedules
+from crewroom.store.tables import drafts, schedules
 
 STALE_AFTER = timedelta(hours=1)
 _LOOK_SECONDS = 2
@@ -144,8 +145,7 @@ class _Watch(threading.Thread):
             self._applied = wanted
 
     def _look_at_drafts(self, settings: Settings) -> None:
-        is_done = select(runs.c.id).where(runs.c.id == drafts.c.run_id, runs.c.status == "done").exists()
-        was_retried = drafts.c.state.in_(["failed", "no news"]) & is_done
+        was_retried = drafts.c.state.in_(["failed", "no news"]) & RunStore.is_done(drafts.c.run_id)
         for draft in list_drafts(self._database, (drafts.c.state == "drafting") | was_retried):
             with self._surviving():
                 settle(settings, draft)

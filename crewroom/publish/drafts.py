@@ -12,7 +12,8 @@ from crewroom.desk.material import PUBLICATION_SERIES
 from crewroom.errors import NotFound
 from crewroom.publish.letters import Letter
 from crewroom.publish.publications import Publication
-from crewroom.runs.control import Ticket, create_run
+from crewroom.runs.control import create_run
+from crewroom.runs.record import Ticket
 from crewroom.settings import Settings
 from crewroom.store.database import Database, open_database
 from crewroom.store.tables import TOLD, drafts

@@ -5,17 +5,17 @@ from functools import cache
 
 from dbos import DBOSClient
 
-from crewroom.runs.control import Ticket
+from crewroom.runs.record import Ticket
 from crewroom.store.database import Database
 
 APPLICATION = "crewroom"
 VERSION = "1"  # DBOS gives a worker only the workflows of its own version, so this stays as it is.
 QUEUE = "runs"
-WORKFLOW = "carry_out"
+WORKFLOW = "carry_out"  # Stored with each ticket in the queue, so this stays too.
 
 
 def enqueue(database: Database, ticket: Ticket) -> None:
-    """Enqueuing a ticket twice is harmless. So is failing to: workers look for queued runs that the queue lacks."""
+    """Offer a ticket to the workers. Doing so twice is harmless, and so is failing: they look for what is missing."""
     try:
         _client(queue_url(database)).enqueue(
             {
@@ -32,12 +32,12 @@ def enqueue(database: Database, ticket: Ticket) -> None:
 
 
 def workflow_id(ticket: Ticket) -> str:
-    """A workflow that has returned cannot run again, so each attempt has its own."""
+    """The attempt's name in DBOS. A workflow that has returned cannot run again, so each attempt has its own."""
     return f"{ticket.run_id}-{ticket.attempt}"
 
 
 def queue_url(database: Database) -> str:
-    """With SQLite the queue has its own file, so that its polling does not hold up the runs' writes."""
+    """Where DBOS keeps its tables. With SQLite that is a file apart, so that its polling holds up no run."""
     return f"sqlite:///{database.home / 'queue.db'}" if database.is_sqlite else database.url.render_as_string(False)
 
 

@@ -2,6 +2,7 @@
 
 import secrets
 import time
+from collections import defaultdict
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
@@ -14,11 +15,12 @@ from crewroom.crewfile.profiles import load_profile
 from crewroom.errors import InputError, NotFound, WrongState, unknown
 from crewroom.models.choice import choose_model, model_choices
 from crewroom.news.edition.render import escape_markdown
-from crewroom.runs.control import Ticket, create_run
-from crewroom.runs.record import StoredRun, read_run, visible_to
+from crewroom.runs.control import create_run
+from crewroom.runs.record import StoredRun, Ticket
+from crewroom.runs.store import RunStore, visible_to
 from crewroom.settings import Settings
 from crewroom.store.database import open_database
-from crewroom.store.tables import runs, threads
+from crewroom.store.tables import threads
 from crewroom.text import fold, one_line
 from crewroom.toolkit.toolbox import scan_tools
 from crewroom.workspace import crew_files
@@ -29,6 +31,8 @@ _ONLY_BY_PROFILE = "An MCP server or a class of crewai-tools has to be listed in
 
 @dataclass(frozen=True)
 class Thread:
+    """A talk with one agent."""
+
     id: str
     title: str
     agent: str
@@ -38,10 +42,13 @@ class Thread:
 
 
 class Threads:
-    """Those that one person may see."""
+    """The threads that one person may see."""
 
     def __init__(self, settings: Settings, user: User) -> None:
-        self._settings, self._database, self._user = settings, open_database(settings), user
+        self._settings = settings
+        self._database = open_database(settings)
+        self._runs = RunStore(self._database)
+        self._user = user
 
     def start(self, agent: str, model: str | None = None, tools: list[str] | None = None) -> Thread:
         self._check(agent, model, tools)
@@ -60,18 +67,25 @@ class Threads:
 
     def find(self, words: str = "", limit: int | None = None) -> list[Thread]:
         """Newest first: all, or those whose title and messages hold each of the words."""
-        wanted, visible = fold(words).split(), visible_to(self._user, threads)
-        query = select(threads).where(visible).order_by(threads.c.updated.desc()).limit(None if wanted else limit)
+        wanted = fold(words).split()
+        query = select(threads).where(visible_to(self._user, threads)).order_by(threads.c.updated.desc())
         with self._database.reading() as connection:
-            found = [_thread(row) for row in connection.execute(query)]
-            texts = {thread.id: [thread.title] for thread in found}
-            said = select(runs.c.thread, runs.c.title, runs.c.result).join(threads).where(visible)
-            for row in connection.execute(said) if wanted else []:
-                texts.setdefault(row.thread, []).append(f"{row.title} {row.result or ''}")
-        return [one for one in found if all(word in fold(" ".join(texts[one.id])) for word in wanted)][:limit]
+            found = [_thread(row) for row in connection.execute(query if wanted else query.limit(limit))]
+        if not wanted:
+            return found
+
+        said = defaultdict(list)
+        for thread_id, text in self._runs.thread_texts(self._user):
+            said[thread_id].append(text)
+
+        def matches(thread: Thread) -> bool:
+            text = fold(" ".join([thread.title, *said[thread.id]]))
+            return all(word in text for word in wanted)
+
+        return list(filter(matches, found))[:limit]
 
     def change(self, thread: Thread, **changes: Any) -> Thread:
-        """Any of title, agent, model and tools."""
+        """Set any of title, agent, model and tools."""
         if "title" in changes:
             changes["title"] = self._settings.redact(one_line(changes["title"] or ""))[:_LONGEST_TITLE]
             if not changes["title"]:
@@ -87,15 +101,12 @@ class Threads:
             connection.execute(delete(threads).where(threads.c.id == thread.id))
 
     def turns(self, thread: Thread) -> list[StoredRun]:
-        with self._database.reading() as connection:
-            ids = connection.scalars(select(runs.c.id).where(runs.c.thread == thread.id).order_by(runs.c.created)).all()
-        return [read_run(self._database, run_id) for run_id in ids]
+        return self._runs.turns(thread.id)
 
     def say(self, thread: Thread, text: str) -> Ticket:
-        busy = select(runs.c.id).where(runs.c.thread == thread.id, runs.c.status.in_(["queued", "running"]))
-        with self._database.reading() as connection:
-            if connection.scalar(busy):
-                raise WrongState("The agent is still answering. Wait for it, or stop it.")
+        """Create the run that answers a message."""
+        if self._runs.is_answering(thread.id):
+            raise WrongState("The agent is still answering. Wait for it, or stop it.")
         spec = load_profile(thread.agent).spec
         tools = {} if thread.tools is None else {"tools": thread.tools}
         crew = crew_of_one(thread.agent, spec.model_copy(update={"model": None} | tools))
@@ -105,7 +116,7 @@ class Threads:
         return ticket
 
     def export(self, thread: Thread) -> str:
-        """As Markdown."""
+        """The thread as Markdown."""
         lines = [f"# {escape_markdown(thread.title)}"]
         for turn in self.turns(thread):
             for who, text in [("You", turn.title), *((said.agent, said.text) for said in turn.record().messages)]:
@@ -125,7 +136,7 @@ class Threads:
 
 
 def tool_choices(agent: str) -> list[str]:
-    """Classes of crewai-tools and MCP servers can reach the server's files, so only a profile can offer them."""
+    """The tools that a thread may pick. Those of crewai-tools and MCP reach files, so only a profile offers them."""
     own = [tool for tool in load_profile(agent).spec.tools if isinstance(tool, str)]
     return list(dict.fromkeys([*own, *scan_tools().listed, *(f"crew:{name}" for name in crew_files())]))
 

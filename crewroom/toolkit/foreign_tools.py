@@ -1,7 +1,6 @@
 """LangChain's and CrewAI's tools as ours. Both libraries are slow to import, so that waits until a tool is used."""
 
 import ast
-import importlib
 import importlib.util
 from functools import cache
 from pathlib import Path
@@ -11,28 +10,24 @@ from crewroom.errors import RunError, unknown
 from crewroom.settings import Settings
 from crewroom.toolkit.tool import Tool, plain_name
 
-_LANGCHAIN, _CREWAI = "langchain_core.tools.base.BaseTool", "crewai.tools.base_tool.BaseTool"
+_LANGCHAIN_TOOL = "langchain_core.tools.base.BaseTool"
+_CREWAI_TOOL = "crewai.tools.base_tool.BaseTool"
 
 
 def is_foreign(kind: type) -> bool:
-    return bool(_bases(kind) & {_LANGCHAIN, _CREWAI})
+    """Whether a class is a LangChain or CrewAI tool, told without importing either."""
+    return bool(_base_names(kind) & {_LANGCHAIN_TOOL, _CREWAI_TOOL})
 
 
 def adapt(foreign: Any) -> Tool:
-    name = plain_name(foreign.name)
-    if _LANGCHAIN in _bases(type(foreign)):
-        from langchain_core.utils.function_calling import convert_to_openai_tool
-
-        parameters = convert_to_openai_tool(foreign)["function"]["parameters"]
-        return Tool(name, foreign.description, parameters, lambda arguments, _: foreign.ainvoke(arguments))
-    from crewai.utilities.agent_utils import strip_composite_description_prefix  # type: ignore[attr-defined]
-
-    description = strip_composite_description_prefix(foreign.description)
-    return Tool(name, description, foreign.args_schema.model_json_schema(), lambda given, _: foreign.run(**given))
+    if _LANGCHAIN_TOOL in _base_names(type(foreign)):
+        return _from_langchain(foreign)
+    return _from_crewai(foreign)
 
 
 @cache
 def crewai_tool_classes() -> list[str]:
+    """The names of the classes of crewai-tools, read from its source without importing it."""
     package = importlib.util.find_spec("crewai_tools")
     assert package and package.origin
     imports = [node for node in ast.parse(Path(package.origin).read_bytes()).body if isinstance(node, ast.ImportFrom)]
@@ -40,29 +35,43 @@ def crewai_tool_classes() -> list[str]:
 
 
 def make_crewai_tool(name: str, arguments: dict[str, Any], settings: Settings) -> Tool:
-    importlib.import_module("crewroom.models.quiet_crewai")
-    import click
-    import crewai_tools
-    from crewai.tools import BaseTool
+    """Make an instance of a class of crewai-tools. Raises RunError."""
+    from crewroom.crewai_patches import refuse_installs  # noqa: PLC0415  CrewAI is slow to import.
 
-    # A tool that lacks a package would ask on the terminal whether to install it.
-    click.confirm = lambda *_, **__: False
+    import crewai_tools  # noqa: PLC0415  As above.
+    from crewai.tools import BaseTool  # noqa: PLC0415  As above.
+
+    refuse_installs()
     kind = getattr(crewai_tools, name)
     # Some of the common fields take a function by its name, with which a crew file could run any code.
-    allowed = kind.model_fields.keys() - (BaseTool.model_fields.keys() - {"name", "description"})
-    for argument in arguments.keys() & BaseTool.model_fields.keys() - allowed:
-        raise RunError(f"{name} was given an {unknown('argument', argument, allowed)}")
+    forbidden = BaseTool.model_fields.keys() - {"name", "description"}
+    for argument in arguments.keys() & forbidden:
+        raise RunError(f"{name} was given an {unknown('argument', argument, kind.model_fields.keys() - forbidden)}")
+
     defaults = {"base_url": settings.serper_url} if name == "SerperDevTool" else {}
     try:
-        made = kind(**defaults | arguments)
-        if missing := [key.name for key in made.env_vars if key.required and not settings.variable(key.name)]:
-            raise RunError(f"{name} needs {' and '.join(missing)} to be set.")
-        return adapt(made)
-    except RunError:
-        raise
+        instance = kind(**defaults | arguments)
+        tool = _from_crewai(instance)
     except Exception as error:
         raise RunError(f"{name} could not be set up: {' '.join(str(error).split())[:300]}") from None
+    if missing := [key.name for key in instance.env_vars if key.required and not settings.variable(key.name)]:
+        raise RunError(f"{name} needs {' and '.join(missing)} to be set.")
+    return tool
 
 
-def _bases(kind: type) -> set[str]:
+def _from_langchain(foreign: Any) -> Tool:
+    from langchain_core.utils.function_calling import convert_to_openai_tool  # noqa: PLC0415  Slow to import.
+
+    parameters = convert_to_openai_tool(foreign)["function"]["parameters"]
+    return Tool(plain_name(foreign.name), foreign.description, parameters, lambda given, _: foreign.ainvoke(given))
+
+
+def _from_crewai(foreign: Any) -> Tool:
+    from crewroom.crewai_patches import description_of  # noqa: PLC0415  CrewAI is slow to import.
+
+    parameters = foreign.args_schema.model_json_schema()
+    return Tool(plain_name(foreign.name), description_of(foreign), parameters, lambda given, _: foreign.run(**given))
+
+
+def _base_names(kind: type) -> set[str]:
     return {f"{base.__module__}.{base.__name__}" for base in kind.__mro__}

@@ -1,8 +1,6 @@
-"""Tools made from typed functions, and from prompts in their docstrings."""
+"""Tools made from typed functions: the `@crewroom.tool` decorator, and the schema that annotations give."""
 
-import dis
 import inspect
-import re
 import typing
 from collections.abc import Callable
 from functools import cached_property
@@ -10,18 +8,15 @@ from typing import Any, TypeVar, overload
 
 import docstring_parser
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, create_model
-from pydantic_core import to_jsonable_python
+from pydantic_core import ErrorDetails
 
-from crewroom.engine.context import Context
-from crewroom.errors import RunError, unknown
-from crewroom.toolkit.results import as_text
-from crewroom.toolkit.tool import Tool
+from crewroom.toolkit.context import Context
+from crewroom.toolkit.prompt_tools import read_prompt
+from crewroom.toolkit.tool import NO_TIMEOUT, Tool
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 _MARK = "_crewroom_tool"
-_ROLE = re.compile(r"^(System|User):[ \t]*", re.MULTILINE)
-_ARGUMENT = re.compile(r"\{\{\s*(\w+)\s*\}\}")
-_NO_BODY = {"RESUME", "NOP", "LOAD_CONST", "RETURN_VALUE", "RETURN_CONST", "RETURN_GENERATOR", "POP_TOP"}
+_FIELD_PREFIX = "argument_"  # An argument may be called "json" or "schema", which pydantic keeps for itself.
 
 
 @overload
@@ -46,6 +41,8 @@ def is_marked(value: Any) -> bool:
 
 
 class FunctionTool(Tool):
+    """A Python function as a tool. Its arguments are validated against its annotations."""
+
     def __init__(self, function: Callable[..., Any]) -> None:
         self.name = function.__name__
         self._timeout, self.is_hidden = getattr(function, _MARK, (None, False))
@@ -57,19 +54,22 @@ class FunctionTool(Tool):
             for name, argument in signature.items()
             if name not in context_names and argument.kind not in (argument.VAR_POSITIONAL, argument.VAR_KEYWORD)
         }
-        self._function = lambda values, ctx: function(**values, **dict.fromkeys(context_names, ctx))
-        prose, *template = _ROLE.split(inspect.getdoc(function) or "")
-        if template and {step.opname for step in dis.get_instructions(function)} <= _NO_BODY:
-            self._function, self._timeout = self._prompt(template), float("inf")  # The model has its own deadline.
+
+        if prompt := read_prompt(function, list(self._arguments), self._hints.get("return", str)):
+            docstring = prompt.description
+            self._function = prompt.ask
+            self._timeout = NO_TIMEOUT  # The model has its own deadline.
         else:
-            prose = inspect.getdoc(function) or ""
-        self._docstring = docstring_parser.parse(prose)
-        self.description = (self._docstring.description or self.name.replace("_", " ")).strip()
-        self._shape = self._make_shape()
+            docstring = inspect.getdoc(function) or ""
+            self._function = lambda values, ctx: function(**values, **dict.fromkeys(context_names, ctx))
+
+        parsed = docstring_parser.parse(docstring)
+        self.description = (parsed.description or self.name.replace("_", " ")).strip()
+        self._model = self._make_model({part.arg_name: part.description for part in parsed.params})
 
     @cached_property
     def parameters(self) -> dict[str, Any]:  # type: ignore[override]
-        return self._shape.model_json_schema()
+        return self._model.model_json_schema()
 
     @property
     def is_required(self) -> dict[str, bool]:
@@ -77,58 +77,34 @@ class FunctionTool(Tool):
 
     def faults(self, arguments: dict[str, Any], may_read_files: bool) -> dict[str, str]:
         try:
-            self._validated(arguments, may_read_files)
+            self._parsed(arguments, may_read_files)
         except ValidationError as error:
-            return {str(fault["loc"][0]): _explained(fault) for fault in error.errors()}
+            return dict(map(_name_and_problem, error.errors()))
         return {}
 
-    def _prepared(self, arguments: dict[str, Any], may_read_files: bool) -> dict[str, Any]:
-        try:
-            return self._validated(arguments, may_read_files)
-        except ValidationError as error:
-            fault = error.errors()[0]
-            raise RunError(f"The tool {self.name} was given a bad '{fault['loc'][0]}': {_explained(fault)}.") from None
-
     def _validated(self, arguments: dict[str, Any], may_read_files: bool) -> dict[str, Any]:
-        """An annotation that accepts paths can learn from the validation context whether this caller may name any."""
-        valid = self._shape.model_validate(arguments, context={"may_read_files": may_read_files})
-        return {name.removeprefix("argument_"): value for name, value in valid}
+        try:
+            return self._parsed(arguments, may_read_files)
+        except ValidationError as error:
+            name, problem = _name_and_problem(error.errors()[0])
+            raise self._bad_argument(name, problem) from None
 
-    def _make_shape(self) -> type[BaseModel]:
-        described: dict[str, Any] = {
-            part.arg_name: {"description": part.description} for part in self._docstring.params
-        }
-        # Aliased, because an argument may be called "json" or "schema", which pydantic keeps for itself.
-        fields: dict[str, Any] = {
-            f"argument_{name}": (
-                self._hints.get(name, Any),
-                Field(... if self.is_required[name] else argument.default, alias=name, **described.get(name, {})),
-            )
-            for name, argument in self._arguments.items()
-        }
+    def _parsed(self, arguments: dict[str, Any], may_read_files: bool) -> dict[str, Any]:
+        # From the context, an annotation that accepts paths can learn whether this caller may name any.
+        valid = self._model.model_validate(arguments, context={"may_read_files": may_read_files})
+        return {name.removeprefix(_FIELD_PREFIX): value for name, value in valid}
+
+    def _make_model(self, descriptions: dict[str, str | None]) -> type[BaseModel]:
+        fields: dict[str, Any] = {}
+        for name, argument in self._arguments.items():
+            default = ... if self.is_required[name] else argument.default
+            described: dict[str, Any] = {"description": descriptions[name]} if name in descriptions else {}
+            fields[_FIELD_PREFIX + name] = (self._hints.get(name, Any), Field(default, alias=name, **described))
         return create_model(self.name, __config__=ConfigDict(extra="forbid", coerce_numbers_to_str=True), **fields)
 
-    def _prompt(self, template: list[str]) -> Callable[[dict[str, Any], Context], Any]:
-        """`template` is roles and their texts by turns."""
-        for name in _ARGUMENT.findall("".join(template)):
-            if name not in self._arguments:
-                raise ValueError(f"the template of {self.name} has an {unknown('argument', name, self._arguments)}")
-        returns = self._hints.get("return", str)
-        shape = None if returns in (str, type(None), Any) else create_model("Answer", answer=(returns, ...))
 
-        def ask(values: dict[str, Any], ctx: Context) -> Any:
-            texts = {name: as_text(to_jsonable_python(value)) for name, value in values.items()}
-            messages = [
-                {"role": role.lower(), "content": _ARGUMENT.sub(lambda match: texts[match[1]], text.strip())}
-                for role, text in zip(template[::2], template[1::2], strict=True)
-            ]
-            if messages[-1]["role"] == "system":
-                messages.append({"role": "user", "content": as_text(texts) if texts else "Go ahead."})
-            reply = ctx._speaker().complete(messages, shape)
-            return reply.answer if shape else reply
-
-        return ask
-
-
-def _explained(fault: Any) -> str:
-    return "it is missing" if fault["type"] == "missing" else fault["msg"].removeprefix("Value error, ").rstrip(".")
+def _name_and_problem(error: ErrorDetails) -> tuple[str, str]:
+    name = str(error["loc"][0])
+    if error["type"] == "missing":
+        return name, "it is missing"
+    return name, error["msg"].removeprefix("Value error, ").rstrip(".")

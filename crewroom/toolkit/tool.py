@@ -14,18 +14,15 @@ from typing import Any
 
 from pydantic_core import to_jsonable_python
 
-from crewroom.engine.context import Context
-from crewroom.errors import CrewroomError, RunError
+from crewroom.errors import CrewroomError, RunError, RunStopped
+from crewroom.toolkit.context import Context
 
-
-def plain_name(name: str) -> str:
-    """In the form that CrewAI gives to models: FileReadTool is file_read_tool."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "_", re.sub("['\"]", "", name))
-    return "_".join(re.findall("[a-z0-9]+", spaced.lower()))[:60].strip("_") or "tool"
+NO_TIMEOUT = float("inf")
+_POLL_SECONDS = 0.5
 
 
 class Tool:
-    """`parameters` is a JSON Schema. `timeout` is in seconds, and None stands for the setting."""
+    """A function with a name, a description and a JSON Schema of its arguments."""
 
     is_hidden = False
 
@@ -34,48 +31,72 @@ class Tool:
         name: str,
         description: str,
         parameters: dict[str, Any],
-        function: Callable[[dict[str, Any], Context], Any],
+        function: Callable[[dict[str, Any], Any], Any],
         timeout: float | None = None,
     ) -> None:
-        self.name, self.description, self.parameters = name, description, parameters
-        self._function, self._timeout = function, timeout
+        """`function` takes the arguments and the Context. `timeout` is in seconds, and None stands for the setting."""
+        self.name = name
+        self.description = description
+        self.parameters = parameters
+        self._function = function
+        self._timeout = timeout
 
     @property
     def is_required(self) -> dict[str, bool]:
-        return {name: name in self.parameters.get("required", []) for name in self.parameters.get("properties", {})}
+        """Whether each argument has to be given, by its name."""
+        required = self.parameters.get("required", [])
+        return {name: name in required for name in self.parameters.get("properties", {})}
 
     def faults(self, arguments: dict[str, Any], may_read_files: bool) -> dict[str, str]:
         """What is wrong with the arguments, by name. A missing one counts."""
-        missing = {name for name, is_required in self.is_required.items() if is_required} - arguments.keys()
-        return dict.fromkeys(sorted(missing), "it is missing")
+        required = {name for name, is_required in self.is_required.items() if is_required}
+        return dict.fromkeys(sorted(required - arguments.keys()), "it is missing")
 
-    def call(self, arguments: dict[str, Any], ctx: Context, may_read_files: bool) -> Any:
-        """The result as JSON data. Python cannot end a thread, so a tool that hangs is left behind on its own."""
+    def call(self, arguments: dict[str, Any], ctx: Context, may_read_files: bool, default_timeout: float) -> Any:
+        """Call the tool on a thread of its own, and return its result as JSON data. One that hangs is left behind."""
         result: Future[Any] = Future()
-        ctx._may_read_files = may_read_files
-        timeout = self._timeout or ctx._run.settings.tool_timeout
-        work = (self._work, arguments, ctx, may_read_files, result)
-        threading.Thread(target=copy_context().run, args=work, daemon=True).start()
+
+        def work() -> None:
+            try:
+                result.set_result(self._run(arguments, ctx, may_read_files))
+            except BaseException as error:
+                result.set_exception(self._explained(error))
+
+        threading.Thread(target=copy_context().run, args=[work], daemon=True).start()
+        timeout = self._timeout or default_timeout
         deadline = time.monotonic() + timeout
-        while not wait([result], min(0.5, timeout)).done:
-            ctx._run.log.ensure_current()
+        while not wait([result], min(_POLL_SECONDS, timeout)).done:
+            if ctx.is_stopped:
+                raise RunStopped
             if time.monotonic() > deadline:
                 raise RunError(f"The tool {self.name} failed: it gave no answer within {timeout:g} s.")
         return result.result()
 
-    def _work(self, arguments: dict[str, Any], ctx: Context, may_read_files: bool, result: "Future[Any]") -> None:
-        try:
-            value = self._function(self._prepared(arguments, may_read_files), ctx)
-            value = asyncio.run(value) if inspect.iscoroutine(value) else value
-            result.set_result(to_jsonable_python(value, inf_nan_mode="null", fallback=str))
-        except CrewroomError as error:
-            result.set_exception(error)
-        except BaseException as error:
-            own = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.name == self.name]
-            place = f" ({Path(own[-1].filename).name}, line {own[-1].lineno})" if own else ""
-            result.set_exception(RunError(f"The tool {self.name} failed: {type(error).__name__}: {error}{place}"))
+    def _run(self, arguments: dict[str, Any], ctx: Context, may_read_files: bool) -> Any:
+        value = self._function(self._validated(arguments, may_read_files), ctx)
+        if inspect.iscoroutine(value):
+            value = asyncio.run(value)  # Not on the models' loop, which a careless tool would block.
+        return to_jsonable_python(value, inf_nan_mode="null", fallback=str)
 
-    def _prepared(self, arguments: dict[str, Any], may_read_files: bool) -> dict[str, Any]:
-        for name, fault in self.faults(arguments, may_read_files).items():
-            raise RunError(f"The tool {self.name} was given a bad '{name}': {fault}.")
+    def _validated(self, arguments: dict[str, Any], may_read_files: bool) -> dict[str, Any]:
+        for name, problem in self.faults(arguments, may_read_files).items():
+            raise self._bad_argument(name, problem)
         return arguments
+
+    def _bad_argument(self, name: str, problem: str) -> RunError:
+        return RunError(f"The tool {self.name} was given a bad '{name}': {problem}.")
+
+    def _explained(self, error: BaseException) -> CrewroomError:
+        if isinstance(error, CrewroomError):
+            return error
+        own_frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.name == self.name]
+        location = f" ({Path(own_frames[-1].filename).name}, line {own_frames[-1].lineno})" if own_frames else ""
+        return RunError(f"The tool {self.name} failed: {type(error).__name__}: {error}{location}")
+
+
+def plain_name(name: str) -> str:
+    """A tool's name in the form that CrewAI gives to models: FileReadTool is file_read_tool."""
+    unquoted = re.sub("['\"]", "", name)
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "_", unquoted)
+    words = re.findall("[a-z0-9]+", spaced.lower())
+    return "_".join(words)[:60].strip("_") or "tool"

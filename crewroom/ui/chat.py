@@ -14,7 +14,8 @@ from crewroom.errors import InputError
 from crewroom.models.choice import choose_model
 from crewroom.news.edition.model import as_edition
 from crewroom.runs.control import create_run
-from crewroom.runs.record import StoredRun, read_run
+from crewroom.runs.record import StoredRun
+from crewroom.runs.store import RunStore
 from crewroom.runs.threads import Threads
 from crewroom.settings import load_settings
 from crewroom.ui import markup
@@ -58,7 +59,7 @@ def _pick_what_the_link_opens(visit: Visit, names: list[str]) -> None:
             if thread_id:
                 name = f"{Threads(load_settings(), visit.user).read(thread_id).agent} (agent)"
             elif run_id:
-                name = read_run(visit.database, run_id, visit.user).crew
+                name = RunStore(visit.database).read(run_id, visit.user).crew
         if name in names:
             st.session_state["picked"] = name
 
@@ -70,7 +71,7 @@ def _show_crew(visit: Visit, name: str, options_place: Any) -> None:
     run_id, run = st.query_params.get("run"), None
     try:
         if run_id:
-            run = read_run(visit.database, run_id, visit.user)
+            run = RunStore(visit.database).read(run_id, visit.user)
             if "desk" in st.query_params and as_edition(run.result):
                 show_desk(visit, run)
                 return

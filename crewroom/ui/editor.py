@@ -10,7 +10,7 @@ from crewroom.crewfile.loading import Crew, parse_crew
 from crewroom.errors import InputError
 from crewroom.runs.control import create_run
 from crewroom.runs.queue import enqueue
-from crewroom.runs.record import read_run
+from crewroom.runs.store import RunStore
 from crewroom.settings import load_settings
 from crewroom.ui import markup
 from crewroom.ui.crew_forms import show_forms
@@ -132,7 +132,7 @@ def _offer_test_run(visit: Visit, crew: Crew) -> None:
             ticket = create_run(load_settings(), crew, given, user=visit.user)
             enqueue(visit.database, ticket)
             st.query_params["run"] = ticket.run_id
-    run = read_run(visit.database, run_id, visit.user) if (run_id := st.query_params.get("run")) else None
+    run = RunStore(visit.database).read(run_id, visit.user) if (run_id := st.query_params.get("run")) else None
     if run and "desk" in st.query_params:
         st.session_state["to-chat"] = dict(st.query_params)  # The desk needs the whole page.
         st.rerun()

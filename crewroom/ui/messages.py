@@ -14,7 +14,8 @@ from crewroom.crewfile.profiles import avatar_image
 from crewroom.engine.events import Answered, Event, Message, PromptSent, TaskStarted, TextStreamed, ToolCalled
 from crewroom.news.edition.model import Edition, as_edition
 from crewroom.news.edition.render import Format, render
-from crewroom.runs.record import StoredRun, read_file
+from crewroom.runs.record import StoredRun
+from crewroom.runs.store import RunStore
 from crewroom.ui import markup
 from crewroom.ui.visit import server_database
 
@@ -111,7 +112,7 @@ def _show_event(run: StoredRun, event: Event, key: str) -> None:
                 markup.show("note", event.text)
         case Message(kind="file"):
             name = event.data["name"]
-            content = partial(read_file, server_database(), run, name)  # Read only on a click.
+            content = partial(RunStore(server_database()).download, run, name)  # Read only on a click.
             st.download_button(
                 markup.label(name), content, name, key=key, icon=":material/download:", on_click="ignore"
             )

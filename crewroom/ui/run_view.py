@@ -16,8 +16,9 @@ from crewroom.models.usage import Usage
 from crewroom.news.edition.model import Edition, as_edition
 from crewroom.publish.drafts import add_draft, find_draft
 from crewroom.publish.publications import create_publication
-from crewroom.runs.control import MAX_CHANGE_LENGTH, answer_run, cancel_run, create_run, delete_run, resume_run
-from crewroom.runs.record import StoredRun, read_run
+from crewroom.runs.control import MAX_CHANGE_LENGTH, answer_run, create_run, resume_run
+from crewroom.runs.record import StoredRun
+from crewroom.runs.store import RunStore
 from crewroom.settings import load_settings, save_key
 from crewroom.ui import markup
 from crewroom.ui.messages import show_edition, show_turns
@@ -64,7 +65,7 @@ def show_run(visit: Visit, run: StoredRun) -> None:
             if versions.is_frozen():
                 markup.show("warning", DELETING_A_SENT_EDITION)
             if st.button("Delete this run for good"):
-                delete_run(visit.database, run.id)
+                RunStore(visit.database).delete(run.id)
                 st.query_params.clear()
                 st.rerun()
 
@@ -94,7 +95,7 @@ def _show_result(visit: Visit, run: StoredRun, edition: Edition) -> None:
 def _follow(run_id: str) -> None:
     try:
         visit = current_visit()
-        run = read_run(visit.database, run_id, visit.user)
+        run = RunStore(visit.database).read(run_id, visit.user)
         if not run.is_active:
             st.rerun()
         with st.container():  # Keeps what follows in its place as turns are added, so that typing is not interrupted.
@@ -103,7 +104,7 @@ def _follow(run_id: str) -> None:
             text, fraction = _status(run)
             st.progress(fraction, markup.label(text))
             if st.button("Stop", icon=":material/stop_circle:"):
-                cancel_run(visit.database, run.id)
+                RunStore(visit.database).cancel(run.id)
                 st.rerun()
         if run.model.startswith("embedded") and any(isinstance(event, ModelProgress) for event in run.events):
             if visit.user.is_admin:
@@ -138,7 +139,7 @@ def _ask_for_approval(visit: Visit, run: StoredRun) -> None:
         if st.button("Approve", key=key, type="primary"):
             visit.go(answer_run(load_settings(), run))
         if st.button("Stop", key=f"{key}-stop", type="tertiary"):
-            cancel_run(visit.database, run.id)
+            RunStore(visit.database).cancel(run.id)
             st.rerun()
 
 

@@ -8,7 +8,7 @@ from crewroom.accounts import LOCAL_USER
 from crewroom.crewfile.inputs import convert_input
 from crewroom.crewfile.loading import Crew
 from crewroom.crewfile.spec import InputSpec
-from crewroom.runs.record import list_runs
+from crewroom.runs.store import RunStore
 from crewroom.runs.threads import Threads
 from crewroom.settings import load_settings
 from crewroom.ui import markup
@@ -47,7 +47,7 @@ def input_field(name: str, wanted: InputSpec, key: str, outlasts_the_page: bool 
 
 def show_history(visit: Visit) -> None:
     count = st.session_state.setdefault("runs_listed", _PAGE_OF_RUNS)
-    runs = list_runs(visit.database, visit.user, count + 1)
+    runs = RunStore(visit.database).list_runs(visit.user, count + 1)
     has_more_threads = _show_threads(Threads(load_settings(), visit.user), count)
     if runs:
         st.caption("Past runs")

@@ -4,7 +4,7 @@ import re
 
 import streamlit as st
 
-from crewroom.engine.try_tool import trying
+from crewroom.engine.try_tool import try_tool
 from crewroom.errors import CrewroomError
 from crewroom.settings import load_settings
 from crewroom.toolkit.results import as_text
@@ -23,15 +23,15 @@ def show_tools() -> None:
     names = sorted(toolbox.listed, key=lambda name: name != "search_news")
     name = st.selectbox("Tool", names, accept_new_options=True, help=hint)
     try:
-        with trying(name or "", settings) as trial:
-            tool = trial.tool
+        with try_tool(name or "", settings) as tester:
+            tool = tester.tool
             markup.show("text", re.sub("`([^`]+)`", r"“\1”", tool.description))
             with st.expander("Schema"):
                 st.json(tool.parameters)
             with st.form(f"try-{name}"):
                 typed: dict[str, str | list[str]] = {}
                 for argument, schema in tool.parameters.get("properties", {}).items():
-                    kind, default = trial.kind_of(argument), as_text(schema.get("default"))
+                    kind, default = tester.kind_of(argument), as_text(schema.get("default"))
                     label = markup.label(argument + " (required)" * tool.is_required[argument])
                     about = schema.get("description") and markup.label(schema["description"])
                     if kind == "array":
@@ -44,11 +44,11 @@ def show_tools() -> None:
                 if not st.form_submit_button("Try it", type="primary"):
                     return
             with st.spinner("Running"):
-                result = trial.call({argument: value for argument, value in typed.items() if value})
+                result = tester.call({argument: value for argument, value in typed.items() if value})
     except CrewroomError as error:
         markup.problem(settings.redact(str(error)))
         return
-    for message in trial.messages:
+    for message in tester.messages:
         markup.show("message", message)
     if isinstance(result, dict | list):
         st.json(result, expanded=2)

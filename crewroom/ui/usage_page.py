@@ -8,7 +8,8 @@ from typing import Any
 import streamlit as st
 
 from crewroom.accounts import LOCAL_USER
-from crewroom.runs.record import Call, list_calls
+from crewroom.runs.record import Call
+from crewroom.runs.store import RunStore
 from crewroom.ui import markup
 from crewroom.ui.visit import current_visit
 
@@ -27,7 +28,7 @@ def show_usage() -> None:
         period = st.segmented_control("Period", list(_PERIODS), default="30 days", label_visibility="collapsed")
         of_everyone = visit.user.is_admin and visit.user != LOCAL_USER and st.toggle("The whole team")
     since = datetime.now(UTC) - timedelta(days=_PERIODS[period or "30 days"])
-    calls = list_calls(visit.database, LOCAL_USER if of_everyone else visit.user, since)
+    calls = RunStore(visit.database).list_calls(LOCAL_USER if of_everyone else visit.user, since)
     if not calls:
         markup.show("note", "No model calls in this period.")
         return

@@ -7,8 +7,8 @@ import streamlit as st
 
 from crewroom.accounts import LOCAL_USER, Accounts, User
 from crewroom.api.gate import COOKIE, needs_login
-from crewroom.runs.control import Ticket
 from crewroom.runs.queue import enqueue
+from crewroom.runs.record import Ticket
 from crewroom.settings import load_settings
 from crewroom.store.database import Database, open_database
 from crewroom.ui import markup

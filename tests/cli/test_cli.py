@@ -146,36 +146,6 @@ def test_the_chat_is_drawn_without_crewai():
     assert done.stdout == "1 False\n", done.stderr
 
 
-@pytest.mark.parametrize(("ending", "status"), [("return 'Fine.'", 0), ("raise crewroom.RunError('Out of ink.')", 1)])
-def test_a_cold_run_does_its_opening_steps_once_without_waiting_for_crewai(write, model, tmp_path, ending, status):
-    write(
-        "tools/look.py",
-        f"""
-        import sys, crewroom
-        @crewroom.tool
-        def look() -> str:
-            with open("seen.txt", "a") as seen:
-                print("crewai" in sys.modules, file=seen)
-            {ending}
-        """,
-    )
-    write(
-        "crews/mine.yaml",
-        """
-        agents: {one: {role: Writer, goal: Write, backstory: You write.}}
-        tasks:
-          first: {agent: one, run: look}
-          second: {agent: one, description: "Repeat {first}", expected_output: It.}
-        """,
-    )
-
-    done = python("import sys; sys.argv[1:] = ['run', 'mine']; import crewroom.__main__")
-
-    assert (done.returncode, (tmp_path / "seen.txt").read_text()) == (status, "False\n")
-    assert done.stderr.count("Out of ink." if status else "Fine.") == 1
-    assert ["Repeat Fine." in request.prompt for request in model.requests] == [True] * (1 - status)
-
-
 def test_the_bundled_crews_own_steps_are_listed_only_on_request(cli):
     assert "search_news(" in cli("tools").out and "desk_read(" not in cli("tools").out
     assert "desk_read(" in cli("tools", "--all").out

@@ -8,7 +8,7 @@ from conftest import ROOT
 from scripted import ToolUse, refusal
 
 import crewroom
-from crewroom.runs.record import read_run
+from crewroom.runs.store import RunStore
 from crewroom.settings import load_settings
 from crewroom.store.database import open_database
 
@@ -68,7 +68,7 @@ def run(write):
 
 
 def events(run):
-    return read_run(open_database(load_settings()), run.id).events
+    return RunStore(open_database(load_settings())).read(run.id).events
 
 
 def test_for_each_gives_typed_rows_in_order_and_survives_one_failure(run, model):
@@ -89,12 +89,14 @@ import crewroom, crewroom.engine.crew, pydantic
 def family(kind):
     return {kind}.union(*map(family, type.__subclasses__(kind)))
 
-before = {kind: dict(vars(kind)) for kind in family(pydantic.BaseModel)}
+# OpenAI's client builds its own on the one event loop, and so one at a time.
+before = {kind: dict(vars(kind)) for kind in family(pydantic.BaseModel) if not kind.__module__.startswith("openai")}
 print([bool(row["error"]) for row in crewroom.run("mine", topic="owls").result])
 print([kind for kind, was in before.items() if any(now is not was.get(name) for name, now in vars(kind).items())])
 """
 
 
+@pytest.mark.process
 def test_the_first_agents_of_a_process_find_no_class_left_to_build(write, model):
     """They run side by side, and a class that two threads build at once fails a run now and then."""
     write("tools/mine.py", TOOLS)

@@ -1,0 +1,96 @@
+"""CrewAI's task callbacks. They post each agent's output to the run log, from which the chat reads, and save it."""
+
+import json
+from typing import Any
+
+import crewroom.crewai_patches  # noqa: F401
+
+from crewai import TaskOutput
+
+from crewroom.crewfile.placeholders import fill_text
+from crewroom.crewfile.spec import TaskSpec
+from crewroom.engine.context import ToolContext
+from crewroom.engine.events import ApprovalWanted, ItemFinished, TaskFinished
+from crewroom.engine.memory import memorise
+from crewroom.engine.state import CrewState, Job, Step
+from crewroom.engine.tools import open_tool
+from crewroom.errors import RunPaused
+from crewroom.toolkit.results import as_text
+
+_SHOWN_CHARACTERS = 4000  # Of a tool's result, which can be whole articles.
+
+
+def on_task_done(crew: CrewState, output: TaskOutput) -> None:
+    """The callback of every task."""
+    name = str(output.name)
+    outcome = crew.outcomes.get(name)
+    if not outcome:
+        return  # The task was skipped, or replayed.
+    task = crew.spec.tasks[name]
+    log = crew.run.log
+
+    if outcome.job:
+        post_output(task, outcome.job)
+    if outcome.needs_approval:
+        question = ApprovalWanted(task=name, step=f"{outcome.step_name}/answer")
+        log.save_step(outcome.step_name, [outcome.result, outcome.fallback_reason], question)
+        raise RunPaused
+
+    step = crew.step(name, f"{outcome.step_name}/item 0")
+    if task.output_file:
+        _attach(step, fill_text(task.output_file, crew.results), outcome.result)
+    if task.callback:
+        own_step = Step(crew.run, step.agent, name, None, f"{outcome.step_name}/callback")
+        tool = open_tool(crew.run, task.callback)
+        ToolContext(own_step, crew.may_read_files).call(tool, {"output": as_text(outcome.result)})
+    if not task.run and not outcome.fallback_reason:
+        memorise(crew, step, as_text(outcome.result))
+    log.save_step(crew.prefix + name, outcome.result, TaskFinished(task=name, fallback=outcome.fallback_reason))
+
+
+def on_item_done(task: TaskSpec, job: Job, count: int, _output: TaskOutput) -> None:
+    """The callback of each item of a `for_each`."""
+    post_output(task, job)
+    event = ItemFinished(**job.step.where, of=count, fallback=job.fallback_reason)
+    job.step.run.log.save_step(job.step.name, job.output, event)
+
+
+def on_item_failed(job: Job, count: int) -> None:
+    step = job.step
+    assert step.item is not None
+    step.notify(f"Skipped item {step.item + 1}: {job.error}")
+    step.run.log.emit(ItemFinished(**step.where, of=count, fallback=job.fallback_reason, error=str(job.error)))
+
+
+def post_output(task: TaskSpec, job: Job) -> None:
+    """Post a job's output as its agent's message, unless a tool has put it in its own words."""
+    if task.quiet:
+        return
+    step = job.step
+    for message in step.held_messages:
+        step.run.log.emit(message)
+    if step.has_spoken:
+        return
+
+    text = _readable(job.output)
+    if task.run and len(text) > _SHOWN_CHARACTERS:
+        text = f"{text[:_SHOWN_CHARACTERS]}…"
+    note = f"A fallback stands in, because {job.fallback_reason}." if job.fallback_reason else ""
+    step.run.log.emit(step.message(text or "Done.", note=note))
+
+
+def _readable(output: Any) -> str:
+    """The output as text, with a line for each field of a typed answer."""
+    if not isinstance(output, dict):
+        return as_text(output)
+    lines = []
+    for name, value in output.items():
+        gap = "\n" if isinstance(value, list) else " "
+        lines.append(f"{name}:{gap}{as_text(value)}")
+    return "\n".join(lines)
+
+
+def _attach(step: Step, name: str, result: Any) -> None:
+    is_json = isinstance(result, dict) or (name.lower().endswith(".json") and not isinstance(result, str))
+    content = json.dumps(result, ensure_ascii=False, indent=2) if is_json else as_text(result)
+    ToolContext(step, may_read_files=False).attach(name, content)

@@ -1,0 +1,95 @@
+"""Gets an answer that can be used: in the shape asked for, past the task's check, and within its guardrails."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from pydantic import BaseModel
+
+from crewroom.engine import llm
+from crewroom.engine.agent import Prompt, answer
+from crewroom.engine.state import Step
+from crewroom.errors import AnswerRefused
+from crewroom.models.answers import misfits, parse_answer
+from crewroom.toolkit.results import as_text
+
+Check = Callable[[Any], list[str]]
+_JUDGE = "You judge an answer by the rules that you are given, and by nothing else."
+_JUDGEMENT = """\
+<task>
+{description}
+
+{context}
+</task>
+
+<answer>
+{reply}
+</answer>
+
+Does the answer meet each of these rules?
+{rules}
+
+Reply with one JSON object: "feedback" (one sentence on which rule it breaks and how, if any) \
+and "valid" (true or false)."""
+
+
+class _Verdict(BaseModel):
+    feedback: str
+    valid: bool
+
+
+def checked_answer(step: Step, prompt: Prompt, check: Check) -> Any:
+    """Ask until there is no objection. Each new try has the whole prompt, and what was wrong with the last."""
+    if step.agent.reasoning:
+        prompt = replace(prompt, description=f"{prompt.description}\n\nFollow your plan:\n{_plan(step, prompt)}")
+
+    next_try = prompt
+    for _ in range(1 + prompt.retries):
+        reply = answer(step, next_try)
+        result, objections = _parse(prompt, reply)
+        objections = objections or check(result) or _broken_rules(step, prompt, reply)
+        if not objections:
+            return prompt.cite(result) if prompt.cite else result
+        # The refused answer is not repeated: small models copy it.
+        advice = f"An earlier answer was refused. Avoid its faults:\n{as_text(objections)}"
+        next_try = replace(prompt, description=f"{prompt.description}\n\n{advice}")
+
+    if prompt.conversation:
+        prompt.conversation.was_refused = True
+    raise AnswerRefused(objections, 1 + prompt.retries)
+
+
+def _plan(step: Step, prompt: Prompt) -> str:
+    order = "Plan the task below, but do not do it yet."
+    if prompt.tools:
+        order += f" You will have these tools: {', '.join(tool.name for tool in prompt.tools)}."
+    description = f"{order}\n\n{prompt.description}\n\nThe result is to be: {prompt.expected_output}"
+    plan = answer(step, Prompt(description, "Up to five short steps.", prompt.context))
+    step.notify(plan, heading="Plan")
+    return plan
+
+
+def _parse(prompt: Prompt, reply: str) -> tuple[Any, list[str]]:
+    """The reply as the task's result, or else the objections to its shape."""
+    if not prompt.shape:
+        return reply, []
+    parsed = parse_answer(reply, prompt.shape)
+    if not parsed:
+        return None, ["It was not a JSON object with the keys asked for.", *misfits(reply, prompt.shape)]
+    if prompt.conversation:
+        prompt.conversation.parsed = parsed
+    return parsed.model_dump(mode="json"), []
+
+
+def _broken_rules(step: Step, prompt: Prompt, reply: str) -> list[str]:
+    """Have the model judge its reply by the guardrails, and return the objections."""
+    if not prompt.rules:
+        return []
+    rules = as_text(prompt.rules)
+    question = _JUDGEMENT.format(description=prompt.description, context=prompt.context, reply=reply, rules=rules)
+    messages = [{"role": "system", "content": _JUDGE}, {"role": "user", "content": question}]
+    verdict = llm.complete(step, messages, _Verdict)
+    if verdict.valid:
+        return []
+    step.notify(f"The guardrail refused an answer: {verdict.feedback}")
+    return [verdict.feedback, *(f"The rule is: {rule}" for rule in prompt.rules)]

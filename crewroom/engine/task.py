@@ -1,0 +1,77 @@
+"""One task of a crew: it is skipped, replayed, or done, and may have to be approved."""
+
+from typing import Any
+
+from crewroom.crewfile.conditions import Condition
+from crewroom.engine.events import TaskFinished, TaskStarted
+from crewroom.engine.jobs import JobRunner, Revision
+from crewroom.engine.members import CrewMember
+from crewroom.engine.state import CrewState, TaskOutcome
+from crewroom.errors import RunPaused
+
+
+class TaskRunner:
+    """Works out a task's result. Posting and saving it is left to the callback, in callbacks.py."""
+
+    def __init__(self, crew: CrewState, name: str, member: CrewMember) -> None:
+        self._crew = crew
+        self._run = crew.run
+        self._name = name
+        self._member = member
+        self._spec = crew.spec.tasks[name]
+        self._step_name = crew.prefix + name
+
+    def run(self, context: str) -> Any:
+        """Return the task's result. `context` has the results of earlier tasks."""
+        try:
+            result = self._do(context) if self._is_due() else self._skip()
+        finally:
+            self._crew.calls_are_over[self._name].set()
+        self._crew.results[self._name] = result
+        return result
+
+    def _is_due(self) -> bool:
+        when = self._spec.when
+        if isinstance(when, str):
+            return Condition.parse(when).holds(self._crew.results)
+        return when is not False
+
+    def _skip(self) -> None:
+        self._crew.skipped.add(self._name)
+        if self._step_name not in self._run.saved_steps:
+            self._run.log.save_step(self._step_name, None, TaskFinished(task=self._name, skipped=True))
+
+    def _do(self, context: str) -> Any:
+        if self._step_name in self._run.saved_steps:
+            if not self._spec.run:
+                self._run.model_has_answered = True
+            return self._run.saved_steps[self._step_name]
+
+        agent = self._crew.agent(self._spec.agent)
+        self._run.log.emit(TaskStarted(task=self._name, agent=agent.name or agent.role, avatar=agent.avatar))
+        if self._spec.human_input:
+            outcome = self._approved_or_new_draft(context)
+        else:
+            outcome = JobRunner(self._crew, self._name, self._member, self._step_name, context).run()
+        self._crew.outcomes[self._name] = outcome
+        return outcome.result
+
+    def _approved_or_new_draft(self, context: str) -> TaskOutcome:
+        """Go through the drafts and answers of earlier attempts. An empty answer is an approval."""
+        saved = self._run.saved_steps
+        revision = None
+        changes: list[str] = []
+        while (draft := f"{self._step_name}/draft {len(changes) + 1}") in saved:
+            if f"{draft}/answer" not in saved:
+                raise RunPaused
+            self._run.model_has_answered = True
+            result, fallback_reason = saved[draft]
+            change = saved[f"{draft}/answer"]
+            if not change:
+                return TaskOutcome(result, draft, fallback_reason)
+            changes.append(change)
+            revision = Revision(result, changes)
+
+        outcome = JobRunner(self._crew, self._name, self._member, draft, context, revision).run()
+        outcome.needs_approval = True
+        return outcome
