@@ -9,22 +9,28 @@ from crewroom.models.usage import Usage
 
 class _Event(BaseModel):
     task: str
-    item: int | None = None  # The place in a for_each.
+    item: int | None = None  # The index in a for_each.
 
 
 class TaskStarted(_Event):
+    """An agent begins a task."""
+
     type: Literal["task_started"] = "task_started"
     agent: str
     avatar: str
 
 
 class TaskFinished(_Event):
+    """A task is done and saved, or was skipped."""
+
     type: Literal["task_finished"] = "task_finished"
     fallback: str | None = None  # Why the fallback answered in the model's place.
     skipped: bool = False  # Its `when` did not hold.
 
 
 class ItemFinished(_Event):
+    """One item of a for_each is done, or has failed."""
+
     type: Literal["item_finished"] = "item_finished"
     of: int
     error: str | None = None
@@ -32,6 +38,8 @@ class ItemFinished(_Event):
 
 
 class ToolCalled(_Event):
+    """A model has used a tool."""
+
     type: Literal["tool_called"] = "tool_called"
     tool: str
     arguments: str
@@ -40,18 +48,22 @@ class ToolCalled(_Event):
 
 
 class TextStreamed(_Event):
+    """The next piece of an answer that is being written."""
+
     type: Literal["text_streamed"] = "text_streamed"
     text: str
 
 
 class PromptSent(_Event):
-    """Only for agents with `verbose`."""
+    """A prompt, as an agent with `verbose` was sent it."""
 
     type: Literal["prompt_sent"] = "prompt_sent"
     text: str
 
 
 class ModelUsed(_Event):
+    """A model call was paid for."""
+
     type: Literal["model_used"] = "model_used"
     model: str
     usage: Usage
@@ -73,11 +85,15 @@ class Previewed(_Event):
 
 
 class ApprovalWanted(_Event):
+    """A draft waits for a person."""
+
     type: Literal["approval_wanted"] = "approval_wanted"
     step: str  # The name under which the person's answer is to be stored.
 
 
 class Answered(_Event):
+    """A person has approved a draft, or asked for a change."""
+
     type: Literal["answered"] = "answered"
     change: str  # Empty for an approval.
 
@@ -91,6 +107,8 @@ class Compacted(_Event):
 
 
 class Link(BaseModel):
+    """A link under a message."""
+
     title: str
     url: str
 

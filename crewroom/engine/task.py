@@ -23,8 +23,12 @@ class TaskRunner:
 
     def run(self, context: str) -> Any:
         """Return the task's result. `context` has the results of earlier tasks."""
+        result = None
         try:
-            result = self._do(context) if self._is_due() else self._skip()
+            if self._is_due():
+                result = self._do(context)
+            else:
+                self._skip()
         finally:
             self._crew.calls_are_over[self._name].set()
         self._crew.results[self._name] = result

@@ -1,8 +1,9 @@
 """A run's cap on tokens and cost."""
 
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 
 from crewroom.errors import CapReached, InputError
 from crewroom.models.choice import Model
@@ -15,32 +16,46 @@ def check_cap_can_hold(model: Model, settings: Settings) -> None:
         raise InputError(f"CREWROOM_MAX_COST is set, but the price of {model} is unknown. Use CREWROOM_MAX_TOKENS.")
 
 
+@dataclass
+class Reservation:
+    """Set `used` when the call has answered. A call that fails is not paid for."""
+
+    used: Usage | None = None
+
+
 class Budget:
-    """Calls run side by side, so each is charged an estimate before it starts."""
+    """Counts what a run has used. Calls run side by side, so each is charged an estimate before it starts."""
 
     def __init__(self, settings: Settings, used: Usage) -> None:
-        self._settings = settings
-        self._tokens, self._cost = _tokens(used), used.cost or 0
+        self._max_tokens = settings.max_tokens
+        self._max_cost = settings.max_cost
+        self._tokens = _tokens(used)
+        self._cost = used.cost or 0
         self._lock = threading.Lock()
 
     @contextmanager
-    def call(self, model: Model, prompt_tokens: int) -> Iterator[Callable[[Usage], None]]:
-        """Yields a function that takes what the call really used. If that is not reported, the estimate stands."""
-        most_tokens, most_cost = self._settings.max_tokens, self._settings.max_cost
-        cost = (most_cost and usage_of_call(model, prompt_tokens, 0).cost) or 0
+    def reserve(self, model: Model, tokens: int) -> Iterator[Reservation]:
+        """Charge for a prompt, or raise CapReached. Afterwards the real usage, if known, replaces the estimate."""
+        cost = (usage_of_call(model, tokens, 0).cost or 0) if self._max_cost else 0
         with self._lock:
-            if most_tokens and self._tokens + prompt_tokens > most_tokens:
-                raise CapReached(f"Stopped at the cap of {most_tokens:,} tokens. Raise CREWROOM_MAX_TOKENS to go on.")
-            if most_cost and self._cost + cost > most_cost:
-                raise CapReached(f"Stopped at the cap of ${most_cost:g}. Raise CREWROOM_MAX_COST to go on.")
-            self._tokens, self._cost = self._tokens + prompt_tokens, self._cost + cost
-        charged = [(0, 0.0)]  # A call that fails is not paid for.
+            if self._max_tokens and self._tokens + tokens > self._max_tokens:
+                cap = f"{self._max_tokens:,} tokens"
+                raise CapReached(f"Stopped at the cap of {cap}. Raise CREWROOM_MAX_TOKENS to go on.")
+            if self._max_cost and self._cost + cost > self._max_cost:
+                raise CapReached(f"Stopped at the cap of ${self._max_cost:g}. Raise CREWROOM_MAX_COST to go on.")
+            self._tokens += tokens
+            self._cost += cost
+
+        reservation = Reservation()
         try:
-            yield lambda used: charged.append((_tokens(used) or prompt_tokens, used.cost or cost))
+            yield reservation
         finally:
             with self._lock:
-                self._tokens += charged[-1][0] - prompt_tokens
-                self._cost += charged[-1][1] - cost
+                self._tokens -= tokens
+                self._cost -= cost
+                if reservation.used:
+                    self._tokens += _tokens(reservation.used) or tokens
+                    self._cost += reservation.used.cost or cost
 
 
 def _tokens(used: Usage) -> int:

@@ -10,6 +10,8 @@ from crewroom.workspace import workspace_files
 
 @dataclass(frozen=True)
 class Provider:
+    """A service that hosts models, and the variables that may hold its key."""
+
     label: str
     key_names: tuple[str, ...] = ()
     default_model: str = ""
@@ -27,6 +29,8 @@ PROVIDERS = {
 
 @dataclass(frozen=True)
 class Model:
+    """A model, with what it takes to reach it."""
+
     provider: str  # A key of PROVIDERS, an engine's prefix, "embedded" or "none".
     name: str = ""
     url: str | None = None
@@ -37,7 +41,7 @@ class Model:
 
     @property
     def is_local(self) -> bool:
-        """Such a model is slow and small: it gets short prompts, one at a time."""
+        """Whether it runs on this machine. Such a model is slow and small: it gets short prompts, one at a time."""
         return self.provider in ("embedded", "ollama")
 
     @property
@@ -45,9 +49,12 @@ class Model:
         return self.provider not in (*PROVIDERS, "embedded", "none")
 
     def window(self, settings: Settings) -> int:
-        """In tokens. No server tells it, so unless it is set this is on the safe side."""
-        is_unknown = self.is_local or self.is_engine or self.url
-        return settings.context_tokens or (4096 if self.provider == "ollama" else 8192 if is_unknown else 64_000)
+        """The size of the context window, in tokens. No server tells it, so unless it is set this is a safe guess."""
+        if settings.context_tokens:
+            return settings.context_tokens
+        if self.provider == "ollama":
+            return 4096
+        return 8192 if self.is_local or self.is_engine or self.url else 64_000
 
 
 def engine_files() -> dict[str, Path]:
@@ -55,14 +62,14 @@ def engine_files() -> dict[str, Path]:
 
 
 def model_choices(settings: Settings) -> list[str]:
-    """Those that can be used as things stand."""
+    """The models that can be used with today's settings and keys."""
     hosted = {name: provider for name, provider in PROVIDERS.items() if provider.default_model}
     with_key = [f"{name}/{provider.default_model}" for name, provider in hosted.items() if _key_of(provider, settings)]
     return list(dict.fromkeys(filter(None, [settings.model, *with_key, "embedded", *engine_files()])))
 
 
 def choose_model(settings: Settings, wanted: str | None = None) -> Model:
-    prefix, name = split_model_name(wanted or settings.model or _unasked(settings))
+    prefix, name = split_model_name(wanted or settings.model or _default_name(settings))
     if prefix == "embedded" and name.lower().endswith(".gguf"):
         name = str(Path(name).expanduser().resolve())
         if not Path(name).is_file():
@@ -70,9 +77,11 @@ def choose_model(settings: Settings, wanted: str | None = None) -> Model:
     if prefix not in PROVIDERS:
         return Model(prefix, name)
     provider = PROVIDERS[prefix]
-    if not (name := name or provider.default_model):
+    name = name or provider.default_model
+    if not name:
         raise InputError(f"Model: name one of {provider.label}'s models, as in {prefix}/NAME.")
-    key, url = _key_of(provider, settings), settings.model_url if prefix in ("openai", "ollama") else None
+    key = _key_of(provider, settings)
+    url = settings.model_url if prefix in ("openai", "ollama") else None
     if provider.key_names and not key and not url:
         raise InputError(
             f"The model {prefix}/{name} needs a key. Set {provider.key_names[0]}, or use the model embedded."
@@ -81,19 +90,20 @@ def choose_model(settings: Settings, wanted: str | None = None) -> Model:
 
 
 def model_for_agent(settings: Settings, own: str | None, of_run: Model) -> Model:
-    """An agent's own model outranks the run's, unless the run is to call none."""
+    """The agent's own model if it has one, unless the run is to call none."""
     return choose_model(settings, own) if own and of_run.provider != "none" else of_run
 
 
 def split_model_name(text: str) -> tuple[str, str]:
     prefix, _, name = str(text).strip().partition("/")
-    if prefix.lower() not in (known := [*PROVIDERS, "embedded", "none", *engine_files()]):
+    known = [*PROVIDERS, "embedded", "none", *engine_files()]
+    if prefix.lower() not in known:
         problem = unknown("provider", prefix, known)
         raise InputError(f"Model: {problem} Write a model as PROVIDER/NAME, such as openai/gpt-4.1-mini.")
     return prefix.lower(), name
 
 
-def _unasked(settings: Settings) -> str:
+def _default_name(settings: Settings) -> str:
     if settings.model_url:
         raise InputError("CREWROOM_MODEL_URL is set but no model is. Set CREWROOM_MODEL=openai/NAME as well.")
     with_key = (name for name, provider in PROVIDERS.items() if provider.default_model and _key_of(provider, settings))

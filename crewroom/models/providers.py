@@ -1,30 +1,34 @@
 """One request to one provider, through CrewAI's LLM classes. Retries are in client.py."""
 
-import asyncio
 import json
 import os
 import queue
 import time
 from collections import defaultdict
 from collections.abc import Callable
+from concurrent.futures import Future
 from contextlib import suppress
-from contextvars import ContextVar
+from contextvars import ContextVar, copy_context
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 import crewroom.crewai_patches  # noqa: F401
 
 import genai_prices  # noqa: F401  It brings httpx2, which OpenAI's client must not find half imported.
+import httpx
 from crewai import LLM, BaseLLM
 from crewai.events import LLMCallCompletedEvent, LLMStreamChunkEvent, crewai_event_bus
 from crewai.utilities.agent_utils import extract_tool_call_info
 from crewai.utilities.pydantic_schema_utils import generate_model_description
 from pydantic import BaseModel
 
+from crewroom.background import in_background
 from crewroom.models import event_loop
 from crewroom.models.choice import Model
 from crewroom.models.engines import make_engine
 
+OnText = Callable[[str], None]
 _LOCAL_MAX_TOKENS = 700  # A small model can ramble until its window is full.
 _LOCAL_TEMPERATURE = 0.2
 _POLL_SECONDS = 0.5
@@ -80,7 +84,7 @@ def _on_completed(_source: object, event: LLMCallCompletedEvent) -> None:
         listener.finish_reasons.put((event.finish_reason or "").lower())
 
 
-def send(model: Model, request: Request, without: set[str], timeout: float, on_text: Callable[[str], None]) -> Response:
+def send(model: Model, request: Request, without: set[str], timeout: float, on_text: OnText) -> Response:
     """Send a request, leaving out the parameters in `without`. Raises the provider's own error, or TimeoutError.
 
     `on_text` gets streamed text, and "" while there is none. If it raises, the request is abandoned.
@@ -95,8 +99,8 @@ def send(model: Model, request: Request, without: set[str], timeout: float, on_t
 
     before = llm.get_token_usage_summary()
     listener = _Listener()
-    shape = request.shape if _takes_a_class(model) and "response_format" not in without else None
-    content = _wait_for(_call(llm, model, request, shape, listener), listener, deadline, on_text)
+    call = copy_context().run(_start, llm, model, request, without, listener)
+    content = _wait_for(call, listener, deadline, on_text)
     finish_reason = ""
     if content and not model.is_engine:
         with suppress(queue.Empty):
@@ -113,16 +117,16 @@ def send(model: Model, request: Request, without: set[str], timeout: float, on_t
     )
 
 
-async def _call(llm: Any, model: Model, request: Request, shape: type[BaseModel] | None, listener: _Listener) -> Any:
-    _listener.set(listener)
+def _start(llm: Any, model: Model, request: Request, without: set[str], listener: _Listener) -> Future[Any]:
+    shape = request.shape if _takes_a_class(model) and "response_format" not in without else None
     arguments = {"tools": request.tools or None, "response_model": shape}
+    _listener.set(listener)
     if model.is_engine:  # A user's engine need not have `acall`.
-        return await asyncio.to_thread(llm.call, request.messages, **arguments)
-    return await llm.acall(request.messages, **arguments)
+        return in_background(partial(llm.call, request.messages, **arguments))
+    return event_loop.submit(llm.acall(request.messages, **arguments))
 
 
-def _wait_for(coroutine: Any, listener: _Listener, deadline: float, on_text: Callable[[str], None]) -> Any:
-    call = event_loop.submit(coroutine)
+def _wait_for(call: Future[Any], listener: _Listener, deadline: float, on_text: OnText) -> Any:
     call.add_done_callback(lambda _: listener.chunks.put(""))  # Ends the wait below at once.
     try:
         while not (call.done() and listener.chunks.empty()):
@@ -170,11 +174,9 @@ def _options(model: Model, request: Request, without: set[str], timeout: float) 
         optional["max_tokens"] = _LOCAL_MAX_TOKENS
     options = {name: value for name, value in optional.items() if name not in without}
 
-    rounded_timeout = 100 * (timeout // 100 + 1)  # So that calls have the same options, and can share an LLM.
-    if model.provider == "gemini":
-        options["client_params"] = {"http_options": {"timeout": int(rounded_timeout * 1000)}}
-    else:
-        options |= {"timeout": rounded_timeout, "max_retries": 0, "base_url": model.url}
+    options["timeout"] = 100 * (timeout // 100 + 1)  # Rounded, so that calls have the same options and share an LLM.
+    if model.provider != "gemini":
+        options |= {"max_retries": 0, "base_url": model.url}
 
     response_format = _response_format(request)
     if response_format and "response_format" not in without and not _takes_a_class(model):
@@ -193,6 +195,10 @@ def _response_format(request: Request) -> Any:
 def _build(model: Model, options: dict[str, Any]) -> BaseLLM:
     if model.is_engine:
         return make_engine(model, **options)
+    if model.provider == "gemini":
+        # Without a client of ours, Google's would use aiohttp, and add retries of its own.
+        http_options = {"timeout": int(options["timeout"] * 1000), "httpx_async_client": httpx.AsyncClient()}
+        options = options | {"client_params": {"http_options": http_options}}
     if model.url and model.provider != "ollama":
         return LLM(f"openai/{model.name}", custom_openai=True, api_key=model.key or "none", **options)
     return LLM(model.name, provider=model.provider, api_key=model.key, **options)

@@ -6,7 +6,7 @@ from crewroom.models.choice import Model
 
 
 class Usage(BaseModel):
-    """None means unknown, which is not zero. Cost is in US dollars."""
+    """Calls, tokens and cost. None means unknown, which is not zero. Cost is in US dollars."""
 
     calls: int = 0
     prompt_tokens: int | None = 0
@@ -14,18 +14,23 @@ class Usage(BaseModel):
     cost: float | None = 0
 
     def __add__(self, other: "Usage") -> "Usage":
-        pairs = {name: (value, getattr(other, name)) for name, value in self}
-        totals = {name: None if None in pair else round(sum(pair), 8) for name, pair in pairs.items()}
+        totals = {}
+        for name, own in self:
+            theirs = getattr(other, name)
+            totals[name] = None if own is None or theirs is None else round(own + theirs, 8)
         return Usage.model_validate(totals)
 
     def __str__(self) -> str:
         if not self.calls:
             return "No model calls"
+        calls = "1 model call" if self.calls == 1 else f"{self.calls} model calls"
         tokens = "tokens not reported"
         if self.prompt_tokens is not None and self.completion_tokens is not None:
             tokens = f"{self.prompt_tokens:,} tokens in, {self.completion_tokens:,} out"
-        cost = "cost unknown" if self.cost is None else f"${self.cost:.4f}" if self.cost else "free"
-        return f"{self.calls} model call{'s' * (self.calls > 1)}, {tokens}, {cost}"
+        if self.cost is None:
+            return f"{calls}, {tokens}, cost unknown"
+        cost = f"${self.cost:.4f}" if self.cost else "free"
+        return f"{calls}, {tokens}, {cost}"
 
 
 def usage_of_call(model: Model, prompt_tokens: int, completion_tokens: int) -> Usage:
@@ -36,7 +41,7 @@ def usage_of_call(model: Model, prompt_tokens: int, completion_tokens: int) -> U
 
 
 def _list_price(model: Model, prompt_tokens: int, completion_tokens: int) -> float | None:
-    import genai_prices  # Slow to import, and most commands never get here.
+    import genai_prices  # noqa: PLC0415  Slow to import, and most commands never get here.
 
     used = genai_prices.Usage(input_tokens=prompt_tokens, output_tokens=completion_tokens)
     provider = "google" if model.provider == "gemini" else model.provider

@@ -4,9 +4,9 @@ import secrets
 from concurrent.futures import Future
 from dataclasses import asdict
 from functools import partial
-from threading import Thread
 from typing import Any
 
+from crewroom.background import in_background
 from crewroom.crewfile.loading import parse_crew
 from crewroom.engine.conversation import Conversation
 from crewroom.engine.events import Compacted
@@ -38,18 +38,7 @@ def execute(database: Database, ticket: Ticket, conversation: Conversation | Non
 
 def execute_in_background(database: Database, ticket: Ticket, conversation: Conversation | None = None) -> Future[None]:
     """As `execute`, on a daemon thread, so that an interrupted program need not wait for it."""
-    ended: Future[None] = Future()
-    ended.set_running_or_notify_cancel()
-
-    def work() -> None:
-        try:
-            execute(database, ticket, conversation)
-            ended.set_result(None)
-        except BaseException as error:
-            ended.set_exception(error)
-
-    Thread(target=work, daemon=True).start()
-    return ended
+    return in_background(partial(execute, database, ticket, conversation))
 
 
 def lease_name(ticket: Ticket, process: str | None) -> str:

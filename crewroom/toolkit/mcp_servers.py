@@ -8,6 +8,8 @@ from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, suppress
 from datetime import timedelta
 from typing import Any, TextIO
 
+import anyio
+from anyio.from_thread import start_blocking_portal
 from pydantic import BaseModel, ValidationError
 
 from crewroom.errors import InputError, RunError, unknown
@@ -19,6 +21,8 @@ _VARIABLE = re.compile(r"\$\{(\w+)\}")
 
 
 class Server(BaseModel):
+    """An entry of mcp.json: a program to start, or an address."""
+
     command: str = ""
     args: list[str] = []
     env: dict[str, str] = {}
@@ -30,21 +34,22 @@ def configured() -> dict[str, Server]:
     path = find_workspace() / "config" / "mcp.json"
     if not path.is_file():
         return {}
+    form = '{"mcpServers": {"NAME": {"command": "…", "args": ["…"]}}}'
+    misshapen = InputError(f"{path}: write it as {form}.")
     try:
-        servers = {name: Server(**entry) for name, entry in json.loads(read_text(path))["mcpServers"].items()}
+        entries = json.loads(read_text(path))["mcpServers"]
+        servers = {name: Server(**entry) for name, entry in entries.items()}
     except json.JSONDecodeError as error:
         raise InputError(f"{path}, line {error.lineno}: {error.msg}.") from None
     except (KeyError, TypeError, AttributeError, ValidationError, RecursionError):
-        servers = {"": Server()}
+        raise misshapen from None
     if not all(server.command or server.url for server in servers.values()):
-        raise InputError(f'{path}: write it as {{"mcpServers": {{"NAME": {{"command": "…", "args": ["…"]}}}}}}.')
+        raise misshapen
     return servers
 
 
 def connect(name: str, only: str, settings: Settings, connections: ExitStack) -> list[Tool]:
     """The server's tools, or the one named. The server runs until `connections` is closed."""
-    from anyio.from_thread import start_blocking_portal
-
     server = configured()[name]
     for variable in _VARIABLE.findall(" ".join(server.headers.values())):
         if not settings.variable(variable):
@@ -58,9 +63,10 @@ def connect(name: str, only: str, settings: Settings, connections: ExitStack) ->
             session, listed = connection.__enter__()
         except Exception as error:
             log.seek(0)
-            cause = (log.read().strip().splitlines() or [_cause(error)])[-1][:300]
-            fault = "did not start" if server.command else f"gave no answer at {server.url.partition('?')[0]}"
-            raise RunError(f"The MCP server {name} {fault}: {cause}") from None
+            said = log.read().strip().splitlines()
+            cause = said[-1] if said else _cause(error)
+            problem = "did not start" if server.command else f"gave no answer at {server.url.partition('?')[0]}"
+            raise RunError(f"The MCP server {name} {problem}: {cause[:300]}") from None
         opened.callback(_close, connection)
         offered = {tool.name: _adapt(tool, session, portal) for tool in listed}
         if only and only not in offered:
@@ -71,10 +77,10 @@ def connect(name: str, only: str, settings: Settings, connections: ExitStack) ->
 
 @asynccontextmanager
 async def _session(server: Server, settings: Settings, log: TextIO) -> AsyncIterator[tuple[Any, list[Any]]]:
-    import anyio
-    import httpx
-    from mcp import ClientSession, StdioServerParameters, stdio_client
-    from mcp.client.streamable_http import streamable_http_client
+    """A session with the server, and the tools that it offers."""
+    import httpx  # noqa: PLC0415  Like the MCP client, slow to import.
+    from mcp import ClientSession, StdioServerParameters, stdio_client  # noqa: PLC0415  Slow to import.
+    from mcp.client.streamable_http import streamable_http_client  # noqa: PLC0415  As above.
 
     def filled(values: dict[str, str]) -> dict[str, str]:
         return {
@@ -91,9 +97,9 @@ async def _session(server: Server, settings: Settings, log: TextIO) -> AsyncIter
         else:
             client = await stack.enter_async_context(httpx.AsyncClient(headers=filled(server.headers), timeout=None))
             streams = await stack.enter_async_context(streamable_http_client(server.url, http_client=client))
-        patience = max(settings.tool_timeout, 60)  # A server may first have to install itself.
-        session = await stack.enter_async_context(ClientSession(streams[0], streams[1], timedelta(seconds=patience)))
-        with anyio.fail_after(patience):
+        timeout = max(settings.tool_timeout, 60)  # A server may first have to install itself.
+        session = await stack.enter_async_context(ClientSession(streams[0], streams[1], timedelta(seconds=timeout)))
+        with anyio.fail_after(timeout):
             await session.initialize()
             pages = [await session.list_tools()]
             while pages[-1].nextCursor:

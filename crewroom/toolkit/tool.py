@@ -3,17 +3,17 @@
 import asyncio
 import inspect
 import re
-import threading
 import time
 import traceback
 from collections.abc import Callable
-from concurrent.futures import Future, wait
-from contextvars import copy_context
+from concurrent.futures import wait
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from pydantic_core import to_jsonable_python
 
+from crewroom.background import in_background
 from crewroom.errors import CrewroomError, RunError, RunStopped
 from crewroom.toolkit.context import Context
 
@@ -54,15 +54,7 @@ class Tool:
 
     def call(self, arguments: dict[str, Any], ctx: Context, may_read_files: bool, default_timeout: float) -> Any:
         """Call the tool on a thread of its own, and return its result as JSON data. One that hangs is left behind."""
-        result: Future[Any] = Future()
-
-        def work() -> None:
-            try:
-                result.set_result(self._run(arguments, ctx, may_read_files))
-            except BaseException as error:
-                result.set_exception(self._explained(error))
-
-        threading.Thread(target=copy_context().run, args=[work], daemon=True).start()
+        result = in_background(partial(self._run, arguments, ctx, may_read_files))
         timeout = self._timeout or default_timeout
         deadline = time.monotonic() + timeout
         while not wait([result], min(_POLL_SECONDS, timeout)).done:
@@ -70,6 +62,8 @@ class Tool:
                 raise RunStopped
             if time.monotonic() > deadline:
                 raise RunError(f"The tool {self.name} failed: it gave no answer within {timeout:g} s.")
+        if error := result.exception():
+            raise self._explained(error)
         return result.result()
 
     def _run(self, arguments: dict[str, Any], ctx: Context, may_read_files: bool) -> Any:

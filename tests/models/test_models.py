@@ -1,10 +1,11 @@
 """Choosing a model, and what happens when its calls go wrong."""
 
+import asyncio
 import json
 
 import pytest
 from fakes import Reply, closed_port_url
-from scripted import CutOff, refusal
+from scripted import BrokenOff, CutOff, in_markdown, refusal, silent
 
 import crewroom
 
@@ -47,6 +48,41 @@ def test_an_unfinished_reply_is_a_failure(ask, model, reply, cause):
     assert cause in ask().error
 
 
+def test_a_typed_answer_is_found_in_markdown(ask, model):
+    model.script = in_markdown(lambda _: {"s": "Done"})
+
+    assert ask(TYPED).result == {"s": "Done"}
+
+
+def test_a_typed_answer_that_breaks_off_is_asked_for_again(ask, model):
+    model.says(BrokenOff('{"s": "Half a'), {"s": "Whole"})
+
+    assert ask(TYPED).result == {"s": "Whole"}
+
+
+def test_a_model_that_says_nothing_fails_the_run(ask, model):
+    model.script = silent
+
+    assert "answer was empty" in ask(TYPED).error
+
+
+def test_a_model_that_stalls_is_given_up_at_the_deadline(ask, model, monkeypatch):
+    monkeypatch.setenv("CREWROOM_MODEL_TIMEOUT", "0.3")
+    model.script = model.server.stall
+
+    assert "no answer within 0.3 s" in ask(TYPED).error
+
+
+def test_calls_and_agents_start_no_event_loop(ask, model, monkeypatch):
+    model.says({"s": "x"})
+    ask(TYPED)
+    made = []
+    monkeypatch.setattr(asyncio.get_event_loop_policy(), "new_event_loop", lambda: made.append("a loop"))
+
+    assert (ask(TYPED).result, made) == ({"s": "x"}, [])
+
+
+@pytest.mark.slow
 def test_a_rate_limit_is_waited_out(ask, model):
     model.says(refusal(429, {"Retry-After": "2"}, code="rate_limit_exceeded"), "Done")
 
@@ -85,6 +121,7 @@ def test_a_trickling_model_is_given_up_at_the_deadline(ask, model, monkeypatch):
     assert "no answer within 1 s" in ask().error
 
 
+@pytest.mark.slow
 def test_a_server_that_is_down_is_named(ask, model, monkeypatch):
     monkeypatch.setenv("CREWROOM_MODEL_URL", url := closed_port_url())
 
@@ -137,6 +174,7 @@ def test_a_key_that_a_server_echoes_is_never_stored_or_shown(ask, model, write, 
     assert not any(KEY.encode() in path.read_bytes() for path in (tmp_path / "home").glob("*.db*"))
 
 
+@pytest.mark.slow
 def test_anthropic_is_used_when_its_key_is_the_one_set(ask, web, monkeypatch):
     monkeypatch.delenv("CREWROOM_MODEL")
     monkeypatch.setenv("ANTHROPIC_API_KEY", KEY)
@@ -155,6 +193,7 @@ def test_anthropic_is_used_when_its_key_is_the_one_set(ask, web, monkeypatch):
     assert "no credit" in ask(TYPED).error
 
 
+@pytest.mark.slow
 def test_gemini_is_used_when_its_key_is_the_one_set(ask, web, monkeypatch):
     monkeypatch.delenv("CREWROOM_MODEL")
     monkeypatch.setenv("GEMINI_API_KEY", KEY)

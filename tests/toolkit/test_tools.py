@@ -88,6 +88,39 @@ def test_a_model_without_tool_calls_chooses_them_in_json(run, model):
     assert "Result of opening_of" in model.requests[-1].prompt
 
 
+TUTORIAL_TOOLS = '''
+from langchain.tools import tool
+
+class SearchTools:
+    @tool("Search the internet")
+    def search_internet(query):
+        """Useful to search the internet."""
+        return f"Results on {query}: {SearchTools.count(query)}"
+
+    @staticmethod
+    @tool
+    def open_page(url: str) -> str:
+        """Open a page."""
+        return url.upper()
+
+    def count(query):
+        return len(query)
+'''
+
+
+@pytest.mark.parametrize("name", ["search_internet", "SearchTools.search_internet", "search_the_internet"])
+def test_a_langchain_tool_is_found_inside_a_class(run, model, write, cli, name):
+    write("tools/tutorial.py", TUTORIAL_TOOLS)
+    model.says(ToolUse("search_the_internet", {"query": "owls"}), "Done.")
+
+    run(name)
+
+    assert "Results on owls: 4" in model.requests[1].prompt
+    assert cli("tool", "open_page", "--url", "a.org").out == "A.ORG\n"
+    assert "count(" not in cli("tools").out
+
+
+@pytest.mark.process
 def test_langchain_crewai_and_mcp_tools(run, model, write, tmp_path):
     write(
         "tools/theirs.py",
