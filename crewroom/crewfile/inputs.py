@@ -1,4 +1,4 @@
-"""A run's inputs, from flags, a form or Python, checked before anything runs."""
+"""A run's inputs, from flags, a form or Python, validated before anything runs."""
 
 import os
 import re
@@ -11,74 +11,109 @@ from pydantic import ConfigDict, TypeAdapter, ValidationError
 from crewroom.crewfile.placeholders import fill, names_in
 from crewroom.crewfile.spec import TYPES, CrewSpec, InputSpec
 from crewroom.errors import InputError, RunError, unknown
+from crewroom.toolkit.tool import Tool
 from crewroom.toolkit.toolbox import Toolbox
 
 MAX_TEXT_LENGTH = 20_000
 MAX_LIST_LENGTH = 100
-_EXPECTED = {"string": "text", "integer": "a whole number", "number": "a number", "boolean": "true or false"}
-_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+_TYPES_IN_WORDS = {
+    "string": "text",
+    "integer": "a whole number",
+    "number": "a number",
+    "boolean": "true or false",
+    "list": "a list of texts",
+}
+_CONVERSION = ConfigDict(coerce_numbers_to_str=True, allow_inf_nan=False)
+_CONTROL_CHARACTERS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 def resolve_inputs(spec: CrewSpec, toolbox: Toolbox, given: Mapping[str, Any], may_read_files: bool) -> dict[str, Any]:
-    for name in given.keys() - spec.inputs.keys():
-        raise InputError(f"The crew was given an {unknown('input', name, spec.inputs)}")
+    """Every input of the crew, in its type, with defaults for those not given. Raises InputError."""
+    for name in given:
+        if name not in spec.inputs:
+            raise InputError(f"The crew was given an {unknown('input', name, spec.inputs)}")
+
     inputs = {}
-    for name, wanted in spec.inputs.items():
-        value = given.get(name)
+    for name, declared in spec.inputs.items():
         try:
-            value = None if value is None or value == "" else convert_input(wanted, value)
-            if value in (None, "", []):
-                if wanted.is_required:
-                    raise ValueError(f"it is empty. {wanted.prompt or 'Give it a value.'}")
-                value = wanted.default if wanted.default in (None, "") else convert_input(wanted, wanted.default)
+            inputs[name] = _value_or_default(declared, given.get(name))
         except ValueError as error:
             raise _bad_input(name, str(error)) from None
-        inputs[name] = value
-    _ask_the_tools(spec, toolbox, inputs, may_read_files)
+
+    # A tool's annotations know more than the crew file does, such as what makes a date.
+    for task in spec.tasks.values():
+        if task.run and not task.when and (tool := toolbox.scanned(task.run)):
+            _validate_arguments(tool, task.arguments, inputs, may_read_files)
     return inputs
 
 
-def convert_input(wanted: InputSpec, value: Any) -> Any:
+def convert_input(declared: InputSpec, value: Any) -> Any:
     """The value in the input's type. A ValueError says why it does not fit."""
-    if wanted.type == "list":
-        value = [_plain(entry) for entry in (value if isinstance(value, list | tuple) else [value]) if entry != ""]
+    if declared.type == "list":
+        entries = value if isinstance(value, list | tuple) else [value]
+        value = [_cleaned(entry) for entry in entries if entry != ""]
     try:
-        config = ConfigDict(coerce_numbers_to_str=True, allow_inf_nan=False)
-        value = TypeAdapter(TYPES[wanted.type], config=config).validate_python(_plain(value))
+        value = TypeAdapter(TYPES[declared.type], config=_CONVERSION).validate_python(_cleaned(value))
     except ValidationError:
-        raise ValueError(f"'{str(value)[:40]}' is not {_EXPECTED.get(wanted.type, 'a list of texts')}") from None
-    size, unit, most = value, "", wanted.max
+        raise ValueError(f"'{str(value)[:40]}' is not {_TYPES_IN_WORDS[declared.type]}") from None
+
     if isinstance(value, str):
-        size, unit, most = len(value), " characters", most or MAX_TEXT_LENGTH
+        _check_bounds(len(value), " characters", declared.min, declared.max or MAX_TEXT_LENGTH)
     elif isinstance(value, list):
-        size, unit, most = len(value), " entries", most or MAX_LIST_LENGTH
         if any(len(entry) > MAX_TEXT_LENGTH for entry in value):
             raise ValueError(f"an entry is over the limit of {MAX_TEXT_LENGTH:,} characters")
-    if most is not None and size > most:
-        raise ValueError(f"{size:,}{unit} is over the limit of {most:,g}")
-    if wanted.min is not None and size < wanted.min:
-        raise ValueError(f"{size:,}{unit} is under the minimum of {wanted.min:,g}")
+        _check_bounds(len(value), " entries", declared.min, declared.max or MAX_LIST_LENGTH)
+    else:
+        _check_bounds(value, "", declared.min, declared.max)
     return value
 
 
-def _plain(value: Any) -> Any:
-    value = str(value) if isinstance(value, os.PathLike | date) else value
-    return _CONTROL.sub("", value).strip() if isinstance(value, str) else value
+def default_of(declared: InputSpec) -> Any:
+    """The input's default, in its type. Null and "" suit any type. Raises ValueError."""
+    if declared.default in (None, ""):
+        return declared.default
+    return convert_input(declared, declared.default)
 
 
-def _ask_the_tools(spec: CrewSpec, toolbox: Toolbox, inputs: dict[str, Any], may_read_files: bool) -> None:
-    """A tool's annotations know more than the crew file does, such as what makes a date."""
-    for task in spec.tasks.values():
-        for argument, template in task.arguments.items():
-            names = list(names_in(template))
-            if task.run and not task.when and set(names) <= inputs.keys() and (tool := toolbox.scanned(task.run)):
-                try:
-                    fault = tool.faults({argument: fill(template, inputs)}, may_read_files).get(argument)
-                except RunError as error:
-                    fault = str(error)
-                if fault:
-                    raise _bad_input(names[0] if names else argument, fault)
+def _value_or_default(declared: InputSpec, value: Any) -> Any:
+    if value not in (None, ""):
+        value = convert_input(declared, value)
+    if value not in (None, "", []):
+        return value
+    if declared.is_required:
+        raise ValueError(f"it is empty. {declared.prompt or 'Give it a value.'}")
+    return default_of(declared)
+
+
+def _cleaned(value: Any) -> Any:
+    """A text, path or date as text without control characters. Any other value stays as it is."""
+    if isinstance(value, str | os.PathLike | date):
+        text = value if isinstance(value, str) else str(value)
+        return _CONTROL_CHARACTERS.sub("", text).strip()
+    return value
+
+
+def _check_bounds(size: float, unit: str, minimum: float | None, maximum: float | None) -> None:
+    if maximum is not None and size > maximum:
+        raise ValueError(f"{size:,}{unit} is over the limit of {maximum:,g}")
+    if minimum is not None and size < minimum:
+        raise ValueError(f"{size:,}{unit} is under the minimum of {minimum:,g}")
+
+
+def _validate_arguments(tool: Tool, arguments: dict[str, Any], inputs: dict[str, Any], may_read_files: bool) -> None:
+    """Let a tool validate each of its arguments that depends on the inputs alone."""
+    for argument, template in arguments.items():
+        names = list(names_in(template))
+        if any(name not in inputs for name in names):
+            continue
+        try:
+            problem = tool.faults({argument: fill(template, inputs)}, may_read_files).get(argument)
+        except RunError as error:
+            problem = str(error)
+        if problem:
+            raise _bad_input(names[0] if names else argument, problem)
 
 
 def _bad_input(name: str, problem: str) -> InputError:
-    return InputError(f"Bad {name}: {problem}{'' if problem.endswith(('.', '?')) else '.'}")
+    full_stop = "" if problem.endswith((".", "?")) else "."
+    return InputError(f"Bad {name}: {problem}{full_stop}")

@@ -9,23 +9,27 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from crewroom.crewfile.crewai_project import Project
 from crewroom.crewfile.profiles import as_written, profile_files, with_profiles
+from crewroom.crewfile.projects.convert import Converter
+from crewroom.crewfile.projects.project import Project
 from crewroom.crewfile.spec import AgentSpec, CrewSpec
-from crewroom.crewfile.validation import find_faults
+from crewroom.crewfile.validation import find_problems
 from crewroom.crewfile.yamlfile import Place, YamlFile, to_yaml
 from crewroom.errors import InputError, NotFound, not_found
 from crewroom.toolkit.toolbox import Toolbox, scan_tools
 from crewroom.workspace import crew_files, find_workspace, read_text
 
 MAX_MESSAGE_LENGTH = 100_000
-_MOST_FAULTS = 50
+_MAX_PROBLEMS_SHOWN = 50
+_MAX_PATH_LENGTH = 255
 _PROJECT_FILES = ("agents.yaml", "tasks.yaml", "agents.yml", "tasks.yml")
-_read = lru_cache(maxsize=64)(YamlFile)  # Each click and each run reads its crew, and the parser is slow.
+_parse = lru_cache(maxsize=64)(YamlFile)  # Each click and each run reads its crew, and the parser is slow.
 
 
 @dataclass(frozen=True)
 class Crew:
+    """A crew that has passed validation, with the tools that it can name."""
+
     name: str
     text: str  # A whole crew file, of which each run keeps a copy.
     spec: CrewSpec
@@ -38,11 +42,13 @@ class Crew:
 
 
 def load_crew(name_or_path: str) -> Crew:
+    """Load a crew of the workspace by name, or a crew file or a CrewAI project by path. Raises InputError."""
     files = crew_files()
     path = files.get(name_or_path) or files.get(name_or_path.lower()) or Path(name_or_path).expanduser()
     if path.name in _PROJECT_FILES and path.is_file():
         path = path.parent
-    if name_or_path and len(name_or_path) < 255 and path.is_dir():
+    could_be_a_folder = 0 < len(name_or_path) < _MAX_PATH_LENGTH
+    if could_be_a_folder and path.is_dir():
         return _load_project(path)
     if path.suffix.lower() not in (".yaml", ".yml"):
         raise NotFound(f"{not_found('crew', name_or_path, files)} The workspace is {find_workspace()}.")
@@ -50,47 +56,60 @@ def load_crew(name_or_path: str) -> Crew:
 
 
 def load_listed_crew(name: str) -> Crew:
-    """For names from the network, which must never be taken for paths."""
+    """Load a crew of the workspace by name only. A name from the network must never be taken for a path."""
     if name not in crew_files():
         raise not_found("crew", name, crew_files())
     return load_crew(name)
 
 
 def peek_at_crew(path: Path) -> CrewSpec:
-    """For a listing. Importing the tools is slow, so it is left out unless the file's shape is wrong."""
+    """Read a crew for a listing. Only its shape is validated, because importing the tools is slow."""
     if path.is_file():
+        file = _parse(read_text(path), str(path))
         with suppress(ValidationError):
-            return CrewSpec.model_validate(with_profiles(_read(read_text(path), str(path)).data))
+            return CrewSpec.model_validate(with_profiles(file.data))
     return load_crew(str(path)).spec
 
 
 def parse_crew(text: str, name: str, label: str) -> Crew:
-    file, toolbox = _read(text, label), scan_tools()
+    """Load a crew from the text of its file, which errors call `label`."""
+    file = _parse(text, label)
+    toolbox = scan_tools()
     data = with_profiles(file.data)
-    spec = _checked(data, toolbox, file.fault)
-    return Crew(name, text if data == file.data else to_yaml(data), spec, toolbox)
+    spec = _validated(data, toolbox, file.fault)
+    if data != file.data:
+        text = to_yaml(data)
+    return Crew(name, text, spec, toolbox)
 
 
 def crew_of_one(name: str, agent: AgentSpec) -> Crew:
-    """For a turn of a conversation."""
+    """A crew in which one agent replies to one message: a turn of a conversation."""
     data = {
         "inputs": {"message": {"max": MAX_MESSAGE_LENGTH, "prompt": "Write something."}},
         "agents": {"agent": as_written(agent)},
         "tasks": {"reply": {"agent": "agent", "description": "{message}", "expected_output": "Your reply."}},
     }
     toolbox = scan_tools()
-    return Crew(name, to_yaml(data), _checked(data, toolbox, lambda _, problem: f"{name}: {problem}"), toolbox)
+    spec = _validated(data, toolbox, lambda _place, problem: f"{name}: {problem}")
+    return Crew(name, to_yaml(data), spec, toolbox)
 
 
 def _load_project(folder: Path) -> Crew:
     toolbox = scan_tools()
-    project = Project(folder, toolbox)
-    spec = _checked(project.crew, toolbox, project.fault)
-    return Crew(folder.resolve().name, to_yaml(project.crew), spec, toolbox, tuple(project.warnings))
+    project = Project(folder)
+    converter = Converter(project, toolbox)
+    data = converter.to_crew()
+    spec = _validated(data, toolbox, project.locate)
+    return Crew(folder.resolve().name, to_yaml(data), spec, toolbox, tuple(converter.warnings))
 
 
-def _checked(data: Any, toolbox: Toolbox, locate: Callable[[Place, str], str]) -> CrewSpec:
-    if faults := [locate(*fault) for fault in find_faults(data, toolbox, profile_files())]:
-        more = [f"There are {len(faults) - _MOST_FAULTS} more."] if len(faults) > _MOST_FAULTS else []
-        raise InputError("\n".join(faults[:_MOST_FAULTS] + more))
-    return CrewSpec.model_validate(data)
+def _validated(data: Any, toolbox: Toolbox, locate: Callable[[Place, str], str]) -> CrewSpec:
+    """The spec, or an InputError with a line for each problem. `locate` says where in the user's files one is."""
+    problems = find_problems(data, toolbox, profile_files())
+    if not problems:
+        return CrewSpec.model_validate(data)
+
+    lines = [locate(place, problem) for place, problem in problems[:_MAX_PROBLEMS_SHOWN]]
+    if len(problems) > len(lines):
+        lines.append(f"There are {len(problems) - len(lines)} more.")
+    raise InputError("\n".join(lines))

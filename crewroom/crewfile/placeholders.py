@@ -8,42 +8,59 @@ from crewroom.errors import RunError
 from crewroom.toolkit.results import as_text
 
 _PATH = r"[A-Za-z_][\w-]*(?:\.[\w-]+)*"
-_PLACEHOLDER = re.compile(rf"\{{(?P<literal>\{{{_PATH}\}})\}}|\{{(?P<path>{_PATH})\}}")
+_IN_BRACES = re.compile(rf"\{{(?P<path>{_PATH})\}}")
+# Doubled braces, as in {{name}}, stand for the text {name}.
+_PLACEHOLDER = re.compile(rf"\{{(?P<literal>\{{{_PATH}\}})\}}|{_IN_BRACES.pattern}")
 
 
 def names_in(template: Any) -> Iterator[str]:
-    """The first part of each placeholder, at any depth."""
-    if isinstance(template, str):
-        yield from (match["path"].split(".")[0] for match in _PLACEHOLDER.finditer(template) if match["path"])
-    elif isinstance(template, dict | list):
-        for part in template.values() if isinstance(template, dict) else template:
+    """The name that each placeholder starts with, in a text or at any depth of lists and mappings."""
+    if isinstance(template, dict):
+        yield from names_in(list(template.values()))
+    elif isinstance(template, list):
+        for part in template:
             yield from names_in(part)
+    elif isinstance(template, str):
+        for match in _PLACEHOLDER.finditer(template):
+            if match["path"]:
+                yield match["path"].split(".")[0]
 
 
 def fill(template: Any, scope: Mapping[str, Any]) -> Any:
-    """A placeholder alone in a value keeps its type."""
+    """Fill the placeholders at any depth. One that stands alone in a value keeps its type."""
     if isinstance(template, dict):
         return {key: fill(part, scope) for key, part in template.items()}
     if isinstance(template, list):
         return [fill(part, scope) for part in template]
     if not isinstance(template, str):
         return template
-    alone = _PLACEHOLDER.fullmatch(template.strip())
-    return look_up(alone["path"], scope) if alone and alone["path"] else fill_text(template, scope)
+    if alone := _IN_BRACES.fullmatch(template.strip()):
+        return look_up(alone["path"], scope)
+    return fill_text(template, scope)
 
 
 def fill_text(template: str, scope: Mapping[str, Any]) -> str:
-    return _PLACEHOLDER.sub(lambda match: match["literal"] or as_text(look_up(match["path"], scope)), template)
+    """Replace each placeholder by its value as text."""
+
+    def replacement(match: re.Match[str]) -> str:
+        return match["literal"] or as_text(look_up(match["path"], scope))
+
+    return _PLACEHOLDER.sub(replacement, template)
 
 
 def escape(template: Any, but: Container[str]) -> Any:
-    """So that filling it gives this very text, apart from the placeholders named."""
+    """Double the braces in a text or a list of texts, so that filling changes only the placeholders in `but`."""
     if isinstance(template, list):
         return [escape(part, but) for part in template]
-    return re.sub(rf"\{{({_PATH})\}}", lambda match: match[0] if match[1] in but else f"{{{match[0]}}}", template)
+
+    def replacement(match: re.Match[str]) -> str:
+        return match[0] if match["path"] in but else f"{{{match[0]}}}"
+
+    return _IN_BRACES.sub(replacement, template)
 
 
 def look_up(path: str, scope: Mapping[str, Any]) -> Any:
+    """The value of `name.field.field`. A field of a list is that field of each entry."""
     name, *fields = path.split(".")
     value = scope[name]
     for field in fields:

@@ -1,6 +1,7 @@
 """Agents' profiles: the files in config/agents/, and their use in a crew."""
 
 import re
+from collections.abc import Container
 from contextlib import suppress
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -10,8 +11,9 @@ from typing import TYPE_CHECKING, Any
 from pydantic import ValidationError
 
 from crewroom.crewfile.placeholders import escape
-from crewroom.crewfile.spec import AgentSpec
-from crewroom.crewfile.validation import agent_faults, shape_faults
+from crewroom.crewfile.references import Problem, agent_problems
+from crewroom.crewfile.spec import AGENT_TEXT_KEYS, AgentSpec
+from crewroom.crewfile.validation import shape_faults
 from crewroom.crewfile.yamlfile import Place, YamlFile
 from crewroom.errors import InputError, not_found, unknown
 from crewroom.toolkit.toolbox import Toolbox, scan_tools
@@ -21,13 +23,15 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp")
-_NEXUS = "agentProfile"
-_OTHER_NAMES = {"actions": "tools", "planning": "reasoning", "planners": "reasoning", "feedback": "guardrail"}
-_TEXTS = ("name", "role", "goal", "backstory", "guardrail")
+_AVATAR_SIZE = (96, 96)
+_NEXUS_ROOT = "agentProfile"  # A profile written for Nexus has all its keys under this one.
+_OUR_KEYS = {"actions": "tools", "planning": "reasoning", "planners": "reasoning", "feedback": "guardrail"}
 
 
 @dataclass(frozen=True)
 class Profile:
+    """An agent that has a file of its own, so that any crew or thread can use it."""
+
     name: str
     spec: AgentSpec
     warnings: tuple[str, ...] = ()
@@ -42,87 +46,120 @@ def profile_files() -> dict[str, Path]:
 
 
 def load_profile(name: str) -> Profile:
-    if not (path := profile_files().get(name)):
+    """Read and validate a profile, in our form or in that of Nexus. Raises InputError."""
+    path = profile_files().get(name)
+    if not path:
         raise not_found("agent", name, profile_files())
-    file, toolbox = YamlFile(read_text(path), str(path)), scan_tools()
-    top: Place = (_NEXUS,) if isinstance(file.data, dict) and _NEXUS in file.data else ()
-    written = file.data[_NEXUS] if top else file.data
-    if not isinstance(written, dict):
-        raise InputError(file.fault(top, "a profile needs 'name:' and 'persona:', or role, goal and backstory."))
-    spelled: dict[Any, Any] = {
-        _OTHER_NAMES.get(key, key): key for key, value in written.items() if value not in (None, [], "")
-    }
-    data = {ours: written[key] for ours, key in spelled.items()}
+    file = _ProfileFile(path)
+    toolbox = scan_tools()
 
-    def at(place: Place, problem: str) -> str:
-        return file.fault((*top, *(spelled.get(key, key) for key in place[:1]), *place[1:]), problem)
-
-    warnings = [at(*warning) for warning in _leave_out_nexus_parts(data, toolbox)] if top else []
+    data = file.agent_data()
+    warnings = _adapt_nexus_profile(data, toolbox) if file.is_from_nexus else []
     if persona := data.pop("persona", None):
         data = {"role": data.get("name", name), "goal": "Be of help, in character.", "backstory": persona} | data
-    try:
-        spec = AgentSpec.model_validate({"uploads": name} | data)
-        faults = list(agent_faults((), spec, toolbox))
-    except ValidationError as error:
-        faults = shape_faults(error, AgentSpec)
-    if misspelt := get_close_matches("persona", map(str, data), 1):
-        faults = [((misspelt[0],), unknown("key", misspelt[0], ["persona"]))]
-    if faults:
-        raise InputError("\n".join(at(*fault) for fault in faults))
-    return Profile(name, spec, tuple(warnings))
+    data.setdefault("uploads", name)
+
+    if problems := _problems_of(data, toolbox):
+        raise InputError("\n".join(file.locate(problems)))
+    return Profile(name, AgentSpec.model_validate(data), tuple(file.locate(warnings)))
 
 
-def as_written(spec: AgentSpec, inputs: Any = ()) -> dict[str, Any]:
-    """For a crew file. Braces stay text, unless they name one of the crew's inputs."""
+def as_written(spec: AgentSpec, inputs: Container[str] = ()) -> dict[str, Any]:
+    """An agent as a crew file would hold it. Braces stay text, unless they name one of the crew's inputs."""
     data = spec.model_dump(exclude_defaults=True)
-    return data | {key: escape(data[key], inputs) for key in _TEXTS if key in data}
+    return data | {key: escape(data[key], inputs) for key in AGENT_TEXT_KEYS if key in data}
 
 
 def with_profiles(crew: Any) -> Any:
-    """The crew's data, with each profile that it names written out. An unknown name stays, for the check to find."""
+    """The crew's data, with each profile that it names written out. What is wrong stays, for validation to find."""
     if not isinstance(crew, dict):
         return crew
-    agents, tasks, known = crew.get("agents") or {}, crew.get("tasks"), profile_files()
-    agents = {str(name): name for name in agents} if isinstance(agents, list) else agents
-    if not isinstance(agents, dict) or not isinstance(tasks, dict):
+    agents = crew.get("agents") or {}
+    if isinstance(agents, list):
+        agents = {str(name): name for name in agents}
+    if not isinstance(agents, dict) or not isinstance(crew.get("tasks"), dict):
         return crew
-    named = [str(task.get("agent")) for task in tasks.values() if isinstance(task, dict)]
-    agents = agents | {name: name for name in named if name in known and name not in agents}
+
+    profiles = profile_files()
+    named_by_tasks = [str(task.get("agent")) for task in crew["tasks"].values() if isinstance(task, dict)]
+    agents = agents | {name: name for name in named_by_tasks if name in profiles and name not in agents}
+
     inputs = crew["inputs"] if isinstance(crew.get("inputs"), dict) else ()
-    written = {
-        name: as_written(load_profile(agent).spec, inputs) if isinstance(agent, str) and agent in known else agent
-        for name, agent in agents.items()
-    }
-    return crew | {"agents": written} if written else crew
+    for name, agent in agents.items():
+        if isinstance(agent, str) and agent in profiles:
+            agents[name] = as_written(load_profile(agent).spec, inputs)
+    return crew | {"agents": agents} if agents else crew
 
 
 def avatar_image(avatar: str) -> "Image | None":
-    """An image beside the profiles. An avatar can come from a stored run, so it never names any other file."""
-    if re.fullmatch(r"\w[\w .-]*", avatar) and avatar.lower().endswith(IMAGE_SUFFIXES):
-        import PIL.Image
+    """The image of this name beside the profiles. An avatar can come from a stored run, so it is never a path."""
+    if not re.fullmatch(r"\w[\w .-]*", avatar) or not avatar.lower().endswith(IMAGE_SUFFIXES):
+        return None
+    import PIL.Image  # noqa: PLC0415  Pillow is slow to import.
 
-        for root in (find_workspace(), BUNDLED):
-            with (
-                suppress(OSError, PIL.Image.DecompressionBombError),
-                PIL.Image.open(root / "config/agents" / avatar) as image,
-            ):
-                image.thumbnail((96, 96))
-                return image.convert("RGBA")
+    for root in (find_workspace(), BUNDLED):
+        path = root / "config/agents" / avatar
+        with suppress(OSError, PIL.Image.DecompressionBombError), PIL.Image.open(path) as image:
+            image.thumbnail(_AVATAR_SIZE)
+            return image.convert("RGBA")
     return None
 
 
-def _leave_out_nexus_parts(data: dict[str, Any], toolbox: Toolbox) -> list[tuple[Place, str]]:
-    """Nexus names actions and stores of its own, which this workspace may not have."""
-    left_out: list[tuple[Place, str]] = []
-    data |= {key: True for key in ("reasoning", "memory") if data.get(key)}
-    for key in [key for key in data if key not in (*AgentSpec.model_fields, "persona")]:
-        del data[key]
-        left_out.append(((key,), "Crewroom does not support this key."))
+class _ProfileFile:
+    """A profile's YAML, which may spell some keys as Nexus or CrewAI do."""
+
+    def __init__(self, path: Path) -> None:
+        self._file = YamlFile(read_text(path), str(path))
+        self.is_from_nexus = isinstance(self._file.data, dict) and _NEXUS_ROOT in self._file.data
+        self._root: Place = (_NEXUS_ROOT,) if self.is_from_nexus else ()
+
+        self._written = self._file.data[_NEXUS_ROOT] if self.is_from_nexus else self._file.data
+        if not isinstance(self._written, dict):
+            problem = "a profile needs 'name:' and 'persona:', or role, goal and backstory."
+            raise InputError(self._file.fault(self._root, problem))
+        filled_in = [key for key, value in self._written.items() if value not in (None, [], "")]
+        self._spellings: dict[Any, Any] = {_OUR_KEYS.get(key, key): key for key in filled_in}
+
+    def agent_data(self) -> dict[str, Any]:
+        """The values that are not empty, under our keys."""
+        return {key: self._written[spelling] for key, spelling in self._spellings.items()}
+
+    def locate(self, problems: list[Problem]) -> list[str]:
+        """Each problem as a message, with the line and the key as they are in the file."""
+        messages = []
+        for place, problem in problems:
+            if place:
+                place = (self._spellings.get(place[0], place[0]), *place[1:])
+            messages.append(self._file.fault((*self._root, *place), problem))
+        return messages
+
+
+def _problems_of(data: dict[str, Any], toolbox: Toolbox) -> list[Problem]:
+    # A misspelt persona would otherwise show as a missing role, goal and backstory.
+    if misspelt := get_close_matches("persona", map(str, data), n=1):
+        return [((misspelt[0],), unknown("key", misspelt[0], ["persona"]))]
+    try:
+        return list(agent_problems((), AgentSpec.model_validate(data), toolbox))
+    except ValidationError as error:
+        return shape_faults(error, AgentSpec)
+
+
+def _adapt_nexus_profile(data: dict[str, Any], toolbox: Toolbox) -> list[Problem]:
+    """Remove from `data` the keys, actions and stores that this workspace lacks. Returns a warning for each."""
+    warnings: list[Problem] = []
+    for key in list(data):
+        if key in ("reasoning", "memory") and data[key]:
+            data[key] = True  # Nexus names a planner or a store here.
+        elif key not in (*AgentSpec.model_fields, "persona"):
+            del data[key]
+            warnings.append(((key,), "Crewroom does not support this key."))
+
     if data.get("knowledge") and not (find_workspace() / str(data["knowledge"])).exists():
         del data["knowledge"]
-        left_out.append((("knowledge",), "it is left out, because the workspace has no such folder."))
+        warnings.append((("knowledge",), "it is left out, because the workspace has no such folder."))
+
     if isinstance(data.get("tools"), list):
         missing = [tool for tool in data["tools"] if toolbox.problem_with(str(tool))]
         data["tools"] = [tool for tool in data["tools"] if tool not in missing]
-        left_out += [(("tools",), f"{tool} is left out, because there is no such tool.") for tool in missing]
-    return left_out
+        warnings += [(("tools",), f"{tool} is left out, because there is no such tool.") for tool in missing]
+    return warnings

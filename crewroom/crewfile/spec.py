@@ -3,7 +3,17 @@
 import re
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, JsonValue, StringConstraints, create_model, model_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    JsonValue,
+    StringConstraints,
+    ValidationInfo,
+    create_model,
+    field_validator,
+    model_validator,
+)
 
 from crewroom.crewfile.placeholders import names_in
 
@@ -13,7 +23,11 @@ TypeName = Literal["string", "integer", "number", "boolean", "list"]
 TYPES: dict[str, Any] = {"string": str, "integer": int, "number": float, "boolean": bool, "list": list[str]}
 # A name, or a class of crewai-tools with its arguments.
 ToolEntry = Text | Annotated[dict[str, dict[str, JsonValue] | None], Field(min_length=1, max_length=1)]
+# The keys of a task that make sense only if a model does it.
 MODEL_KEYS = ("output", "context", "tools", "check", "guardrail", "finish", "fallback", "human_input")
+AGENT_TEXT_KEYS = ("name", "role", "goal", "backstory", "guardrail")  # These may hold placeholders.
+RESERVED_TASKS = ("item", "answer")
+RESERVED_INPUTS = (*RESERVED_TASKS, "model", "json", "help")  # An input is also a flag of `crewroom run`.
 
 
 class _Strict(BaseModel):
@@ -21,6 +35,8 @@ class _Strict(BaseModel):
 
 
 class InputSpec(_Strict):
+    """A value that a run is given."""
+
     prompt: str = ""
     """The question to ask."""
     type: TypeName = "string"
@@ -37,6 +53,8 @@ class InputSpec(_Strict):
 
 
 class AgentSpec(_Strict):
+    """Who does tasks: what the model is told about itself, and what it may use."""
+
     name: Text | None = None
     """Shown in the chat, in place of the role."""
     role: Text
@@ -51,7 +69,7 @@ class AgentSpec(_Strict):
     """Tools that the model may call."""
     model: Text | None = None
     """Its own model, such as openai/gpt-4.1-mini, in place of the run's."""
-    llm: Text | None = None
+    llm: Text | None = Field(default=None, exclude=True)
     """CrewAI's name for `model`."""
     temperature: float | None = Field(default=None, ge=0, le=2)
     """From 0, steady, to 2, wild."""
@@ -74,17 +92,24 @@ class AgentSpec(_Strict):
 
     @model_validator(mode="before")
     @classmethod
-    def _read_llm_as_model(cls, data: Any) -> Any:
-        if not isinstance(data, dict) or not isinstance(data.get("llm"), str):
-            return data
-        if data.get("model"):
+    def _copy_llm_to_model(cls, data: Any) -> Any:
+        """Let everything else read `model`. `llm` stays set, so that an error can name the key as it was written."""
+        llm = data.get("llm") if isinstance(data, dict) else None
+        if isinstance(llm, str) and llm.strip() and not data.get("model"):
+            return data | {"model": llm}
+        return data
+
+    @field_validator("llm")
+    @classmethod
+    def _names_one_model(cls, llm: str | None, info: ValidationInfo) -> str | None:
+        if llm and info.data.get("model", llm) != llm:
             raise ValueError("'llm' and 'model' mean the same, so keep one")
-        renamed = data | {"model": data["llm"]}
-        del renamed["llm"]
-        return renamed
+        return llm
 
 
 class ToolCall(_Strict):
+    """A tool, with its arguments."""
+
     run: Text
     """The tool."""
     arguments: dict[str, JsonValue] = Field({}, alias="with")
@@ -92,6 +117,8 @@ class ToolCall(_Strict):
 
 
 class TaskSpec(_Strict):
+    """One step of a crew: a prompt for the model, or a tool to run."""
+
     agent: Name
     """Who does it."""
     run: Text | None = None
@@ -131,13 +158,15 @@ class TaskSpec(_Strict):
     callback: Text | None = None
     """A tool to call when the task is done. It gets the task's answer, as text, in `output`."""
     quiet: bool = False
-    """Post no message."""
+    """Post no message, and stream no text."""
 
     @model_validator(mode="after")
     def _is_one_kind(self) -> "TaskSpec":
+        """A task either runs a tool or asks a model, and has only the keys of its kind."""
         if self.run:
-            if extra := [key for key in MODEL_KEYS if getattr(self, key)]:
-                raise ValueError(f"a task with 'run' calls no model, so remove '{extra[0]}'")
+            for key in MODEL_KEYS:
+                if getattr(self, key):
+                    raise ValueError(f"a task with 'run' calls no model, so remove '{key}'")
         elif not (self.description and self.expected_output):
             raise ValueError("give it 'description' and 'expected_output', or a tool to 'run'")
         elif self.arguments:
@@ -146,18 +175,24 @@ class TaskSpec(_Strict):
 
     @property
     def tool_step(self) -> ToolCall | None:
+        """The call that `run` and `with` describe."""
         return ToolCall.model_validate({"run": self.run, "with": self.arguments}) if self.run else None
 
     def answer_shape(self) -> type[BaseModel] | None:
-        # Aliased, because a user's field may be called "copy" or "_id", which pydantic keeps for itself.
-        fields: dict[str, Any] = {
-            f"field_{place}": (TYPES[kind] if isinstance(kind, str) else Literal[tuple(kind)], Field(alias=name))
-            for place, (name, kind) in enumerate((self.output or {}).items())
-        }
-        return create_model("Answer", __config__=ConfigDict(serialize_by_alias=True), **fields) if fields else None
+        """`output` as a pydantic model."""
+        if not self.output:
+            return None
+        fields: dict[str, Any] = {}
+        for index, (name, kind) in enumerate(self.output.items()):
+            annotation = TYPES[kind] if isinstance(kind, str) else Literal[tuple(kind)]
+            # Aliased, because a user's field may be called "copy" or "_id", which pydantic keeps for itself.
+            fields[f"field_{index}"] = (annotation, Field(alias=name))
+        return create_model("Answer", __config__=ConfigDict(serialize_by_alias=True), **fields)
 
 
 class CrewSpec(_Strict):
+    """Agents, and the tasks that they do in order."""
+
     title: str = ""
     inputs: dict[Name, InputSpec] = {}
     """The first takes the chat message, or the command's TEXT."""
@@ -171,29 +206,40 @@ class CrewSpec(_Strict):
     memory: bool = False
     """Sets memory for every agent."""
 
+    def tasks_before(self, name: str) -> list[str]:
+        names = list(self.tasks)
+        return names[: names.index(name)]
+
     def context_of(self, name: str) -> list[str]:
-        """CrewAI's default is every earlier task. We leave out tool steps and for_each: they can be whole articles."""
-        task, earlier = self.tasks[name], self.tasks_before(name)
+        """The tasks whose results join this one's prompt.
+
+        CrewAI's default is every earlier task. Ours leaves out tool steps and for_each, which can be whole articles.
+        """
+        task = self.tasks[name]
         if task.run or task.context is not None:
             return task.context or []
+
+        earlier = self.tasks_before(name)
         while task.async_execution and earlier and self.tasks[earlier[-1]].async_execution:
-            earlier.pop()
+            earlier.pop()  # It runs beside this one.
         return [other for other in earlier if not (self.tasks[other].run or self.tasks[other].for_each)]
 
-    def tasks_before(self, name: str) -> list[str]:
-        return list(self.tasks)[: list(self.tasks).index(name)]
-
     def needs_of(self, name: str) -> set[str]:
-        """The tasks whose results it uses."""
+        """The tasks whose results this one uses."""
         task = self.tasks[name]
-        bare = re.findall(r"[\w-]+", f"{task.for_each} {task.when}")  # These two may leave out the braces.
-        return {*names_in(task.model_dump()), *bare, *self.context_of(name)} & {*self.tasks_before(name)}
+        named = set(names_in(task.model_dump()))
+        named.update(re.findall(r"[\w-]+", f"{task.for_each} {task.when}"))  # These two may leave out the braces.
+        named.update(self.context_of(name))
+        return named.intersection(self.tasks_before(name))
 
     def side_by_side(self) -> set[str]:
-        """The tasks that the crew goes on from at once. Any other first waits for those, and so does the last."""
-        started, unfinished = set[str](), set[str]()
+        """The tasks that start in the background. Any other task first waits for those, and so does the last."""
+        in_background: set[str] = set()
+        running: set[str] = set()
         for name, task in list(self.tasks.items())[:-1]:
-            is_free = task.async_execution and not task.human_input and not self.needs_of(name) & unfinished
-            unfinished = unfinished | {name} if is_free else set()
-            started |= unfinished
-        return started
+            if task.async_execution and not task.human_input and self.needs_of(name).isdisjoint(running):
+                in_background.add(name)
+                running.add(name)
+            else:
+                running.clear()
+        return in_background

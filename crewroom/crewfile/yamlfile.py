@@ -12,68 +12,90 @@ from crewroom.errors import InputError
 
 MAX_VALUES = 20_000
 MAX_DEPTH = 30
-Place = tuple[str | int, ...]
+QUOTE_BRACES = "put a value that starts with a brace in quotes."
+Place = tuple[str | int, ...]  # The keys that lead to a value, such as ("tasks", "write", "context", 0).
 
 
 class YamlFile:
+    """A parsed file. `label` names it in errors, and text that is not valid YAML raises InputError."""
+
     def __init__(self, text: str, label: str) -> None:
+        self.data: Any = None
         self._label = label
         self._lines: dict[Place, int] = {}
+        self._value_count = 0
+
         yaml = YAML(typ="safe", pure=True)
         yaml.max_depth = MAX_DEPTH
         try:
             if root := yaml.compose(text):
-                self._index(root, (), [0])
-            self.data: Any = root and yaml.constructor.construct_document(root)
+                self._index(root, ())
+                self.data = yaml.constructor.construct_document(root)
         except MarkedYAMLError as error:
             raise self._syntax_error(error, text) from None
         except (YAMLError, ValueError, TypeError, RecursionError) as error:
             raise InputError(f"{label} is not valid YAML: {str(error).splitlines()[0]}.") from None
 
     def fault(self, place: Sequence[str | int], problem: str) -> str:
-        """The problem, after the file, line and key where it is."""
-        known = next(
-            (tuple(place[:size]) for size in range(len(place), 0, -1) if tuple(place[:size]) in self._lines), ()
-        )
+        """The problem as a message that starts with its file, line and key."""
         key = f"{'.'.join(map(str, place))}: " if place else ""
-        return f"{self._label}, line {self._lines.get(known, 1)}: {key}{problem}"
+        return f"{self._label}, line {self._line_of(tuple(place))}: {key}{problem}"
 
-    def _index(self, node: Node, place: Place, visits: list[int]) -> None:
-        """Follows aliases as a reader of the data would, so it is also where a bomb of them stops."""
-        visits[0] += 1
-        if visits[0] > MAX_VALUES or len(place) > MAX_DEPTH:
+    def _line_of(self, place: Place) -> int:
+        """The key's line. For a key that is missing, that of the nearest one around it."""
+        while place and place not in self._lines:
+            place = place[:-1]
+        return self._lines.get(place, 1)
+
+    def _index(self, node: Node, place: Place) -> None:
+        """Record the line of each key under a node. Aliases are followed and counted, which stops an alias bomb."""
+        self._value_count += 1
+        if self._value_count > MAX_VALUES or len(place) > MAX_DEPTH:
             raise InputError(f"{self._label} is over the limit of {MAX_VALUES:,} values, nested {MAX_DEPTH} deep.")
+
         if isinstance(node, ScalarNode) and node.tag == "tag:yaml.org,2002:timestamp":
             node.tag = "tag:yaml.org,2002:str"  # Results and inputs are JSON, which has no dates.
         elif isinstance(node, SequenceNode):
-            for number, child in enumerate(node.value):
-                self._lines[*place, number] = child.start_mark.line + 1
-                self._index(child, (*place, number), visits)
+            for index, child in enumerate(node.value):
+                self._lines[*place, index] = child.start_mark.line + 1
+                self._index(child, (*place, index))
         elif isinstance(node, MappingNode):
             for key, child in node.value:
+                line = key.start_mark.line + 1
                 if not isinstance(key, ScalarNode):
-                    line = key.start_mark.line + 1
-                    raise InputError(f"{self._label}, line {line}: put a value that starts with a brace in quotes.")
-                self._lines[*place, key.value] = key.start_mark.line + 1
-                self._index(child, (*place, key.value), visits)
+                    raise InputError(f"{self._label}, line {line}: {QUOTE_BRACES}")
+                self._lines[*place, key.value] = line
+                self._index(child, (*place, key.value))
 
     def _syntax_error(self, error: MarkedYAMLError, text: str) -> InputError:
+        line = _line_of_error(error)
         problem = error.problem or "it is not valid YAML"
-        is_unclosed = re.search("quoted scalar|flow|simple key", error.context or "")
-        mark = (is_unclosed and error.context_mark) or error.problem_mark or error.context_mark
-        line = mark.line + 1 if mark else 1
-        fix = "Check the indentation and brackets, and put text that holds ':' or '{' in quotes."
-        if any(re.match(" *\t", row) for row in text.split("\n")[line - 1 : line]):
-            problem, fix = "the line is indented with a tab", "Indent with spaces."
+        written = "".join(text.split("\n")[line - 1 : line])
+
+        if re.match(" *\t", written):
+            advice = "the line is indented with a tab. Indent with spaces."
         elif duplicate := re.match(r'found duplicate key "(.*?)"', problem):
-            problem, fix = f"'{duplicate[1]}' is there twice", "Remove or rename one."
+            advice = f"'{duplicate[1]}' is there twice. Remove or rename one."
         elif "maximum depth" in problem:
-            problem, fix = f"it is nested more than {MAX_DEPTH} deep", "Flatten it."
-        return InputError(f"{self._label}, line {line}: {problem}. {fix}")
+            advice = f"it is nested more than {MAX_DEPTH} deep. Flatten it."
+        else:
+            advice = f"{problem}. Check the indentation and brackets, and put text that holds ':' or '{{' in quotes."
+        return InputError(f"{self._label}, line {line}: {advice}")
 
 
 def to_yaml(data: Any) -> str:
-    yaml, text = YAML(typ="safe", pure=True), io.StringIO()
-    yaml.default_flow_style, yaml.sort_base_mapping_type_on_output = False, False  # type: ignore[assignment]
+    """The data in block style, with its keys in their own order."""
+    yaml = YAML(typ="safe", pure=True)
+    yaml.default_flow_style = False
+    yaml.sort_base_mapping_type_on_output = False  # type: ignore[assignment]
+    text = io.StringIO()
     yaml.dump(data, text)
     return text.getvalue()
+
+
+def _line_of_error(error: MarkedYAMLError) -> int:
+    """The line to mend. For a quote or a bracket that is never closed, that is where it opens."""
+    mark = error.problem_mark or error.context_mark
+    if error.context_mark and re.search("quoted scalar|flow|simple key", error.context or ""):
+        mark = error.context_mark
+    return mark.line + 1 if mark else 1

@@ -5,6 +5,8 @@ from textwrap import dedent
 import pytest
 from scripted import ToolUse
 
+from crewroom.crewfile.loading import load_crew
+
 AGENTS = """
 scout: {role: "{topic} scout", goal: Look, backstory: You look., max_rpm: 5}
 writer: {role: Writer, goal: Write, backstory: You write.}
@@ -66,6 +68,77 @@ def test_a_tools_file_is_found_in_the_project(project, cli, model):
     cli("run", project, "owls", "--reader", "Ann")
 
     assert "Owls hoot." in model.requests[1].prompt
+
+
+def load_with(project, look="", scout="", crew=""):
+    """Load the project with more arguments for the task `look`, for the agent `scout` and for Crew."""
+    python = CREW.replace("agent=self.scout()", f"agent=self.scout(), {look}")
+    python = python.replace("tools=[ScrapeWebsiteTool(), SecretTool()]", scout)
+    (project / "crew.py").write_text(f"{python}\nCrew({crew})\n")
+    (project / "config/agents.yaml").write_text(AGENTS.replace(", max_rpm: 5", ""))
+    return load_crew(str(project))
+
+
+@pytest.mark.parametrize("llm", ["'ollama/small'", "LLM(model='ollama/small', temperature=0)"])
+def test_an_llm_and_a_sequential_process_are_carried_over(project, llm):
+    crew = load_with(project, scout=f"llm={llm}", crew="process=Process.sequential")
+
+    assert crew.spec.agents["scout"].model == "ollama/small"
+    assert "process: sequential" in crew.text and not crew.warnings
+
+
+def test_an_llm_in_the_yaml_is_carried_over_or_warned_of_at_its_line(project):
+    agents = AGENTS.replace("max_rpm: 5", "llm: ollama/small").replace("You write.", "You write.,\n  llm: nobody/big")
+    (project / "config/agents.yaml").write_text(agents)
+
+    crew = load_crew(str(project))
+
+    assert [agent.model for agent in crew.spec.agents.values()] == ["ollama/small", None]
+    assert "agents.yaml, line 4: writer.llm: the run's model is used in place of nobody/big" in crew.warnings[-1]
+
+
+@pytest.mark.parametrize("callback", ["notify", "self.notify", "hooks.notify"])
+def test_a_callback_becomes_the_tool_of_its_name(project, write, callback):
+    write("tools/hooks.py", 'import crewroom\n@crewroom.tool\ndef notify(output: str) -> None:\n    """Tell."""')
+    (project / "config/tasks.yaml").write_text(TASKS.replace("A page.", f"A page., callback: {callback}"))
+
+    crew = load_with(project, look=f"callback={callback}")
+
+    assert [task.callback for task in crew.spec.tasks.values()] == ["notify", "notify"] and not crew.warnings
+
+
+@pytest.mark.parametrize(
+    ("arguments", "warning"),
+    [
+        ({"look": "callback=self.notify"}, "line 16: look.callback: it is left out, because the project's Python"),
+        ({"look": "callback=lambda output: 1"}, "line 16: look.callback: it is left out, because the project's Python"),
+        ({"look": "callback=read_page"}, "line 16: look.callback: it is left out, because a callback is called with"),
+        ({"look": "output_pydantic=Elsewhere"}, "line 16: look.output_pydantic: only a model of texts"),
+        ({"look": "guardrail=is_short"}, "line 16: look.guardrail: its value needs the project's Python"),
+        ({"scout": "max_itr=3"}, "line 8: scout.max_itr: Crewroom does not support this key. Did you mean 'max_iter'?"),
+        ({"crew": "process=Process.hierarchical"}, "line 22: process: Crewroom runs the tasks in order"),
+        ({"crew": "task_callback=notify"}, "line 22: task_callback: Crewroom does not support this key."),
+    ],
+)
+def test_what_cannot_be_carried_over_is_named_at_its_line(project, arguments, warning):
+    crew = load_with(project, **arguments)
+
+    assert len(crew.warnings) == 1 and f"crew.py, {warning}" in crew.warnings[0]
+    assert crew.spec.tasks["look"].callback is None
+
+
+def test_placeholders_become_inputs_with_defaults_from_main(project):
+    (project / "config/tasks.yaml").write_text(TASKS.replace("{reader}", "{reader}, {model} and {a.b}"))
+    (project / "main.py").write_text("inputs = {'topic': 'Owls', 'unused': 1}")
+
+    spec = load_crew(str(project)).spec
+
+    assert [(name, declared.default) for name, declared in spec.inputs.items()] == [
+        ("topic", "Owls"),
+        ("reader", None),
+        ("model_input", None),
+    ]
+    assert spec.tasks["write_up"].description == "Write for {reader}, {model_input} and {{a.b}}."
 
 
 def test_a_project_in_the_json_form_is_told_apart(tmp_path, cli):

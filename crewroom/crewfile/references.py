@@ -1,0 +1,177 @@
+"""Checks that all that a crew file names is there by then: agents, inputs, earlier tasks, tools and models."""
+
+import os
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from crewroom.crewfile.conditions import Condition
+from crewroom.crewfile.inputs import default_of
+from crewroom.crewfile.placeholders import names_in
+from crewroom.crewfile.spec import (
+    AGENT_TEXT_KEYS,
+    RESERVED_INPUTS,
+    RESERVED_TASKS,
+    AgentSpec,
+    CrewSpec,
+    TaskSpec,
+    ToolCall,
+    ToolEntry,
+)
+from crewroom.crewfile.yamlfile import QUOTE_BRACES, Place
+from crewroom.errors import InputError, unknown
+from crewroom.models.choice import split_model_name
+from crewroom.toolkit.toolbox import Toolbox
+from crewroom.workspace import find_workspace
+
+Problem = tuple[Place, str]
+
+CALLBACK_ADVICE = "Put the function in tools/ with @crewroom.tool, let it take `output: str`, and give its name here."
+_PYTHON_EXPRESSION = re.compile(r"lambda\b|\w+[.(]")
+
+
+@dataclass(frozen=True)
+class ReferenceChecker:
+    """Goes through one crew. `known` is always the names that a placeholder may use at that point."""
+
+    spec: CrewSpec
+    toolbox: Toolbox
+
+    def problems(self) -> Iterator[Problem]:
+        yield from self._inputs()
+        for name, agent in self.spec.agents.items():
+            for key in AGENT_TEXT_KEYS:
+                yield from self._placeholders(("agents", name, key), getattr(agent, key), set(self.spec.inputs))
+            yield from agent_problems(("agents", name), agent, self.toolbox)
+        for name, task in self.spec.tasks.items():
+            yield from self._task_links(name, task)
+            yield from self._task_work(name, task)
+
+    def _inputs(self) -> Iterator[Problem]:
+        for name, declared in self.spec.inputs.items():
+            if name in RESERVED_INPUTS:
+                yield ("inputs", name), "Crewroom uses this name itself. Choose another."
+            try:
+                default_of(declared)
+            except ValueError as error:
+                yield ("inputs", name, "default"), f"{error}."
+
+    def _task_links(self, name: str, task: TaskSpec) -> Iterator[Problem]:
+        """Check how a task fits into its crew: its name, agent and context, and who hears of its result."""
+        place = ("tasks", name)
+        if name in self.spec.inputs or name in RESERVED_TASKS:
+            yield place, "an input or Crewroom itself uses this name. Choose another."
+        if task.agent and task.agent not in self.spec.agents:
+            yield (*place, "agent"), unknown("agent", task.agent, self.spec.agents)
+
+        earlier = set(self.spec.tasks_before(name))
+        for other in task.context or []:
+            if other not in earlier:
+                yield (*place, "context"), self._unknown("task", other, earlier)
+
+        if task.callback and (problem := callback_problem(task.callback, self.toolbox)):
+            yield (*place, "callback"), problem
+        if task.quiet and task.human_input:
+            yield (*place, "quiet"), "nobody can approve a result that is not shown. Remove 'quiet' or 'human_input'."
+
+    def _task_work(self, name: str, task: TaskSpec) -> Iterator[Problem]:
+        """Check the placeholders and tools that a task works with."""
+        place = ("tasks", name)
+        known = {*self.spec.inputs, *self.spec.tasks_before(name)}
+        if isinstance(task.when, str):
+            yield from self._condition((*place, "when"), task.when, known)
+        yield from self._placeholders((*place, "output_file"), task.output_file, known)
+
+        if task.for_each:
+            source = task.for_each.strip("{}").split(".")[0]
+            if source not in known:
+                yield (*place, "for_each"), self._unknown("task or input", source, known)
+            known.add("item")
+
+        for key in ("description", "expected_output", "guardrail"):
+            yield from self._placeholders((*place, key), getattr(task, key), known)
+        yield from _tool_list_problems((*place, "tools"), task.tools, self.toolbox)
+        if step := task.tool_step:
+            yield from self._tool_call(place, step, known)
+        for key in ("check", "finish", "fallback"):
+            if call := getattr(task, key):
+                yield from self._tool_call((*place, key), call, known | {"answer"})
+
+    def _condition(self, place: Place, text: str, known: set[str]) -> Iterator[Problem]:
+        try:
+            condition = Condition.parse(text)
+        except ValueError as error:
+            yield place, str(error)
+            return
+        for name in dict.fromkeys(condition.names):
+            if name not in known:
+                yield place, self._unknown("task or input", name, known)
+
+    def _tool_call(self, place: Place, call: ToolCall, known: set[str]) -> Iterator[Problem]:
+        if problem := self.toolbox.problem_with(call.run):
+            yield (*place, "run"), problem
+        for name, value in call.arguments.items():
+            yield from self._placeholders((*place, "with", name), value, known)
+
+        tool = self.toolbox.scanned(call.run)
+        if not tool:  # The arguments of any other are known only once it is loaded.
+            return
+        for name in call.arguments:
+            if name not in tool.is_required:
+                yield (*place, "with", name), unknown("argument", name, tool.is_required)
+        for name, is_required in tool.is_required.items():
+            if is_required and name not in call.arguments:
+                yield (*place, "run"), f"{call.run} needs '{name}' under 'with'."
+
+    def _placeholders(self, place: Place, template: Any, known: set[str]) -> Iterator[Problem]:
+        if any(template == {name: None} for name in known):  # What YAML makes of {name} without quotes.
+            yield place, QUOTE_BRACES
+        for name in dict.fromkeys(names_in(template)):
+            if name not in known:
+                yield place, self._unknown("placeholder", name, known)
+
+    def _unknown(self, what: str, name: str, known: set[str]) -> str:
+        if name in self.spec.tasks:
+            return f"the task '{name}' has not run by then. Tasks run in the order written."
+        return unknown(what, name, known)
+
+
+def agent_problems(place: Place, agent: AgentSpec, toolbox: Toolbox) -> Iterator[Problem]:
+    """Check an agent's tools, knowledge folder and model."""
+    yield from _tool_list_problems((*place, "tools"), agent.tools, toolbox)
+
+    # os.path, because pathlib raises for a name that is too long and for an unknown ~user.
+    if agent.knowledge and not os.path.exists(find_workspace() / os.path.expanduser(agent.knowledge)):  # noqa: PTH110, PTH111
+        yield (*place, "knowledge"), f"there is no folder {agent.knowledge}. A relative path starts in the workspace."
+
+    if model := agent.llm or agent.model:
+        try:
+            split_model_name(model)
+        except InputError as error:
+            key = "llm" if agent.llm else "model"
+            yield (*place, key), str(error).removeprefix("Model: ")
+
+
+def callback_problem(name: str, toolbox: Toolbox) -> str | None:
+    """Why this cannot be a task's callback, which is a tool that is called with `output` alone."""
+    if problem := toolbox.problem_with(name):
+        if _PYTHON_EXPRESSION.match(name):
+            return f"a callback is a tool's name, not Python. {CALLBACK_ADVICE}"
+        return problem
+
+    tool = toolbox.scanned(name)
+    if not tool:  # The arguments of any other are known only once it is loaded.
+        return None
+    if "output" not in tool.is_required:
+        return f"a callback is called with 'output', which {name} does not take."
+    for argument, is_required in tool.is_required.items():
+        if is_required and argument != "output":
+            return f"a callback is called with 'output' alone, but {name} also needs '{argument}'. Give it a default."
+    return None
+
+
+def _tool_list_problems(place: Place, entries: list[ToolEntry], toolbox: Toolbox) -> Iterator[Problem]:
+    for index, entry in enumerate(entries):
+        if problem := toolbox.problem_with(entry):
+            yield (*place, index), problem
