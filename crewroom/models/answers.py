@@ -1,20 +1,27 @@
-"""A model's reply, without its reasoning and its wrapping."""
+"""Reads a model's reply: without its reasoning, and as the JSON object that it was asked for."""
 
 import json
 import re
 from typing import Any, TypeVar
 
+import json_repair
 from pydantic import BaseModel, ValidationError
 
 Shape = TypeVar("Shape", bound=BaseModel)
 
+_MAX_MISFITS = 5
+_QUOTES = ('"', "'", "“")
+_STRING_OR_MARK = re.compile(r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|“[^”]*”|["'“{}]""", re.DOTALL)
+
 
 def without_reasoning(reply: str) -> str:
-    """Some servers send only the closing tag. Reasoning that never closes leaves no answer."""
-    return re.split(r"<think(?:ing)?>", re.split(r"</think(?:ing)?>", reply)[-1])[0].strip()
+    """The reply after its <think> block. Some servers send only the closing tag, and an open one leaves no answer."""
+    after_reasoning = re.split(r"</think(?:ing)?>", reply)[-1]
+    return re.split(r"<think(?:ing)?>", after_reasoning)[0].strip()
 
 
 def parse_answer(reply: str, shape: type[Shape]) -> Shape | None:
+    """The reply as an instance of `shape`, or None if it holds no object that fits."""
     try:
         return shape.model_validate(json_in(reply))
     except ValueError:
@@ -22,18 +29,53 @@ def parse_answer(reply: str, shape: type[Shape]) -> Shape | None:
 
 
 def misfits(reply: str, shape: type[BaseModel]) -> list[str]:
-    """What is wrong with each field of a reply that is JSON."""
+    """The validation errors of the object in a reply, to tell the model. Empty if there is no object."""
+    data = json_in(reply)
+    if data is None:
+        return []
     try:
-        if (data := json_in(reply)) is not None:
-            shape.model_validate(data)
+        shape.model_validate(data)
     except ValidationError as error:
-        return [f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}." for fault in error.errors()[:5]]
+        return [f"{'.'.join(map(str, misfit['loc']))}: {misfit['msg']}." for misfit in error.errors()[:_MAX_MISFITS]]
     return []
 
 
 def json_in(reply: str) -> dict[str, Any] | None:
-    """The JSON object in a reply, which may stand in a code fence or after a preamble."""
+    """The JSON object in a reply, which may stand in a code fence or between remarks.
+
+    Slips such as a trailing comma or single quotes are repaired. An object that was cut off is not.
+    """
+    if "{" not in reply:
+        return None
+    text = reply[reply.index("{") :]
     try:
-        return dict(json.JSONDecoder(strict=False).raw_decode(reply, reply.index("{"))[0])
+        data, _end = json.JSONDecoder(strict=False).raw_decode(text)
+    except (ValueError, RecursionError):
+        return _repaired(text[: text.rfind("}") + 1])
+    return dict(data)
+
+
+def _repaired(text: str) -> dict[str, Any] | None:
+    # json-repair makes an object of nearly anything: of half an answer, and of prose such as {see: below}.
+    if not _is_complete(text) or not any(quote in text for quote in _QUOTES):
+        return None
+    try:
+        data = json_repair.loads(text, skip_json_loads=True, strict=True)
     except (ValueError, RecursionError):
         return None
+    return data if isinstance(data, dict) else None
+
+
+def _is_complete(text: str) -> bool:
+    """Whether every string is closed, and the first brace is closed by the last character."""
+    depth = 0
+    for token in _STRING_OR_MARK.finditer(text):
+        if token[0] in _QUOTES:
+            return False
+        if token[0] == "{":
+            depth += 1
+        elif token[0] == "}":
+            depth -= 1
+            if depth == 0:
+                return token.end() == len(text)
+    return False

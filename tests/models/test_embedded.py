@@ -6,11 +6,14 @@ import subprocess
 import sys
 
 import huggingface_hub
+import numpy as np
 import pytest
 from conftest import USERS_ENVIRONMENT, unavailable
 from fakes import page
+from safetensors import SafetensorError
 
 import crewroom
+from crewroom.models.local.convert import read_tensors
 from crewroom.models.local.embeddings import embed
 from crewroom.models.local.entailment import entailment
 from crewroom.news import check_claim
@@ -24,6 +27,28 @@ def run(*arguments):
     return json.loads(done.stdout), done.stderr
 
 
+def test_weights_are_read_as_float32_and_a_short_file_is_refused(tmp_path):
+    # In bfloat16, 1 is 0x3F80, -2.5 is 0xC020, 0.15625 is 0x3E20 and 256 is 0x4380. In float16, 1.5 is 0x3E00.
+    data = bytes.fromhex("803f 20c0 203e 8043" + "003e")
+    header = {
+        "a": {"dtype": "F16", "shape": [1], "data_offsets": [8, 10]},
+        "b": {"dtype": "BF16", "shape": [2, 2], "data_offsets": [0, 8]},
+    }
+    text = json.dumps(header).encode()
+    path = tmp_path / "model.safetensors"
+    path.write_bytes(len(text).to_bytes(8, "little") + text + data)
+
+    tensors = dict(read_tensors(tmp_path))
+
+    assert {name: tensor.tolist() for name, tensor in tensors.items()} == {"a": [1.5], "b": [[1, -2.5], [0.15625, 256]]}
+    assert all(tensor.dtype == np.float32 for tensor in tensors.values())
+
+    path.write_bytes(path.read_bytes()[:-1])
+    with pytest.raises(SafetensorError):
+        dict(read_tensors(tmp_path))
+
+
+@pytest.mark.process
 def test_offline_the_default_model_gives_way_to_excerpts_but_a_named_one_fails(monkeypatch):
     monkeypatch.delenv("CREWROOM_MODEL")
 

@@ -8,23 +8,31 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from tokenizers import Tokenizer
 
 from crewroom.models.local.weights import fetch_files
 
-_REPOSITORY, _MODEL, _TOKENIZER = "Xenova/all-MiniLM-L6-v2", "onnx/model_quantized.onnx", "tokenizer.json"
-_MOST_TOKENS = 160
+_REPOSITORY = "Xenova/all-MiniLM-L6-v2"
+_MODEL = "onnx/model_quantized.onnx"
+_TOKENIZER = "tokenizer.json"
+_MAX_TOKENS = 160
+_MAX_CHARACTERS = 8 * _MAX_TOKENS  # Spares the tokenizer what would be cut off anyway.
 _loading = threading.Lock()
 
 
 def embed(texts: list[str]) -> NDArray[np.float32] | None:
     """A row of length 1 for each text, or None if the model cannot be had."""
-    folder = fetch_files(_REPOSITORY, [_MODEL, _TOKENIZER]) if texts else None
-    return np.stack([_embed_one(folder, text[: _MOST_TOKENS * 8]) for text in texts]) if folder else None
+    if not texts:
+        return None
+    folder = fetch_files(_REPOSITORY, [_MODEL, _TOKENIZER])
+    if not folder:
+        return None
+    return np.stack([_embed_one(folder, text[:_MAX_CHARACTERS]) for text in texts])
 
 
 @lru_cache(maxsize=20_000)
 def _embed_one(folder: Path, text: str) -> NDArray[np.float32]:
-    """Alone, because a quantised model's answer would depend on the rest of a batch."""
+    """Embed a text by itself, because a quantised model's answer would depend on the rest of a batch."""
     with _loading:
         session, tokenizer = _load(folder)
     ids = np.array([tokenizer.encode(text).ids], np.int64)
@@ -34,15 +42,16 @@ def _embed_one(folder: Path, text: str) -> NDArray[np.float32]:
 
 
 @lru_cache(maxsize=1)
-def _load(folder: Path) -> tuple[Any, Any]:
+def _load(folder: Path) -> tuple[Any, Tokenizer]:
     os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
-    import onnxruntime
-    from tokenizers import Tokenizer
+    import onnxruntime  # noqa: PLC0415  onnxruntime is slow to import, and reads that variable then.
 
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
+    session = onnxruntime.InferenceSession(folder / _MODEL, options, ["CPUExecutionProvider"])
+
     tokenizer = Tokenizer.from_file(str(folder / _TOKENIZER))
     tokenizer.no_padding()
-    tokenizer.enable_truncation(_MOST_TOKENS)
-    return onnxruntime.InferenceSession(folder / _MODEL, options, ["CPUExecutionProvider"]), tokenizer
+    tokenizer.enable_truncation(_MAX_TOKENS)
+    return session, tokenizer

@@ -10,7 +10,7 @@ from crewroom.models.local.deberta import FILES, Classifier
 from crewroom.models.local.weights import fetch_files, has_files
 
 _REPOSITORY = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
-_MOST_TOKENS = 250
+_MAX_TOKENS = 250
 _loading = threading.Lock()
 
 
@@ -19,14 +19,13 @@ def is_fetched() -> bool:
 
 
 def entailment(passage: str, sentence: str) -> float | None:
-    """A probability, or None if the model cannot be had."""
-    if not (folder := fetch_files(_REPOSITORY, FILES)):
-        return None
-    return _chance(folder, passage, sentence)
+    """The probability that the passage entails the sentence, or None if the model cannot be had."""
+    folder = fetch_files(_REPOSITORY, FILES)
+    return _probability(folder, passage, sentence) if folder else None
 
 
 @lru_cache(maxsize=4096)
-def _chance(folder: Path, passage: str, sentence: str) -> float:
+def _probability(folder: Path, passage: str, sentence: str) -> float:
     with _loading:
         classifier = _load(folder)
     return classifier.probabilities(passage, sentence)["entailment"]
@@ -35,4 +34,4 @@ def _chance(folder: Path, passage: str, sentence: str) -> float:
 @lru_cache(maxsize=1)
 def _load(folder: Path) -> Classifier:
     threadpool_limits(1, "blas")  # Stories are checked side by side, and idle threads would spin.
-    return Classifier(folder, _MOST_TOKENS)
+    return Classifier(folder, _MAX_TOKENS)
