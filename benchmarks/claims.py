@@ -19,10 +19,11 @@ from statistics import mean
 import numpy as np
 
 from crewroom.news import check_claim
-from crewroom.news.factcheck.claims import signs, statements
+from crewroom.news.factcheck.claims import features_of, statements
 from crewroom.text import sentences
 
 FOLDS = 5
+RIDGE = 0.3
 NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]{2,}(?: [A-Z][a-z]{2,})*(?=[ ,.][a-z ]|\.$)")
 OUTSIDERS = ["Brown", "Young", "Okafor", "Lindqvist", "Maria Santos", "Peru", "Siemens"]
 
@@ -32,43 +33,61 @@ def rows_of(path: Path) -> list[dict]:
 
 
 def auc(rows: list[dict], key: str) -> float:
-    scores, truth = np.array([row[key] for row in rows]), np.array([row["supported"] for row in rows])
+    """How often a supported claim scores higher than one that is not."""
+    scores = np.array([row[key] for row in rows])
+    truth = np.array([row["supported"] for row in rows])
     gaps = np.subtract.outer(scores[truth], scores[~truth])
     return float(((gaps > 0) + (gaps == 0) / 2).mean())
 
 
 def fit(rows: list[dict]) -> np.ndarray:
     """A logistic regression by Newton's method, in which each file counts the same."""
-    given = np.array([row["signs"].mean(axis=0) for row in rows])
-    truth, counts = np.array([row["supported"] for row in rows]), np.array([row["weight"] for row in rows])
-    weights, ridge = np.zeros(given.shape[1]), 0.3
+    features = np.array([row["features"].mean(axis=0) for row in rows])
+    truth = np.array([row["supported"] for row in rows])
+    counts = np.array([row["weight"] for row in rows])
+
+    weights = np.zeros(features.shape[1])
     for _ in range(25):
-        chance = 1 / (1 + np.exp(-given @ weights))
-        curvature = (given.T * counts * chance * (1 - chance)) @ given + ridge * np.eye(len(weights))
-        weights += np.linalg.solve(curvature, given.T @ (counts * (truth - chance)) - ridge * weights)
+        chance = 1 / (1 + np.exp(-features @ weights))
+        curvature = (features.T * counts * chance * (1 - chance)) @ features + RIDGE * np.eye(len(weights))
+        weights += np.linalg.solve(curvature, features.T @ (counts * (truth - chance)) - RIDGE * weights)
     return weights
+
+
+def measure(row: dict) -> dict:
+    """The shipped check's verdict on a row, the features of each of its sentences, and its fold."""
+    check = check_claim(row["claim"], row["source"])
+    measured = [features_of(sentence, row["source"]) for sentence in statements(row["claim"])]
+    return {
+        "shipped": check.score,
+        "marked": not check.supported,
+        "features": np.array([[1, *(value or 0 for value in features)] for features in measured], float),
+        "fold": zlib.crc32(row["article"].encode()) % FOLDS,
+    }
 
 
 def agreement(data: Path) -> None:
     files = {path.stem: rows_of(path) for path in sorted((data / "faithfulness").glob("*.jsonl"))}
-    everything, began = [row for rows in files.values() for row in rows], time.process_time()
+    everything = [row for rows in files.values() for row in rows]
+
+    began = time.process_time()
     for rows in files.values():
         for row in rows:
-            check = check_claim(row["claim"], row["source"])
-            measured = [[1, *(sign or 0 for sign in signs(part, row["source"]))] for part in statements(row["claim"])]
-            row |= {"shipped": check.score, "marked": not check.supported, "signs": np.array(measured, float)}
-            row |= {"fold": zlib.crc32(row["article"].encode()) % FOLDS, "weight": 300 / len(rows)}
-    print(f"{(time.process_time() - began) / sum(len(row['signs']) for row in everything):.2f} CPU-s a sentence")
-    for fold in range(FOLDS):
-        weights = fit([row for row in everything if row["fold"] != fold])
-        for row in (row for row in everything if row["fold"] == fold):
-            row["held out"] = np.prod(1 / (1 + np.exp(-row["signs"] @ weights)))
+            row |= measure(row) | {"weight": 300 / len(rows)}
+    sentence_count = sum(len(row["features"]) for row in everything)
+    print(f"{(time.process_time() - began) / sentence_count:.2f} CPU-s a sentence")
+
+    weights_by_fold = [fit([row for row in everything if row["fold"] != fold]) for fold in range(FOLDS)]
+    for row in everything:
+        row["held out"] = np.prod(1 / (1 + np.exp(-row["features"] @ weights_by_fold[row["fold"]])))
+
     for key in ("held out", "shipped"):
         scores = {name: round(auc(rows, key), 3) for name, rows in files.items()}
         print(f"AUC, {key}: {mean(scores.values()):.3f} {scores}")
     for name, rows in files.items():
-        shares = [mean(row["marked"] for row in rows if row["supported"] == truth) for truth in (True, False)]
-        print(f"{name}: marks {shares[0]:.0%} of the supported claims and {shares[1]:.0%} of the others")
+        of_supported = mean(row["marked"] for row in rows if row["supported"])
+        of_others = mean(row["marked"] for row in rows if not row["supported"])
+        print(f"{name}: marks {of_supported:.0%} of the supported claims and {of_others:.0%} of the others")
     print("Weights from all rows:", fit(everything).round(2).tolist())
 
 
@@ -98,18 +117,29 @@ def planters(article: str, chance: random.Random) -> dict[str, Callable[[str], s
     }
 
 
+def shortened(sentence: str) -> str:
+    """The sentence without its last clause or its full stop. A copy would pass just by being in the article."""
+    head = sentence.rpartition(", ")[0]
+    if len(head.split()) > 10 and head.count("“") == head.count("”"):
+        return head
+    return sentence.rstrip(".")
+
+
 def planted(data: Path, each: int = 150) -> None:
-    """A sentence of the article itself passes by being there, so each also loses its last clause and its full stop."""
-    chance, marked = random.Random(1), defaultdict(list)
+    """Plant each kind of error in the articles' own sentences, and count how many are marked."""
+    chance = random.Random(1)
     articles = [row["text"] for row in rows_of(data / "stories/basil.jsonl")]
     pairs = [(part, text) for text in articles for part in sentences(text) if 10 < len(part.split()) < 45]
+
+    marked = defaultdict(list)
     for sentence, article in chance.sample(pairs, len(pairs)):
-        head = sentence.rpartition(", ")[0]
-        untouched = head if len(head.split()) > 10 and head.count("“") == head.count("”") else sentence.rstrip(".")
+        untouched = shortened(sentence)
         versions = {kind: plant(untouched) for kind, plant in planters(article, chance).items()}
-        for kind, text in {"untouched": untouched, **{k: v for k, v in versions.items() if v != untouched}}.items():
+        changed = {kind: text for kind, text in versions.items() if text != untouched}
+        for kind, text in {"untouched": untouched, **changed}.items():
             if len(marked[kind]) < each:
                 marked[kind].append(not check_claim(text, article).supported)
+
     for kind, marks in marked.items():
         print(f"{kind}: {mean(marks):.1%} of {len(marks)} marked")
     print(f"All errors: {mean(mark for kind in marked if kind != 'untouched' for mark in marked[kind]):.1%} caught")

@@ -17,11 +17,14 @@ from crewroom.workspace import BUNDLED
 
 
 def edition(crew: Path, topic: str) -> float:
-    began, firsts = time.perf_counter(), {}
+    """Make an edition, print it with its timings, and return the seconds that it took."""
+    began = time.perf_counter()
+    firsts = {}  # When each kind of event first came.
     for event in crewroom.stream(crew, topic=topic, since="all", model="embedded"):
         firsts.setdefault(event.get("kind") or event["type"], time.perf_counter() - began)
         if event.get("kind") == "edition":
             text = event["body"]
+
     run = event["run"]
     verdicts = [sentence["verdict"] for story in run.result["stories"] for sentence in story["sentences"]]
     print(
@@ -38,8 +41,11 @@ if __name__ == "__main__":
         topic, shelf = sys.argv[2:] or (TOPIC, TOPIC)
         Scene(Path(sys.argv[1]), Path(folder), shelf)
         crew = (BUNDLED / "crews/newsletter.yaml").read_text(encoding="utf-8")
-        (passages := Path(folder, "passages.yaml")).write_text(crew, encoding="utf-8")
-        (whole := Path(folder, "whole.yaml")).write_text(crew.replace("{item.brief}", "{item.text}"), encoding="utf-8")
+        passages = Path(folder, "passages.yaml")
+        passages.write_text(crew, encoding="utf-8")
+        whole = Path(folder, "whole.yaml")
+        whole.write_text(crew.replace("{item.brief}", "{item.text}"), encoding="utf-8")
+
         crewroom.Agent(model="embedded").chat("Say hello.")  # Loads the model.
-        ours = edition(passages, topic)
-        print(f"Whole articles take {edition(whole, topic) / ours:.1f} times as long")
+        with_passages = edition(passages, topic)
+        print(f"Whole articles take {edition(whole, topic) / with_passages:.1f} times as long")

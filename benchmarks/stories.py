@@ -14,7 +14,7 @@ from pathlib import Path
 from claims import rows_of
 
 from crewroom.news import Article, group_stories
-from crewroom.news.stories.novelty import compare
+from crewroom.news.stories.novelty import Earlier, compare
 
 
 def article(row: dict, is_dated: bool = True) -> Article:
@@ -22,15 +22,17 @@ def article(row: dict, is_dated: bool = True) -> Article:
 
 
 def pair_f1(rows: list[dict], is_dated: bool) -> float:
+    """F1 over the pairs of articles that are put in one group."""
     articles = [article(row, is_dated) for row in rows]
     story = {id(one): row["story"] for one, row in zip(articles, rows, strict=True)}
     pairs = [pair for group in group_stories(articles) for pair in combinations(group, 2)]
     true_pairs = sum(count * (count - 1) // 2 for count in Counter(story.values()).values())
-    return 2 * sum(story[id(one)] == story[id(other)] for one, other in pairs) / (len(pairs) + true_pairs)
+    right_pairs = sum(story[id(one)] == story[id(other)] for one, other in pairs)
+    return 2 * right_pairs / (len(pairs) + true_pairs)
 
 
 def seconds_for(rows: list[dict], count: int) -> float:
-    """Each title is made new, so that no embedding is reused."""
+    """The time to group so many articles. Each title is made new, so that no embedding is reused."""
     chosen = enumerate(islice(cycle(rows), count))
     articles = [article(row | {"title": f"{count} {number} {row['title']}"}) for number, row in chosen]
     began = time.perf_counter()
@@ -38,20 +40,25 @@ def seconds_for(rows: list[dict], count: int) -> float:
     return time.perf_counter() - began
 
 
+def verdict(earlier: Earlier | None) -> str:
+    if not earlier:
+        return "new"
+    return "update" if earlier.news else "repeat"
+
+
 def second_edition(rows: list[dict]) -> dict[str, Counter]:
-    """The series has told one article of every other event."""
-    events = defaultdict(list)
+    """Count the verdicts of a series that has told one article of every other event."""
+    by_story = defaultdict(list)
     for row in rows:
-        events[row["story"]].append(article(row))
-    told, untold = list(events.values())[::2], list(events.values())[1::2]
-    kinds = {"another report of a told event": [event[-1] for event in told], "a new event": [e[0] for e in untold]}
-    return {
-        kind: Counter(
-            "new" if not earlier else "update" if earlier.news else "repeat"
-            for earlier in compare([[one] for one in articles], [event[0] for event in told])
-        )
-        for kind, articles in kinds.items()
+        by_story[row["story"]].append(article(row))
+    events = list(by_story.values())
+
+    told = [event[0] for event in events[::2]]
+    cases = {
+        "another report of a told event": [[event[-1]] for event in events[::2]],
+        "a new event": [[event[0]] for event in events[1::2]],
     }
+    return {case: Counter(map(verdict, compare(stories, told))) for case, stories in cases.items()}
 
 
 if __name__ == "__main__":
@@ -59,5 +66,6 @@ if __name__ == "__main__":
     for name, rows in files.items():
         print(f"{name}: F1 {pair_f1(rows, True):.3f}, and without dates {pair_f1(rows, False):.3f}")
     print(second_edition(files["basil"]))
-    few, many = (seconds_for(files["allsides"], count) for count in (200, 2000))
+    few = seconds_for(files["allsides"], 200)
+    many = seconds_for(files["allsides"], 2000)
     print(f"2,000 articles take {many / few:.1f} times as long as 200 ({many:.1f} s, {few:.1f} s)")

@@ -1,8 +1,10 @@
-"""Where a sentence follows one of its source closely, but with another name or number, or the opposite sense."""
+"""Finds where a claim follows a sentence of its source closely, but changes a name, a number or the sense."""
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from difflib import SequenceMatcher
+from itertools import product
 
 from crewroom.news.factcheck.figures import missing_figures
 from crewroom.text import COMMON_WORDS, UNSPACED, fold, is_german, stem
@@ -15,59 +17,113 @@ _SOFTER_NEGATIONS = re.compile(
     r"(fail|refus|den[iy]|declin|reject|lack|without|hardly|barely|yet|only|just|stop|rather|instead|less|few"
     r"|un\w{3}|im\w{4}|in\w{4}|dis\w{3}|non)\w*|[否拒非仅但]"
 )
-_LONGEST_CHANGE = 4
+_MAX_EDIT_TOKENS = 4
+_MIN_AGREEING_TOKENS = 4
+
+
+@dataclass(frozen=True)
+class _Edit:
+    """Tokens of the claim that stand in place of others of the source's sentence. Either may be none."""
+
+    new: list[str]
+    old: list[str]
+    before: list[str]  # The rest of the claim, on both sides of `new`.
+    after: list[str]
+    old_after: list[str]  # The rest of the sentence.
 
 
 def changes(claim: str, sentence: str, source: str) -> Iterator[str]:
-    """`sentence` is the one in the source that is closest to the claim."""
-    ours, theirs = _tokens(claim), _tokens(sentence)
-    stems = [[stem(fold(token)) for token in tokens] for tokens in (ours, theirs)]
-    steps = SequenceMatcher(None, stems[0], stems[1], autojunk=False).get_opcodes()
-    same = [end - start if kind == "equal" else 0 for kind, start, end, _, _ in steps]
-    for place, (kind, start, end, their_start, their_end) in enumerate(steps):
-        new, old = ours[start:end], theirs[their_start:their_end]
-        # Only a short change amid words that agree says anything: a paraphrase differs everywhere.
-        around = same[max(0, place - 1) : place + 2]
-        if kind == "equal" or max(len(new), len(old)) > _LONGEST_CHANGE or sum(around) < min(4, len(ours) - len(new)):
-            continue
-        if _is_negative(new) != _is_negative(old) and _count(ours) != _count(theirs):
-            nearby = [*ours[start : end + 1], *theirs[their_start : their_end + 1]]
-            if not any(_SOFTER_NEGATIONS.fullmatch(token.lower()) for token in [*new, *old]) and "only" not in nearby:
-                yield f"the negation in “{' '.join(ours[max(0, start - 2) : end + 2])}”, or its absence"
-        elif old and missing_figures(" ".join(old), "") and (figures := missing_figures(claim, sentence)):
-            yield from (f"the number {figure}" for figure in figures if figure.split()[0] in " ".join(new).lower())
-        elif (names := _names(new, source)) and (others := _names(old, source)) and not is_german(source):
-            is_in_a_list = {"and", "or"} & {*ours[max(0, start - 1) : end + 1]} and set(names) <= set(theirs)
-            if not is_in_a_list and not _are_one(names, others, source):
-                yield f"the name {' '.join(names)}"
+    """Each such change, as a phrase. `sentence` is the one in the source that is closest to the claim."""
+    claim_tokens = _tokens(claim)
+    sentence_tokens = _tokens(sentence)
+    negations_differ = _count_negations(claim_tokens) != _count_negations(sentence_tokens)
+
+    for edit in _small_edits(claim_tokens, sentence_tokens):
+        if negations_differ and _adds_or_drops_negation(edit):
+            if not _says_no_in_other_words(edit):
+                around = " ".join([*edit.before[-2:], *edit.new, *edit.after[:2]])
+                yield f"the negation in “{around}”, or its absence"
+        elif _has_figure(edit.old) and (figures := missing_figures(claim, sentence)):
+            new_text = " ".join(edit.new).lower()
+            yield from (f"the number {figure}" for figure in figures if figure.split()[0] in new_text)
+        elif name := _swapped_name(edit, sentence_tokens, source):
+            yield f"the name {name}"
+
+
+def _small_edits(claim: list[str], sentence: list[str]) -> Iterator[_Edit]:
+    """The short differences amid words that agree. Others say nothing: a paraphrase differs everywhere."""
+    opcodes = SequenceMatcher(None, _stems(claim), _stems(sentence), autojunk=False).get_opcodes()
+    agreeing = [end - start if kind == "equal" else 0 for kind, start, end, _, _ in opcodes]
+
+    for index, (kind, start, end, old_start, old_end) in enumerate(opcodes):
+        new = claim[start:end]
+        old = sentence[old_start:old_end]
+        is_short = max(len(new), len(old)) <= _MAX_EDIT_TOKENS
+        agreeing_around = sum(agreeing[max(0, index - 1) : index + 2])
+        if kind != "equal" and is_short and agreeing_around >= min(_MIN_AGREEING_TOKENS, len(claim) - len(new)):
+            yield _Edit(new, old, before=claim[:start], after=claim[end:], old_after=sentence[old_end:])
 
 
 def _tokens(text: str) -> list[str]:
-    text = re.sub(r"(?i)\bcan(?:not|['’]t)", "can not", re.sub(r"(?i)\bwon['’]t", "will not", text))
-    return _TOKEN.findall(re.sub(r"n['’]t\b", " not", text))
+    """Words, numbers and Chinese characters, with "n't" written out."""
+    text = re.sub(r"(?i)\bwon['’]t", "will not", text)
+    text = re.sub(r"(?i)\bcan(?:not|['’]t)", "can not", text)
+    text = re.sub(r"n['’]t\b", " not", text)
+    return _TOKEN.findall(text)
 
 
-def _is_negative(tokens: list[str]) -> bool:
-    return _count(tokens) > 0
+def _stems(tokens: list[str]) -> list[str]:
+    return [stem(fold(token)) for token in tokens]
 
 
-def _count(tokens: list[str]) -> int:
-    return sum(bool(_NEGATIONS.fullmatch(token.lower())) for token in tokens)
+def _count_negations(tokens: list[str]) -> int:
+    return sum(1 for token in tokens if _NEGATIONS.fullmatch(token.lower()))
+
+
+def _adds_or_drops_negation(edit: _Edit) -> bool:
+    return bool(_count_negations(edit.new)) != bool(_count_negations(edit.old))
+
+
+def _says_no_in_other_words(edit: _Edit) -> bool:
+    """Whether it is like "failed to" for "did not", or a "not only", which denies nothing."""
+    edited = [*edit.new, *edit.old]
+    following = [*edit.after[:1], *edit.old_after[:1]]
+    return any(_SOFTER_NEGATIONS.fullmatch(token.lower()) for token in edited) or "only" in following
+
+
+def _has_figure(tokens: list[str]) -> bool:
+    return bool(missing_figures(" ".join(tokens), source=""))
+
+
+def _swapped_name(edit: _Edit, sentence: list[str], source: str) -> str | None:
+    """The name that the edit puts in place of another, if it does."""
+    new_names = _names(edit.new, source)
+    old_names = _names(edit.old, source)
+    if not new_names or not old_names or is_german(source):  # German capitalises every noun.
+        return None
+
+    is_in_a_list = not {"and", "or"}.isdisjoint([*edit.before[-1:], *edit.new, *edit.after[:1]])
+    is_only_reordered = is_in_a_list and set(new_names) <= set(sentence)
+    if is_only_reordered or _are_one_name(new_names, old_names, source):
+        return None
+    return " ".join(new_names)
 
 
 def _names(tokens: list[str], source: str) -> list[str]:
-    """Words with a capital that the source never writes without one."""
+    """The words with a capital that the source never writes without one."""
     capitals = [token for token in tokens if token[0].isupper() and len(token) > 1 and fold(token) not in COMMON_WORDS]
     return [token for token in capitals if not re.search(rf"\b{re.escape(token.lower())}\b", source)]
 
 
-def _are_one(names: list[str], others: list[str], source: str) -> bool:
-    """Parts of one full name, two forms of a word, or a name and its initials."""
-    for one, other in [(one, other) for one in names for other in others]:
-        between = r"(?: [A-Z][\w.]*)? \(?"
+def _are_one_name(names: list[str], others: list[str], source: str) -> bool:
+    """Whether they are parts of one full name, two forms of a word, or a name and its initials."""
+    between = r"(?: [A-Z][\w.]*)? \(?"
+    for one, other in product(names, others):
         if one[:3].lower() == other[:3].lower() or re.search(f"{one}{between}{other}|{other}{between}{one}", source):
             return True
-    initials = ["".join(word[0] for word in group) for group in (names, others)]
-    return any(
-        len(short) > 1 and short in "".join(group) for short, group in zip(initials, (others, names), strict=True)
-    )
+    return _has_initials_of(names, others) or _has_initials_of(others, names)
+
+
+def _has_initials_of(short: list[str], full: list[str]) -> bool:
+    initials = "".join(word[0] for word in full)
+    return len(initials) > 1 and initials in "".join(short)

@@ -8,12 +8,16 @@ from crewroom.news.factcheck.figures import missing_figures
 from crewroom.news.factcheck.names import missing_names
 from crewroom.news.links import link_key
 from crewroom.news.passages import prose
-from crewroom.news.stories.grouping import SAME_EVENT, likeness
+from crewroom.news.stories.grouping import SAME_EVENT, Matrix, similarity
 from crewroom.text import key_words
 
 _LEAD_SENTENCES = 2
 _SURELY_THE_SAME = SAME_EVENT + 0.05  # Dates do not help here, and a story wrongly left out is never seen.
-_A_WHILE = timedelta(hours=12)
+_TOO_MUCH_OLDER = timedelta(hours=12)
+# The share of a sentence's key words that have to be new for it to be news.
+_NEW_WORDS = 0.55
+_NEW_WORDS_WITH_A_NAME = 0.45
+_NEW_WORDS_WITH_A_NUMBER = 0.25
 
 
 @dataclass(frozen=True)
@@ -26,34 +30,61 @@ class Earlier:
 
 
 def compare(stories: list[list[Article]], told: list[Article]) -> list[Earlier | None]:
-    """For each story, None if it is new."""
+    """For each story, what the series has told of its event, or None if it is new."""
+    if not told:
+        return [None] * len(stories)
     articles = [article for story in stories for article in story]
-    alike = iter(likeness([*articles, *told])[: len(articles), len(articles) :]) if told else None
-    verdicts: list[Earlier | None] = []
+    scores = similarity([*articles, *told])[: len(articles), len(articles) :]
+
+    results = []
+    start = 0
     for story in stories:
-        rows, links = [next(alike) for _ in story] if alike else [], {link_key(article.url) for article in story}
-        same = [
-            earlier
-            for place, earlier in enumerate(told)
-            if link_key(earlier.url) in links or sum(row[place] for row in rows) / len(rows) >= _SURELY_THE_SAME
-        ]
-        updates = (Earlier(same[0], news, article) for article in story if (news := _news_in(article, same)))
-        verdicts.append(next(updates, Earlier(same[0])) if same else None)
-    return verdicts
+        same_event = _on_the_same_event(story, told, scores[start : start + len(story)])
+        results.append(_update_or_repeat(story, same_event) if same_event else None)
+        start += len(story)
+    return results
+
+
+def _on_the_same_event(story: list[Article], told: list[Article], scores: Matrix) -> list[Article]:
+    """The told articles that the story links or resembles. `scores` has a row for each of the story's articles."""
+    links = {link_key(article.url) for article in story}
+    return [
+        earlier
+        for earlier, score in zip(told, scores.mean(axis=0), strict=True)
+        if link_key(earlier.url) in links or score >= _SURELY_THE_SAME
+    ]
+
+
+def _update_or_repeat(story: list[Article], told: list[Article]) -> Earlier:
+    for article in story:
+        if news := _news_in(article, told):
+            return Earlier(told[0], news, found_in=article)
+    return Earlier(told[0])
 
 
 def _news_in(article: Article, told: list[Article]) -> str:
-    """Any other report has details of its own. News is what leads one, or was added to the very same text."""
-    known, parts = "\n".join(f"{earlier.title}\n{earlier.text}" for earlier in told), prose(article)
+    """The first sentence that tells something new, or "".
+
+    Any other report has details of its own. News is what leads one, or what was added to the very same text.
+    """
     dates = [earlier.published for earlier in told if earlier.published]
-    if article.published and dates and article.published < max(dates) - _A_WHILE:
+    if article.published and dates and article.published < max(dates) - _TOO_MUCH_OLDER:
         return ""
-    is_the_same_text = sum(part in known for part in parts) > len(parts) / 2
+
+    known = "\n".join(f"{earlier.title}\n{earlier.text}" for earlier in told)
     known_words = key_words(known)
-    for place, part in enumerate(parts if is_the_same_text else parts[:_LEAD_SENTENCES]):
-        keys = key_words(part)
-        # How many of its words have to be new. A second sentence is seldom the news, unless it has a new number.
-        enough = (0.45 if missing_names(part, known) else 0.55) if is_the_same_text or place == 0 else 2
-        if len(keys) > 3 and len(keys - known_words) / len(keys) >= (0.25 if missing_figures(part, known) else enough):
-            return part
+    sentences = prose(article)
+    is_the_same_text = sum(sentence in known for sentence in sentences) > len(sentences) / 2
+    candidates = sentences if is_the_same_text else sentences[:_LEAD_SENTENCES]
+
+    for index, sentence in enumerate(candidates):
+        if missing_figures(sentence, known):
+            needed = _NEW_WORDS_WITH_A_NUMBER
+        elif is_the_same_text or index == 0:
+            needed = _NEW_WORDS_WITH_A_NAME if missing_names(sentence, known) else _NEW_WORDS
+        else:
+            continue  # A second sentence is seldom the news, unless it has a new number.
+        keys = key_words(sentence)
+        if len(keys) > 3 and len(keys - known_words) / len(keys) >= needed:
+            return sentence
     return ""
