@@ -27,20 +27,25 @@ def four_grams(text: str) -> Counter[tuple[str, ...]]:
 
 def report_pages(folder: Path) -> None:
     rows = [json.loads(line) for line in (folder / "index.jsonl").read_text(encoding="utf-8").splitlines()]
-    precisions, recalls, unreadable = [], [], []
+    precisions = []
+    recalls = []
+    unreadable = []
     for row in rows:
-        text = extract_article(gzip.decompress((folder / f"{row['id']}.html.gz").read_bytes()), row["url"] or "").text
+        html = gzip.decompress((folder / f"{row['id']}.html.gz").read_bytes())
+        text = extract_article(html, row["url"] or "").text
         if not text or len(GARBLED.findall(text)) > len(text) / 500:
             unreadable.append(row["id"])
         if row["truth"] == "human":
-            found, wanted = four_grams(text), four_grams(row["body"])
+            found = four_grams(text)
+            wanted = four_grams(row["body"])
             shared = (found & wanted).total()
             precisions.append(shared / (found.total() or 1))
             recalls.append(shared / (wanted.total() or 1))
-    precision, recall = mean(precisions), mean(recalls)
-    print(
-        f"{len(recalls)} labelled pages: F1 {harmonic_mean([precision, recall]):.3f} ({precision=:.3f}, {recall=:.3f})"
-    )
+
+    precision = mean(precisions)
+    recall = mean(recalls)
+    f1 = harmonic_mean([precision, recall])
+    print(f"{len(recalls)} labelled pages: F1 {f1:.3f} ({precision=:.3f}, {recall=:.3f})")
     print(f"{len(rows)} pages, of which empty or garbled: {unreadable or 'none'}")
 
 
@@ -51,8 +56,10 @@ def report_feeds(folder: Path) -> None:
         except CrewroomError as error:
             print(f"{path.name}: {error}")
             continue
-        dated, garbled = sum(bool(hit.published) for hit in hits), sum(bool(GARBLED.search(hit.title)) for hit in hits)
-        print(f"{path.name}: {len(hits)} entries, {dated} dated, {garbled} garbled; {hits and hits[0].title[:50]}")
+        dated = sum(bool(hit.published) for hit in hits)
+        garbled = sum(bool(GARBLED.search(hit.title)) for hit in hits)
+        first_title = hits[0].title[:50] if hits else ""
+        print(f"{path.name}: {len(hits)} entries, {dated} dated, {garbled} garbled; {first_title}")
 
 
 if __name__ == "__main__":

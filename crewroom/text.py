@@ -13,10 +13,12 @@ UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
 _UNSPACED_CHARACTER = re.compile(f"[{UNSPACED}]")
 _WORD = re.compile(f"[{UNSPACED}]+|[^\\W_{UNSPACED}]+")
 _PLAIN_WORD = re.compile("[a-z0-9]+")
+_WORD_OR_GAP = re.compile(f"[{UNSPACED}]|[^\\W{UNSPACED}]+|\\W+")
 _CONTROL = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufdd0-\ufdef\ufeff\ufffe\uffff]"
 )
 _ENGLISH_MARKS = re.compile(r"\b(?:the|and|of|to|that|with)\b", re.IGNORECASE)
+_GERMAN_MARKS = re.compile(r"\b(?:der|die|das|den|und|nicht|mit|für)\b", re.IGNORECASE)
 _COMMON = """a about after all also an and any are as at be been before being but by can could did do does for from
 had has have he her his how i if in into is it its latest may more most new news not of on or our out over said
 says she so some such than that the their them there these they this those to up was we week were what when where
@@ -37,6 +39,7 @@ def one_line(text: str) -> str:
 
 
 def paragraphs(text: str) -> list[str]:
+    """The lines that are not empty, cleaned."""
     return [line for line in map(one_line, text.split("\n")) if line]
 
 
@@ -48,30 +51,37 @@ def sentences(text: str) -> list[str]:
 @lru_cache(maxsize=4096)
 def _sentences_of(line: str, language: str) -> list[str]:
     line = one_line(line)
-    return [part.strip() for part in sentencex.segment(language, line) if part.strip()] if line else []
+    if not line:
+        return []
+    return [part.strip() for part in sentencex.segment(language, line) if part.strip()]
 
 
 @lru_cache(maxsize=256)
 def is_german(text: str) -> bool:
-    marks = re.findall(r"\b(?:der|die|das|den|und|nicht|mit|für)\b", text.lower())
-    return len(marks) > max(len(text.split()) / 50, len(_ENGLISH_MARKS.findall(text)))
+    german_marks = len(_GERMAN_MARKS.findall(text))
+    english_marks = len(_ENGLISH_MARKS.findall(text))
+    return german_marks > english_marks and german_marks > len(text.split()) / 50
 
 
 @lru_cache(maxsize=256)
 def is_english(text: str) -> bool:
-    return not is_german(text) and (len(_ENGLISH_MARKS.findall(text)) > len(text.split()) / 25 or text.isascii())
+    if is_german(text):
+        return False
+    return text.isascii() or len(_ENGLISH_MARKS.findall(text)) > len(text.split()) / 25
 
 
 def join_sentences(parts: Iterable[str]) -> str:
+    """Join sentences with spaces, but with none after a Chinese or Japanese full stop."""
     return re.sub(r"(?<=[。！？])([”」]?) ", r"\1", " ".join(parts))
 
 
 def is_unspaced(text: str) -> bool:
+    """Whether the text is in a script without spaces between words."""
     return len(_UNSPACED_CHARACTER.findall(text)) > len(text) / 4
 
 
 def estimate_tokens(text: str) -> int:
-    """About four bytes make a token in any script, but Chinese takes one for each character."""
+    """A model's token count, roughly: four bytes a token in any script, but one for each Chinese character."""
     return (len(text.encode()) + len(_UNSPACED_CHARACTER.findall(text))) // 4 + 1
 
 
@@ -88,6 +98,7 @@ def words(text: str) -> list[str]:
         return _PLAIN_WORD.findall(text.lower())
     if not _UNSPACED_CHARACTER.search(text):
         return _WORD.findall(fold(text))
+
     found = []
     for word in _WORD.findall(fold(text)):
         if _UNSPACED_CHARACTER.match(word) and len(word) > 1:
@@ -99,11 +110,12 @@ def words(text: str) -> list[str]:
 
 @lru_cache(maxsize=100_000)
 def stem(word: str) -> str:
-    """Makes the usual English forms of a word equal: price, prices, priced, pricing."""
+    """Make the usual English forms of a word equal: price, prices, priced, pricing."""
     return re.sub(r"(?<=\w{3})(ies|ied|ing|ed|es|e|y|(?<!s)s)$", "", word)
 
 
 def key_words(text: str) -> set[str]:
+    """The stems of the words that carry meaning."""
     return {stem(word) for word in words(text) if word not in COMMON_WORDS}
 
 
@@ -116,18 +128,34 @@ def is_about(topic: str, text: str) -> bool:
 
 def highlighted(passage: str, sentence: str) -> list[tuple[str, bool]]:
     """The passage in pieces, each with whether its words are in the sentence."""
-    wanted, pieces = key_words(sentence), list[tuple[str, bool]]()
-    for match in re.finditer(f"[{UNSPACED}]|[^\\W{UNSPACED}]+|\\W+", passage):
-        around = passage[max(0, match.start() - 1) : match.end() + 1] if is_unspaced(match[0]) else match[0]
-        is_shared = bool(key_words(around) & wanted)
-        if is_shared and len(pieces) > 1 and pieces[-2][1] and not key_words(pieces[-1][0]):  # Bridges "of the".
-            pieces[-2:] = [(pieces[-2][0] + pieces[-1][0], True)]
+    wanted = key_words(sentence)
+    pieces: list[tuple[str, bool]] = []
+    for match in _WORD_OR_GAP.finditer(passage):
+        text = match[0]
+        is_shared = bool(_key_words_at(match) & wanted)
+        if is_shared and _ends_in_filler(pieces):
+            text = pieces.pop()[0] + text
         if pieces and pieces[-1][1] == is_shared:
-            pieces[-1] = (pieces[-1][0] + match[0], is_shared)
-        else:
-            pieces.append((match[0], is_shared))
+            text = pieces.pop()[0] + text
+        pieces.append((text, is_shared))
     return pieces
 
 
+def _key_words_at(match: re.Match[str]) -> set[str]:
+    """The key words that a match is part of. A Chinese character makes one with each of its neighbours."""
+    if not is_unspaced(match[0]):
+        return key_words(match[0])
+    start = max(0, match.start() - 1)
+    return key_words(match.string[start : match.end() + 1])
+
+
+def _ends_in_filler(pieces: list[tuple[str, bool]]) -> bool:
+    """Whether the last highlight is followed only by such as " of the ", which the next one should bridge."""
+    return len(pieces) > 1 and pieces[-2][1] and not key_words(pieces[-1][0])
+
+
 def counted(number: int, singular: str, plural: str = "") -> str:
-    return f"{number} {singular if number == 1 else plural or singular + 's'}"
+    """A number with its noun: "1 story", "2 stories"."""
+    if number == 1:
+        return f"1 {singular}"
+    return f"{number} {plural or singular + 's'}"

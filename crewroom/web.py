@@ -7,11 +7,11 @@ import urllib.request
 import zlib
 from collections import defaultdict
 from collections.abc import AsyncIterator, Mapping
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.metadata import version
-from ipaddress import IPv6Address, ip_address, ip_network
+from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from typing import Any
 
 import httpx
@@ -23,6 +23,7 @@ from crewroom.text import decode
 
 USER_AGENT = f"Crewroom/{version('crewroom')} (a newsletter tool; fetches pages for one user)"
 MAX_BYTES = 5_000_000
+TOO_LARGE = f"larger than the limit of {MAX_BYTES // 1_000_000} MB"
 MAX_REDIRECTS = 5
 PER_HOST = 4
 _TEXT_TYPES = ("html", "xml", "json", "text/plain", "opml", "rss", "atom")
@@ -31,15 +32,24 @@ _IPV4_IN_IPV6 = (ip_network("::ffff:0:0/96"), ip_network("64:ff9b::/96"), ip_net
 
 @dataclass(frozen=True)
 class Reply:
+    """A successful response, or a redirect."""
+
     url: str
     body: bytes
     charset: str | None = None
     redirect: httpx.URL | None = None
     headers: Mapping[str, str] = field(default_factory=dict)
 
+    @property
+    def text(self) -> str:
+        return decode(self.body, self.charset)
+
 
 class Web:
-    """Use one within one event loop: it remembers each site's robots.txt and counts requests to each host."""
+    """Downloads pages and calls services.
+
+    Use one within one event loop: it remembers each site's robots.txt and counts requests to each host.
+    """
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
@@ -52,6 +62,7 @@ class Web:
             return await self._follow(httpx.URL(url), obey_robots=True, headers=conditions)
 
     async def check_permitted(self, url: str) -> None:
+        """Raise a FetchError if a download may not reach this address."""
         async with self._deadline():
             await self._permitted_addresses(httpx.URL(url))
 
@@ -61,7 +72,9 @@ class Web:
         """A request to an address from the settings. A redirect gets neither that trust nor the headers."""
         async with self._deadline():
             reply = await self._send(httpx.URL(url, params=params), None, json, headers)
-            return await self._follow(reply.redirect, obey_robots=False) if reply.redirect else reply
+            if reply.redirect:
+                return await self._follow(reply.redirect, obey_robots=False)
+            return reply
 
     @asynccontextmanager
     async def _deadline(self) -> AsyncIterator[None]:
@@ -74,6 +87,7 @@ class Web:
             raise FetchError("not a valid address") from None
 
     async def _follow(self, url: httpx.URL, *, obey_robots: bool, headers: dict[str, str] | None = None) -> Reply:
+        """Get a URL, checking it and each redirect before connecting."""
         for _ in range(MAX_REDIRECTS + 1):
             addresses = await self._permitted_addresses(url)
             if obey_robots:
@@ -85,12 +99,14 @@ class Web:
         raise FetchError("too many redirects")
 
     async def _permitted_addresses(self, url: httpx.URL) -> list[str]:
+        """The host's IP addresses, IPv4 first. A private one that is not allowed is a FetchError."""
         if url.scheme not in ("http", "https") or not url.host or (url.port or 0) > 65_535:
             raise FetchError("not a web address")
         try:
             found = await asyncio.get_running_loop().getaddrinfo(url.raw_host, None, type=socket.SOCK_STREAM)
         except OSError:
             raise FetchError(f"cannot look up {url.host}") from None
+
         addresses = sorted({str(entry[4][0]) for entry in found}, key=lambda address: ":" in address)
         allowed = self._settings.allow_hosts
         if url.host not in allowed and not all(is_permitted(address, allowed) for address in addresses):
@@ -109,35 +125,39 @@ class Web:
             raise FetchError("the site's robots.txt forbids it")
 
     async def _read_robots(self, url: httpx.URL) -> Protego | str:
-        """The rules, or why there are none. By RFC 9309 a 4xx allows everything, and a 5xx or silence nothing."""
+        """A site's rules, or why there are none. By RFC 9309 a 4xx allows everything, and a 5xx or silence nothing."""
         try:
             async with self._deadline():
                 reply = await self._follow(url, obey_robots=False)
         except FetchError as error:
-            return Protego.parse("") if error.status and error.status < 500 else str(error)
+            if error.status and error.status < 500:
+                return Protego.parse("")
+            return str(error)
         return Protego.parse(decode(reply.body, "utf-8"))
 
     async def _send(
         self, url: httpx.URL, addresses: list[str] | None, json: Any = None, headers: dict[str, str] | None = None
     ) -> Reply:
+        """Make one request, to the first of the host's `addresses` that takes the connection."""
         proxy = _proxy_for(url)
-        # Connecting to the checked address leaves no second lookup to answer differently.
-        targets = [url.copy_with(host=address) for address in addresses] if addresses and not proxy else [url]
+        method = "GET" if json is None else "POST"
+        own_headers = {"Host": url.netloc.decode(), "User-Agent": USER_AGENT, "Accept-Encoding": "gzip"}
+        headers = own_headers | (headers or {})
+        extensions = {} if proxy else {"sni_hostname": url.raw_host.decode()}
+        targets = [url]
+        if addresses and not proxy:
+            # Connecting to the checked address leaves no second lookup to answer differently.
+            targets = [url.copy_with(host=address) for address in addresses]
+
         async with (
             self._slots[url.host],
             httpx.AsyncClient(verify=_tls(), trust_env=False, proxy=proxy, timeout=None) as client,
         ):
             for target in targets:
                 try:
-                    async with client.stream(
-                        "GET" if json is None else "POST",
-                        target,
-                        json=json,
-                        headers={"Host": url.netloc.decode(), "User-Agent": USER_AGENT, "Accept-Encoding": "gzip"}
-                        | (headers or {}),
-                        extensions={} if proxy else {"sni_hostname": url.raw_host.decode()},
-                    ) as response:
-                        return await _read(url, response)
+                    request = client.stream(method, target, json=json, headers=headers, extensions=extensions)
+                    async with request as response:
+                        return await _read_reply(url, response)
                 except httpx.ConnectError as error:
                     problem = "has an invalid certificate" if "CERTIFICATE" in str(error) else "cannot be reached"
                 except (httpx.HTTPError, zlib.error, OSError):
@@ -147,47 +167,62 @@ class Web:
 
 def is_permitted(address: str, allowed: list[str]) -> bool:
     """Whether an IP address is public, or in one of the allowed networks."""
-    ip = ip_address(address)
-    if isinstance(ip, IPv6Address) and int(ip) > 1:
-        ip = ip_address(int(ip) & 0xFFFFFFFF) if any(ip in net for net in _IPV4_IN_IPV6) else ip.sixtofour or ip
+    ip = _unwrapped(ip_address(address))
     for entry in allowed:
-        try:
+        with suppress(ValueError):  # An entry may be a host name.
             if ip in ip_network(entry, strict=False):
                 return True
-        except ValueError:
-            continue  # A host name.
     return ip.is_global and not ip.is_multicast
 
 
-async def _read(url: httpx.URL, response: httpx.Response) -> Reply:
-    status = response.status_code
+def _unwrapped(ip: IPv4Address | IPv6Address) -> IPv4Address | IPv6Address:
+    """The IPv4 address that an IPv6 one carries inside it, or else the address itself."""
+    if isinstance(ip, IPv4Address) or int(ip) <= 1:  # :: and ::1 only look as if they carried one.
+        return ip
+    if any(ip in network for network in _IPV4_IN_IPV6):
+        return IPv4Address(int(ip) & 0xFFFFFFFF)
+    return ip.sixtofour or ip
+
+
+async def _read_reply(url: httpx.URL, response: httpx.Response) -> Reply:
     if response.has_redirect_location:
         return Reply(str(url), b"", redirect=url.join(response.headers["location"]))
-    kind = response.headers.get("content-type", "").split(";")[0].strip().lower()
-    if response.is_success and kind and not any(part in kind for part in _TEXT_TYPES):
-        raise FetchError(f"not a page or feed but {kind[:60]}", status)
-    encoding = response.headers.get("content-encoding", "").lower()
-    if encoding in ("br", "zstd"):
-        raise FetchError(f"compressed with {encoding}, which was not asked for", status)
-    # Inflated here, a piece at a time: httpx would inflate a whole chunk before the limit could apply.
-    inflater = zlib.decompressobj(zlib.MAX_WBITS | 32) if encoding in ("gzip", "x-gzip", "deflate") else None
+
+    status = response.status_code
+    media_type = response.headers.get("content-type", "").split(";")[0].strip().lower()
+    if response.is_success and media_type and not any(part in media_type for part in _TEXT_TYPES):
+        raise FetchError(f"not a page or feed but {media_type[:60]}", status)
+
+    body = await _read_body(response)
+    if not response.is_success:
+        raise FetchError(f"HTTP {status} {httpx.codes.get_reason_phrase(status)}".strip(), status, body)
+    return Reply(str(url), body, response.charset_encoding, headers=response.headers)
+
+
+async def _read_body(response: httpx.Response) -> bytes:
+    """The body, up to the size limit. It is inflated here because httpx would inflate a whole chunk, however large."""
+    compression = response.headers.get("content-encoding", "").lower()
+    if compression in ("br", "zstd"):
+        raise FetchError(f"compressed with {compression}, which was not asked for", response.status_code)
+    inflater = zlib.decompressobj(zlib.MAX_WBITS | 32) if compression in ("gzip", "x-gzip", "deflate") else None
+
     body = bytearray()
     async for chunk in response.aiter_raw():
         body += inflater.decompress(chunk, MAX_BYTES + 1 - len(body)) if inflater else chunk
         if len(body) > MAX_BYTES:
-            raise FetchError(f"larger than the limit of {MAX_BYTES // 1_000_000} MB", status)
+            raise FetchError(TOO_LARGE, response.status_code)
         if inflater and inflater.eof:
             break
-    if not response.is_success:
-        raise FetchError(f"HTTP {status} {httpx.codes.get_reason_phrase(status)}".strip(), status, bytes(body))
-    return Reply(str(url), bytes(body), response.charset_encoding, headers=response.headers)
+    return bytes(body)
 
 
 def _proxy_for(url: httpx.URL) -> str | None:
     if url.host == "localhost" or url.host.startswith("127.") or urllib.request.proxy_bypass(url.host):
         return None
     proxy = urllib.request.getproxies().get(url.scheme)
-    return proxy if not proxy or "://" in proxy else f"http://{proxy}"
+    if proxy and "://" not in proxy:
+        return f"http://{proxy}"
+    return proxy
 
 
 @cache

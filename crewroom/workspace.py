@@ -20,11 +20,15 @@ BUNDLED = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.
 
 
 def default_home() -> Path:
+    """The data folder."""
     return Path(os.environ.get("CREWROOM_HOME") or user_data_path("crewroom", appauthor=False)).expanduser()
 
 
 def find_workspace() -> Path:
-    """The current folder counts only if it is marked as ours, so a stranger's tools/ is never imported."""
+    """The folder with the user's crews/, tools/ and config/.
+
+    The current folder counts only if it is marked as ours, so a stranger's tools/ is never imported.
+    """
     if named := os.environ.get("CREWROOM_WORKSPACE"):
         folder = Path(named).expanduser().resolve()
         if not folder.is_dir():
@@ -47,42 +51,45 @@ def workspace_files(folder: str, *suffixes: str) -> dict[str, Path]:
 
 def crew_files() -> dict[str, Path]:
     """Crew files, and folders of CrewAI projects."""
-    folders = (find_workspace() / "crews").glob("[!._]*")
-    projects = {folder.name: folder for folder in folders if folder.is_dir()}
-    return dict(sorted((projects | workspace_files("crews", ".yaml", ".yml")).items()))
+    entries = (find_workspace() / "crews").glob("[!._]*")
+    projects = {entry.name: entry for entry in entries if entry.is_dir()}
+    crews = projects | workspace_files("crews", ".yaml", ".yml")
+    return dict(sorted(crews.items()))
 
 
 def import_file(path: Path, source: bytes) -> ModuleType:
+    """Run a Python file's source as a module. It skips the bytecode cache, which could hide a quick edit."""
     spec = importlib.util.spec_from_file_location(f"crewroom_{path.parent.name}_{path.stem}", path)
     assert spec
-    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+    module = importlib.util.module_from_spec(spec)
+    sys.modules[spec.name] = module
     exec(compile(source, path, "exec"), vars(module))
     return module
 
 
-def read_text(path: Path, most_bytes: int = MAX_FILE_BYTES) -> str:
+def read_text(path: Path, max_bytes: int = MAX_FILE_BYTES) -> str:
     """A small text file, in whichever encoding an editor saved it."""
     try:
         with path.open("rb") as file:
-            data = file.read(most_bytes + 1)
+            data = file.read(max_bytes + 1)
     except OSError as error:
         raise InputError(f"{path} cannot be read: {error.strerror}.") from None
-    if len(data) > most_bytes:
-        raise InputError(f"{path} is over the limit of {most_bytes // 1000:,} kB. Make it shorter.")
+    if len(data) > max_bytes:
+        raise InputError(f"{path} is over the limit of {max_bytes // 1000:,} kB. Make it shorter.")
     return decode(data).replace("\r\n", "\n").replace("\r", "\n")
 
 
 def write_atomically(path: Path, text: str) -> None:
-    """A reader, or a crash, finds either the old file or the new one."""
+    """Write a file so that a reader, or a crash, finds either the old file or the new one."""
     path = path.resolve()
-    fresh = path.with_name(f".{secrets.token_hex(4)}.tmp")
+    temporary = path.with_name(f".{secrets.token_hex(4)}.tmp")
     try:
-        with fresh.open("w", encoding="utf-8") as file:
+        with temporary.open("w", encoding="utf-8") as file:
             file.write(text)
             file.flush()
             os.fsync(file.fileno())
         if path.exists():
-            shutil.copymode(path, fresh)
-        fresh.replace(path)
+            shutil.copymode(path, temporary)
+        temporary.replace(path)
     finally:
-        fresh.unlink(missing_ok=True)
+        temporary.unlink(missing_ok=True)

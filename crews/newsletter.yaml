@@ -1,3 +1,4 @@
+# From a topic to a cited newsletter: search, download, write.
 title: Newsletter
 
 inputs:
@@ -37,69 +38,32 @@ agents:
     backstory: You write plainly, with no hype, greetings or opinions.
 
 tasks:
-  request:
-    agent: searcher
-    run: read_request
-    with: {text: "{topic}", block: "{block}", allow: "{allow}", sources: "{source}"}
-
-  queries:
-    agent: searcher
-    when: "{request.needs_queries}"
-    description: "Write queries for a news search on this: {request.topic}"
-    expected_output: One to three queries of two to four words each, in the language of the request.
-    output: {queries: list}
-    finish: &queries {run: quietly, with: {value: "{answer.queries}"}}
-    fallback: *queries
-
+  # Find links on the topic. The model is asked only to turn a long topic into queries.
   search:
     agent: searcher
-    run: search_each
-    with: {queries: "{queries}", otherwise: "{request.topic}", limit: "{stories}", since: "{since}", sources: "{source}"}
+    run: search_topic
+    with: {topic: "{topic}", limit: "{stories}", since: "{since}", sources: "{source}", block: "{block}", allow: "{allow}"}
 
+  # Read the pages and choose the stories, one for each event. With too few, search once more in other words.
   download:
     agent: reader
-    run: download_articles
-    with: &reading {hits: "{search}", limit: "{stories}", since: "{since}", request: "{request}", series: "{series}"}
-
-  # Only if that gave too few stories: once more, in other words.
-  rephrase:
-    agent: searcher
-    when: "{download.is_thin}"
-    context: []
-    description: A news search for "{request.topic}" found too little. Write one other query on the same topic.
-    expected_output: A query of two to four words, in the same language.
-    output: {query: string}
-    finish: &query {run: quietly, with: {value: "{answer.query}"}}
-    fallback: *query
-
-  search_again:
-    agent: searcher
-    when: "{rephrase}"
-    run: search_each
-    with: {queries: ["{rephrase}"], limit: "{stories}", since: "{since}", sources: "{source}"}
-
-  download_again:
-    agent: reader
-    when: "{search_again}"
-    run: download_articles
-    with: {<<: *reading, hits: "{search_again}", before: "{download}"}
-
-  chosen:
-    agent: reader
-    run: choose_stories
+    run: download_stories
     with:
-      reads: ["{download}", "{download_again}"]
-      request: "{request}"
+      search: "{search}"
       limit: "{stories}"
+      since: "{since}"
+      sources: "{source}"
       series: "{series}"
       language: "{language}"
       tone: "{tone}"
       audience: "{audience}"
       length: "{length}"
 
+  # One model call a story, side by side. A draft with a fact that its article lacks goes back once (check).
+  # What the article supports becomes the story (finish), and an excerpt stands in for a failed draft (fallback).
   summarise:
     agent: reader
-    for_each: chosen.reports
+    for_each: download.reports
     async_execution: true
     context: []
     description: |
@@ -112,37 +76,40 @@ tasks:
       {item.brief}
       </article>
     expected_output: >
-      A headline of at most 12 words, and a summary of {chosen.size}: first who did
+      A headline of at most 12 words, and a summary of {download.size}: first who did
       what, then the key details. State the facts directly, without mentioning "the article".
-      Write both in {item.language}, with no links.{chosen.manner}
+      Write both in {item.language}, with no links.{download.manner}
     output: {headline: string, summary: string}
     check: {run: check_draft, with: {draft: "{answer}", articles: ["{item}"]}}
-    finish: &story {run: write_story, with: {draft: "{answer}", article: "{item}"}}
-    fallback: *story
+    finish: {run: write_story, with: {draft: "{answer}", article: "{item}"}}
+    fallback: {run: write_story, with: {draft: "{answer}", article: "{item}"}}
 
+  # Meanwhile, the title and intro, from the articles' headlines and checked in the same way.
   opening:
     agent: editor
     async_execution: true
     context: []
     description: |
-      Write the title and intro of a newsletter on "{request.topic}". Its stories are:
+      Write the title and intro of a newsletter on "{search.request.topic}". Its stories are:
 
-      {chosen.reports.title}
+      {download.reports.title}
     expected_output: >
       A catchy title of three to six words, and an intro of one whole sentence, such as "In this edition,
       we look at ... and ...", that names two or three of the stories' subjects and adds no facts.
-      Write both in {chosen.language}, with no links.{chosen.manner}
+      Write both in {download.language}, with no links.{download.manner}
     output: {title: string, intro: string}
-    check: {run: check_draft, with: {draft: "{answer}", articles: "{chosen.reports}", topic: "{topic}"}}
-    finish: &opening {run: write_opening, with: {draft: "{answer}", topic: "{request.topic}", chosen: "{chosen}"}}
-    fallback: *opening
+    check: {run: check_draft, with: {draft: "{answer}", articles: "{download.reports}", topic: "{topic}"}}
+    finish: {run: write_opening, with: {draft: "{answer}", topic: "{search.request.topic}", chosen: "{download}"}}
+    fallback: {run: write_opening, with: {draft: "{answer}", topic: "{search.request.topic}", chosen: "{download}"}}
 
+  # Put the edition together, and post it.
   newsletter:
     agent: editor
     run: write_edition
-    with: {opening: "{opening}", stories: "{summarise.output}", chosen: "{chosen}"}
+    with: {opening: "{opening}", stories: "{summarise.output}", chosen: "{download}"}
 
+  # Mark the sentences that their articles may not support. It is slow, so it comes last.
   evidence:
     agent: editor
     run: mark_evidence
-    with: {edition: "{newsletter}", articles: "{chosen.reports}"}
+    with: {edition: "{newsletter}", articles: "{download.reports}"}

@@ -130,13 +130,15 @@ def test_the_deadline_covers_a_body_that_trickles(web, monkeypatch):
 
 
 def test_one_host_gets_a_few_requests_at_once_and_one_for_robots(web):
-    together, inside, most = threading.Barrier(PER_HOST, timeout=10), [], []
+    together = threading.Barrier(PER_HOST, timeout=10)
+    inside = []
+    at_once = []
 
     def slow(request):
         inside.append(request)
         together.wait()
         time.sleep(0.05)
-        most.append(len(inside))
+        at_once.append(len(inside))
         inside.remove(request)
         return "page"
 
@@ -146,5 +148,5 @@ def test_one_host_gets_a_few_requests_at_once_and_one_for_robots(web):
 
     asyncio.run(fetch_all())
 
-    assert max(most) == PER_HOST
+    assert max(at_once) == PER_HOST
     assert len(web.asked("/robots.txt")) == 1

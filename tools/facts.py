@@ -3,26 +3,26 @@
 from typing import Any
 
 import crewroom
-from crewroom.news.factcheck.claims import inventions, without_inventions
+from crewroom.news.edition.writing import objections_to
+from crewroom.news.factcheck.claims import without_inventions
 from crewroom.text import sentences
 
 
 @crewroom.tool
 def check_facts(text: Any, sources: Any) -> list[str]:
     """Object to each number, name, quotation or link in a text that its sources lack."""
-    source = _lines(sources)
-    lacking = dict.fromkeys(lack for part in sentences(_lines(text)) for lack in inventions(part, source))
-    return [f"Leave out {lack}, which the sources do not contain." for lack in lacking]
+    return objections_to(sentences(_lines(text)), _lines(sources))
 
 
 @crewroom.tool
 def keep_facts(ctx: crewroom.Context, text: str | None, sources: Any) -> str:
     """Drop each sentence of a text that has a number, name, quotation or link that its sources lack."""
     kept = without_inventions(text or "", _lines(sources))
-    note = ctx.fallback_reason and f"This is shortened, because {ctx.fallback_reason}."
-    ctx.say(
-        kept or f"Nothing to add, because {ctx.fallback_reason or 'the sources do not support it'}.", note=kept and note
-    )
+    reason = ctx.fallback_reason
+    if kept:
+        ctx.say(kept, note=f"This is shortened, because {reason}." if reason else "")
+    else:
+        ctx.say(f"Nothing to add, because {reason or 'the sources do not support it'}.")
     return kept
 
 
@@ -35,6 +35,9 @@ def require_any(values: list[Any], problem: str) -> str:
 
 
 def _lines(value: Any) -> str:
-    if isinstance(value, dict | list):
-        return "\n".join(map(_lines, value.values() if isinstance(value, dict) else value))
+    """All the text in a result of any shape, one value a line."""
+    if isinstance(value, dict):
+        return _lines(list(value.values()))
+    if isinstance(value, list):
+        return "\n".join(map(_lines, value))
     return "" if value is None else str(value)

@@ -1,4 +1,4 @@
-"""News as plain functions: feeds, articles, stories and claim checks. Nothing here calls a language model."""
+"""News as plain functions: search/ -> download/ -> stories/ -> factcheck/ -> edition/."""
 
 from crewroom.news.articles import Article, Hit
 from crewroom.news.download.extract import extract_article
@@ -10,6 +10,6 @@ __all__ = ["Article", "Check", "Hit", "check_claim", "extract_article", "group_s
 
 def group_stories(articles: list[Article]) -> list[list[Article]]:
     """Each article in one group, with those on the same event. Groups and their articles keep the order given."""
-    from crewroom.news.stories.grouping import groups_of  # With numpy, slow to import.
+    from crewroom.news.stories.grouping import groups_of  # noqa: PLC0415  numpy is slow to import.
 
-    return [[articles[place] for place in group] for group in groups_of(articles)]
+    return [[articles[index] for index in group] for group in groups_of(articles)]

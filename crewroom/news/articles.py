@@ -3,8 +3,9 @@
 from datetime import UTC, datetime
 from typing import Annotated
 
-from pydantic import AfterValidator, BaseModel
+from pydantic import AfterValidator, BaseModel, Field
 
+from crewroom.errors import Offer, RunError
 from crewroom.text import is_english, one_line
 
 # How the error of a run that found nothing to write about begins. Stored runs have it, so it never changes.
@@ -12,6 +13,7 @@ NO_ARTICLES = "No articles"
 
 Line = Annotated[str, AfterValidator(one_line)]
 Title = Annotated[str, AfterValidator(lambda text: one_line(text)[:300])]
+Count = Annotated[int, Field(ge=1, le=50)]  # Of hits, articles or stories.
 Moment = Annotated[datetime, AfterValidator(lambda moment: moment if moment.tzinfo else moment.replace(tzinfo=UTC))]
 
 
@@ -26,6 +28,8 @@ class Article(BaseModel):
 
 
 class Source(BaseModel):
+    """An article as an edition cites it."""
+
     url: str
     title: str
     published: Moment | None
@@ -66,10 +70,19 @@ class Candidate(Hit):
 
 
 class Skip(BaseModel):
+    """A page that was left out, and why."""
+
     url: str
     reason: str
 
 
+class NoArticles(RunError):
+    """There is nothing to write about. `rest` continues the words "No articles"."""
+
+    def __init__(self, rest: str, offer: Offer | None = None) -> None:
+        super().__init__(NO_ARTICLES + rest, offer)
+
+
 def english_among(articles: list[Article]) -> list[int]:
-    """The places of those that embeddings can be had for."""
-    return [place for place, article in enumerate(articles) if is_english(f"{article.title} {article.text[:1000]}")]
+    """The indexes of the English articles, which are the ones that the embedding model can read."""
+    return [index for index, article in enumerate(articles) if is_english(f"{article.title} {article.text[:1000]}")]

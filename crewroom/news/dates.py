@@ -1,10 +1,12 @@
 """Dates as services, feeds and people write them."""
 
 import re
-from datetime import UTC, datetime, timedelta
-from typing import Annotated
+from collections.abc import Mapping
+from contextlib import suppress
+from datetime import UTC, datetime, time, timedelta
+from email.utils import parsedate_to_datetime
+from typing import Annotated, Any
 
-from dateutil import parser
 from pydantic import AfterValidator
 
 from crewroom.errors import Offer
@@ -12,76 +14,107 @@ from crewroom.errors import Offer
 TOO_OLD = "before the period asked for"
 LOOK_FURTHER_BACK = "Try a longer period (since: 30d, or all)."
 ANY_DATE = Offer("Try again with articles of any date", {"since": "all"})
-_UNIT_HOURS = {"min": 1 / 60, "h": 1, "d": 24, "w": 7 * 24, "m": 30 * 24, "y": 365 * 24}
+
+# With all of its 200 languages, dateparser takes two seconds to give up on a text that is no date.
+_LANGUAGES = ["en", "de", "fr", "es", "pt", "it", "zh", "ja"]
+_WHOLE_DATE = {"REQUIRE_PARTS": ["year", "month", "day"]}
+_START_OF_PERIOD = {"REQUIRE_PARTS": ["year"], "PREFER_MONTH_OF_YEAR": "first", "PREFER_DAY_OF_MONTH": "first"}
+# The ages of `since` are our own: dateparser reads 3m as three minutes.
 _AGE = re.compile(r"(\d{1,4}) ?(min|h|d|w|m|y)(?:utes?|ours?|ays?|eeks?|onths?|ears?|s)?(?: ago)?")
-_ZONE_HOURS = {
-    "EST": -5,
-    "EDT": -4,
-    "CST": -6,
-    "CDT": -5,
-    "MST": -7,
-    "MDT": -6,
-    "PST": -8,
-    "PDT": -7,
-    "CET": 1,
-    "CEST": 2,
+_AGE_UNITS = {
+    "min": timedelta(minutes=1),
+    "h": timedelta(hours=1),
+    "d": timedelta(days=1),
+    "w": timedelta(weeks=1),
+    "m": timedelta(days=30),
+    "y": timedelta(days=365),
 }
+_DAY_AND_MONTH = re.compile(r"(\d\d?)[./-](\d\d?)[./-]")
 
 
 def parse_date(value: object) -> datetime | None:
-    """A date, an age such as "2 days ago", or epoch seconds. None if it is none of these."""
-    try:
-        if isinstance(value, int | float):
+    """A whole date, an age such as "2 days ago", or epoch seconds. None if it is none of these."""
+    if isinstance(value, int | float):
+        with suppress(ValueError, OverflowError, OSError):
             return datetime.fromtimestamp(value, UTC)
-        text = str(value).strip()[:100]
-        moment = _from_age(text) or _from_calendar(text)
-        return moment if moment and moment.year > 1000 else None  # Sites write 0001-01-01 for no date.
-    except (ValueError, OverflowError, OSError):
         return None
+    return _parse_text(str(value or ""), _WHOLE_DATE)
 
 
 def parse_since(text: str) -> datetime | None:
-    """The oldest date wanted, or None for all."""
+    """The oldest date wanted, or None for all. A ValueError says what is wrong with the text."""
     text = text.strip()
     if text.lower() == "all":
         return None
-    since = parse_date(text)
+    if age := _AGE.fullmatch(text.lower().replace("yesterday", "1d")):
+        try:
+            return datetime.now(UTC) - int(age[1]) * _AGE_UNITS[age[2]]
+        except OverflowError:
+            raise ValueError(f"'{text}' is too long ago; for any date, write all") from None
+
+    has_year = re.search(r"\d{4}", text)
+    since = _parse_text(text, _START_OF_PERIOD) if has_year else None
     if since is None:
         raise ValueError(f"'{text[:40]}' is not an age such as 7d, a date such as 2026-01-31, or all")
-    if (parts := re.match(r"(\d\d?)[./-](\d\d?)[./-]", text)) and 12 >= int(parts[1]) != int(parts[2]) <= 12:
+    if _is_ambiguous(text):
         raise ValueError(f"in '{text}' the day and month could be either way round; write it as YYYY-MM-DD")
     if since > datetime.now(UTC) + timedelta(days=1):
         raise ValueError(f"'{text}' is in the future")
     return since
 
 
-def _checked_since(text: str) -> str:
+def _validate_since(text: str) -> str:
     parse_since(text)
     return text
 
 
-Since = Annotated[str, AfterValidator(_checked_since)]
+Since = Annotated[str, AfterValidator(_validate_since)]
 
 
 def is_too_old(published: datetime | None, since: datetime | None) -> bool:
+    """Whether an article is from before `since`. An undated one never is."""
     if not published or not since:
         return False
-    # Midnight stands for a date with no time of day.
-    return published.date() < since.date() if published.time() == datetime.min.time() else published < since
+    if published.time() == time.min:  # Midnight stands for a date with no time of day.
+        return published.date() < since.date()
+    return published < since
 
 
-def _from_age(text: str) -> datetime | None:
-    age = _AGE.fullmatch(text.lower().replace("yesterday", "1d"))
-    return datetime.now(UTC) - timedelta(hours=int(age[1]) * _UNIT_HOURS[age[2]]) if age else None
-
-
-def _from_calendar(text: str) -> datetime | None:
-    if not re.search(r"\d{4}", text):
+def _parse_text(text: str, rules: Mapping[str, Any]) -> datetime | None:
+    text = text.strip()[:100]
+    if not text:
         return None
-    found = parser.parse(
-        text,
-        default=datetime(2000, 1, 1, tzinfo=UTC),
-        tzinfos=lambda name, offset: offset or _ZONE_HOURS.get(name or "", 0) * 3600,
-    )
-    found.utcoffset()  # Raises on an impossible offset, which the parser lets through.
-    return found
+    try:
+        moment = _parse_standard(text) or _parse_free_form(text, rules)
+    except (ValueError, OverflowError):
+        return None
+    if moment is None or moment.year <= 1000:  # Sites write 0001-01-01 for no date.
+        return None
+    return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
+
+
+def _parse_standard(text: str) -> datetime | None:
+    """An ISO 8601 or RFC 2822 date, as nearly all are. dateparser is far slower, and misreads 20260304T150000Z."""
+    with suppress(ValueError):
+        return datetime.fromisoformat(text)
+    with suppress(ValueError):
+        moment = parsedate_to_datetime(text)
+        if moment.tzinfo:  # Otherwise it has a zone that only dateparser knows, such as CEST.
+            return moment
+    return None
+
+
+def _parse_free_form(text: str, rules: Mapping[str, Any]) -> datetime | None:
+    import dateparser  # noqa: PLC0415  dateparser is slow to import.
+
+    settings: Any = {"PARSERS": ["relative-time", "absolute-time"], "TIMEZONE": "UTC", **rules}
+    return dateparser.parse(text, languages=_LANGUAGES, settings=settings)
+
+
+def _is_ambiguous(text: str) -> bool:
+    """Whether a date such as 03/04/2026 could have its day and month either way round."""
+    numbers = _DAY_AND_MONTH.match(text)
+    if not numbers:
+        return False
+    first, second = map(int, numbers.groups())
+    return first != second and max(first, second) <= 12

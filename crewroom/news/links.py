@@ -9,6 +9,8 @@ _TRACKING = re.compile(
     r"|ref|ref_src|_ga|_gl|_hsenc|_hsmi|mkt_tok|guccounter|spm|wt[._]mc(_id)?)(=|$)",
     re.IGNORECASE,
 )
+_UNSAFE = re.compile(r"""[\s\x00-\x1f\x7f-\x9f<>"\\`]""")
+_WITHOUT_SCHEME = re.compile(r"[\w-]+(\.[\w-]+)+(/\S*)?")
 _WRAPPERS = ("bing.com/news/apiclick.aspx", "google.com/url")
 
 
@@ -20,27 +22,33 @@ def clean_link(url: str) -> str | None:
             parts = urlsplit(parse_qs(parts.query).get("url", [""])[0])
         if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
             return None
+
+        host = parts.netloc.rpartition("@")[2]
         query = "&".join(pair for pair in parts.query.split("&") if not _TRACKING.match(pair))
-        link = urlunsplit((parts.scheme, parts.netloc.rpartition("@")[2], parts.path, query, ""))
-        link = re.sub(r"""[\s\x00-\x1f\x7f-\x9f<>"\\`]""", lambda unsafe: quote(unsafe[0]), link)
+        link = urlunsplit((parts.scheme, host, parts.path, query, ""))
+        link = _UNSAFE.sub(lambda character: quote(character[0]), link)
         return link if len(link.encode()) <= MAX_LINK_LENGTH else None
     except ValueError:
         return None
 
 
 def require_link(text: str) -> str:
-    """For a link that a person typed, perhaps without its scheme."""
-    if link := clean_link(f"https://{text}" if re.fullmatch(r"[\w-]+(\.[\w-]+)+(/\S*)?", text) else text):
+    """Clean a link that a person typed, perhaps without its scheme. Anything else is a ValueError."""
+    url = f"https://{text}" if _WITHOUT_SCHEME.fullmatch(text) else text
+    if link := clean_link(url):
         return link
     raise ValueError(f"'{text[:60]}' is not a link that starts with http:// or https://")
 
 
 def link_key(url: str) -> str:
-    """Equal for links that lead to the same article."""
+    """A key that is equal for links that lead to the same article."""
     parts = urlsplit(clean_link(url) or url)
     host = parts.netloc.lower().removeprefix("www.")
-    return f"{host}{parts.path.rstrip('/')}?{'&'.join(sorted(parts.query.split('&')))}"
+    path = parts.path.rstrip("/")
+    query = "&".join(sorted(parts.query.split("&")))
+    return f"{host}{path}?{query}"
 
 
 def outlet_of(url: str) -> str:
+    """The link's host name, without "www."."""
     return (urlsplit(url.strip()).hostname or "").removeprefix("www.")

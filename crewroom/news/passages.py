@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from itertools import accumulate
 
 from crewroom.news.articles import Article
@@ -10,6 +11,8 @@ from crewroom.text import estimate_tokens, is_unspaced, join_sentences, key_word
 MAX_WORDS = 150
 MAX_UNSPACED_CHARACTERS = 250
 _EXCERPT_SENTENCES = 3
+_SHARE_OF_LEAD = 2 / 3
+_SHORT_SENTENCE_PENALTY = 8
 _DATELINE = re.compile(
     r"^(?:[A-Z]{3}[\w .,/]{0,40}(?:\([\w ]{2,20}\))?|\([\w ]{2,20}\)) ?(?:--|[—–]| - ) ?(?=[A-Z“\"])"
 )
@@ -20,52 +23,75 @@ def within_limit(parts: list[str]) -> list[str]:
     """As many whole sentences, from the first, as a summary may hold."""
     kept: list[str] = []
     for part in parts:
-        text = join_sentences([*kept, part])
-        if len(text) > MAX_UNSPACED_CHARACTERS if is_unspaced(text) else len(text.split()) > MAX_WORDS:
+        if _is_too_long(join_sentences([*kept, part])):
             break
         kept.append(part)
     return kept
 
 
 def within_tokens(parts: list[str], tokens: int) -> str:
-    """As many whole sentences, from the first, as fit."""
-    sizes = accumulate(map(estimate_tokens, parts))
-    return join_sentences(part for part, size in zip(parts, sizes, strict=True) if size <= tokens or part is parts[0])
+    """The first sentence, and as many whole ones after it as fit."""
+    totals = accumulate(map(estimate_tokens, parts))
+    fitting = sum(total <= tokens for total in totals)
+    return join_sentences(parts[: max(fitting, 1)])
 
 
 def excerpt(article: Article) -> list[str]:
     """The opening sentences. Central ones would read badly: they lean on what came before."""
     parts = prose(article)
-    if not parts or (opening := within_limit(parts[:_EXCERPT_SENTENCES])):
-        return parts and opening
-    if is_unspaced(parts[0]):
-        return [parts[0][: MAX_UNSPACED_CHARACTERS - 1] + "…"]
-    return [" ".join(parts[0].split()[:MAX_WORDS]) + "…"]
+    if not parts:
+        return []
+    return within_limit(parts[:_EXCERPT_SENTENCES]) or [_cut_to_limit(parts[0])]
 
 
 def brief(article: Article, tokens: int) -> str:
     """The lead, then the passages closest to the article's main theme, in their own order and within `tokens`."""
     parts = prose(article)
-    keys = [key_words(part) for part in parts]
-    weight = Counter(word for found in keys for word in found)
-    weight.update(dict.fromkeys(key_words(article.title), max(weight.values(), default=0)))
     chosen: list[int] = []
 
-    def take(places: list[int], budget: float) -> None:
-        for place in places:
-            if estimate_tokens(" ".join(parts[index] for index in [*chosen, place])) > budget:
+    def take(indexes: Iterable[int], budget: float) -> None:
+        for index in indexes:
+            text = " ".join(parts[taken] for taken in [*chosen, index])
+            if estimate_tokens(text) > budget:
                 return
-            chosen.append(place)
+            chosen.append(index)
 
-    take(list(range(len(parts))), tokens * 2 / 3)
-    rest = range(len(chosen), len(parts))
-    take(sorted(rest, key=lambda place: -sum(weight[word] for word in keys[place]) / (len(keys[place]) + 8)), tokens)
-    return join_sentences(parts[place] for place in sorted(chosen)) or article.text[: tokens // 2]
+    take(range(len(parts)), tokens * _SHARE_OF_LEAD)
+
+    scores = _theme_scores(parts, article.title)
+    after_lead = range(len(chosen), len(parts))
+    take(sorted(after_lead, key=lambda index: -scores[index]), tokens)
+
+    return join_sentences(parts[index] for index in sorted(chosen)) or article.text[: tokens // 2]
 
 
 def prose(article: Article) -> list[str]:
     """The article's sentences without its dateline, subheadings, captions and table marks."""
     parts = [_DATELINE.sub("", part.strip("| ")) for part in sentences(article.text)]
     whole = [part for part in parts if _SENTENCE_END.search(part)]
+    if len("".join(whole)) > len("".join(parts)) / 2:
+        return whole
     # Thai, and articles that are lists, end no sentence with a mark.
-    return whole if len("".join(whole)) > len("".join(parts)) / 2 else list(filter(None, parts))
+    return [part for part in parts if part]
+
+
+def _theme_scores(parts: list[str], title: str) -> list[float]:
+    """For each sentence, how much it uses the words of the title and those that the article repeats."""
+    keys_by_part = [key_words(part) for part in parts]
+    weights = Counter(word for keys in keys_by_part for word in keys)
+    top_weight = max(weights.values(), default=0)
+    for word in key_words(title):
+        weights[word] += top_weight
+    return [sum(weights[word] for word in keys) / (len(keys) + _SHORT_SENTENCE_PENALTY) for keys in keys_by_part]
+
+
+def _is_too_long(text: str) -> bool:
+    if is_unspaced(text):
+        return len(text) > MAX_UNSPACED_CHARACTERS
+    return len(text.split()) > MAX_WORDS
+
+
+def _cut_to_limit(sentence: str) -> str:
+    if is_unspaced(sentence):
+        return sentence[: MAX_UNSPACED_CHARACTERS - 1] + "…"
+    return " ".join(sentence.split()[:MAX_WORDS]) + "…"

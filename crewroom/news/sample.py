@@ -13,7 +13,7 @@ _SITE = "https://fiction.example/"
 
 
 def topics() -> list[str]:
-    return list(_library())
+    return list(_samples())
 
 
 def is_sample(url: str) -> bool:
@@ -21,14 +21,18 @@ def is_sample(url: str) -> bool:
 
 
 def about(topic: str) -> list[Article]:
-    return [
-        Article(title=entry["title"], text=entry["text"], url=f"{_SITE}{name}/{number}", outlet="Sample (fiction)")
-        for name, shelf in _library().items()
-        for number, entry in enumerate(shelf["articles"], 1)
-        if key_words(topic) & key_words(shelf["words"]) or is_about(topic, f"{entry['title']} {entry['text']}")
-    ]
+    """The sample articles on a topic: whole subjects that it names, and single articles that have its words."""
+    articles = []
+    for name, subject in _samples().items():
+        names_subject = bool(key_words(topic) & key_words(subject["words"]))
+        for number, entry in enumerate(subject["articles"], 1):
+            url = f"{_SITE}{name}/{number}"
+            article = Article(title=entry["title"], text=entry["text"], url=url, outlet="Sample (fiction)")
+            if names_subject or is_about(topic, f"{article.title} {article.text}"):
+                articles.append(article)
+    return articles
 
 
 @cache
-def _library() -> dict[str, Any]:
+def _samples() -> dict[str, Any]:
     return tomllib.loads(Path(__file__).with_name("sample.toml").read_text(encoding="utf-8"))

@@ -8,7 +8,7 @@ from html import escape
 
 import pytest
 from fakes import TOWNS, Reply, ferry_page, page, story
-from scripted import faithful, refusal
+from scripted import breaking_off, faithful, in_markdown, paraphrasing, refusal, rounding, silent
 
 import crewroom
 
@@ -20,6 +20,8 @@ def verdicts(run):
 
 
 def test_five_stories_with_evidence_in_the_documented_record(cli, model, ferries):
+    model.script = paraphrasing()
+
     outcome = cli("run", "newsletter", "ferries", "--json")
 
     record = outcome.json
@@ -31,12 +33,23 @@ def test_five_stories_with_evidence_in_the_documented_record(cli, model, ferries
     edition = record["result"]
     assert (edition["title"], edition["intro"]) == ("Along the coast", "The harbour has a new ferry.")
     assert [story["sources"][0]["url"] for story in edition["stories"]] == ferries[:5]
-    assert edition["stories"][1]["sentences"][1] == {
-        "text": "The crossing takes 22 minutes.",
-        "verdict": "supported",
-        "evidence": "The crossing takes 22 minutes.",
-        "url": ferries[1],
-    }
+    # The entailment model is not at hand here, so shared words decide, and a free paraphrase is doubtful.
+    assert edition["stories"][1]["sentences"] == [
+        {
+            "text": "On Monday, Brill's harbour launched a new ferry service.",
+            "verdict": "supported",
+            "evidence": "The harbour of Brill opened a new ferry route on Monday.",
+            "url": ferries[1],
+        },
+        {
+            "text": "The trip lasts 22 minutes.",
+            "verdict": "doubtful",
+            "evidence": "The crossing takes 22 minutes.",
+            "url": ferries[1],
+        },
+    ]
+    tasks = list(dict.fromkeys(message["task"] for message in record["messages"]))
+    assert tasks == ["search", "download", "summarise", "newsletter", "evidence"]
     tokens = sum(len(request.prompt) // 4 for request in model.requests)
     assert record["usage"] == {"calls": 6, "prompt_tokens": tokens, "completion_tokens": 60, "cost": None}
 
@@ -159,6 +172,45 @@ def test_one_failed_call_gives_an_excerpt_with_the_reason(model, ferries):
     assert any("An excerpt, because the model call failed (No)" in message.text for message in run.messages)
 
 
+def test_markdown_from_the_model_does_not_reach_the_reader(cli, model, ferries):
+    model.script = in_markdown()
+
+    text = cli("run", "newsletter", "ferries", "--stories=1").out
+
+    assert "The crossing takes 21 minutes." in text and "Excerpt" not in text
+    assert len(model.requests) == 2
+
+
+def test_a_rounded_number_does_not_reach_the_reader_and_the_note_says_so(model, ferries):
+    model.script = rounding()
+
+    [result] = crewroom.run("newsletter", topic="ferries", stories=1).result["stories"]
+
+    assert result["summary"] == "The harbour of Ashby opened a new ferry route on Monday."
+    assert result["note"] == "Left out 1 sentence that the article does not support."
+
+
+@pytest.mark.parametrize(
+    ("habit", "reason"),
+    [
+        ("silent", "the model's answer was empty"),
+        pytest.param("breaking off", "the model's server", marks=pytest.mark.slow),
+        pytest.param("stalling", "the model gave no answer within 2 s", marks=pytest.mark.slow),
+    ],
+)
+def test_an_answer_that_never_comes_costs_one_story_its_summary(model, ferries, monkeypatch, habit, reason):
+    failing = {"silent": silent, "breaking off": breaking_off(), "stalling": model.server.stall}[habit]
+    model.script = lambda request: failing(request) if "harbour of Brill" in request.prompt else faithful(request)
+    if habit == "stalling":
+        monkeypatch.setenv("CREWROOM_MODEL_TIMEOUT", "2")
+
+    run = crewroom.run("newsletter", topic="ferries", stories=2)
+
+    assert verdicts(run) == [{"supported"}, {"excerpt"}]
+    assert run.result["stories"][1]["summary"] == " ".join(story(1)[:2])
+    assert run.result["stories"][1]["note"].startswith(f"An excerpt, because {reason}")
+
+
 def test_the_run_fails_when_every_call_does(cli, model, ferries):
     model.says(refusal(400, message="The moon is in the wrong phase"))
 
@@ -174,7 +226,7 @@ def test_no_results_means_no_model_call(model, found):
     run = crewroom.run("newsletter", topic="tidal kites")
 
     assert run.status == "failed"
-    assert "No articles found" in run.error and "Tavily: no results" in run.error
+    assert run.error.startswith("No articles found") and "Tavily: no results" in run.error
     assert model.requests == []
 
 
@@ -183,10 +235,11 @@ def test_no_readable_page_means_no_model_call(model, found):
 
     run = crewroom.run("newsletter", topic="ferries")
 
-    assert f"{link}: HTTP 403" in run.error
+    assert run.error.startswith("No articles") and f"{link}: HTTP 403" in run.error
     assert model.requests == []
 
 
+@pytest.mark.slow
 def test_broken_pages_are_named_and_replaced(web, found):
     def endless(_request):
         while not web.closing.wait(0.2):
@@ -211,6 +264,15 @@ def test_broken_pages_are_named_and_replaced(web, found):
     for link, expected in zip(links, broken, strict=False):
         assert expected in reasons[link]
         assert any(message.agent == "Download Agent" and link in message.text for message in run.messages)
+
+
+def test_pages_that_are_all_too_old_are_counted_and_a_longer_period_advised(found):
+    found(*(ferry_page(number, published="2019-03-04") for number in range(2)))
+
+    assert crewroom.run("newsletter", topic="ferries").error.splitlines() == [
+        "No articles: none of the pages found could be used.",
+        "2 pages are from before the period asked for. Try a longer period (since: 30d, or all).",
+    ]
 
 
 def test_the_same_text_under_two_links_is_one_story_and_the_shortfall_is_said(found):

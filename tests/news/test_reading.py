@@ -76,8 +76,8 @@ def test_what_is_no_feed_is_an_error(data):
 def damaged(text, chance):
     data = bytearray(text.encode())
     for _ in range(chance.randint(1, 6)):
-        place = chance.randrange(len(data))
-        data[place : place + chance.randint(0, 9)] = chance.choice(
+        index = chance.randrange(len(data))
+        data[index : index + chance.randint(0, 9)] = chance.choice(
             [chance.randbytes(3), b"<", b"&#0;", b"&#xD800;", b'"', b"["]
         )
     return bytes(data)

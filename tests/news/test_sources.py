@@ -7,6 +7,9 @@ import pytest
 from fakes import Reply, ferry_page, page, rss, story
 
 import crewroom
+from crewroom.news.search import services
+from crewroom.news.search.json_services import endpoint
+from crewroom.settings import load_settings
 
 YESTERDAY = datetime.now(UTC) - timedelta(days=1)
 OLD = datetime(2020, 3, 4, tzinfo=UTC)
@@ -94,6 +97,31 @@ def test_each_service_is_asked_properly_and_old_hits_are_dropped(name, service, 
     assert SERVICES[name][2](web.requests[0])
 
 
+def test_the_settings_take_the_name_of_each_registered_service(monkeypatch):
+    monkeypatch.setenv("CREWROOM_SEARCH", ",".join(services.SERVICES))
+
+    assert set(load_settings().search) == set(SERVICES)
+
+
+@pytest.mark.parametrize("base", ["https://hn.example", "https://hn.example/api", "https://hn.example/api/v1/search"])
+def test_a_base_address_may_hold_the_start_of_the_path(base):
+    assert endpoint(base, "/api/v1/search") == "https://hn.example/api/v1/search"
+
+
+def test_serper_is_asked_page_by_page_and_a_failed_page_keeps_those_before(cli, service, web, monkeypatch):
+    def reply(request):
+        if request.json["page"] == 3:
+            return Reply({"message": "Not enough credits"}, 400)
+        return {"news": [{"link": f"{web.url}/{request.json['page']}/{number}"} for number in range(10)]}
+
+    monkeypatch.setenv("SERPER_API_KEY", KEY)
+    service("serper", reply)
+
+    hits = cli("tool", "search_news", "--query", "ferry", "--limit", "30", "--json").json
+
+    assert len(hits) == 20
+
+
 def test_the_keyless_services_are_merged_and_tracking_parameters_ignored(service, web, fresh):
     service("tavily", [(f"{fresh[0][0]}?utm_source=a#top", YESTERDAY)])
     service("gdelt", [(f"{fresh[0][0]}?fbclid=b", YESTERDAY), fresh[1]])
@@ -117,6 +145,7 @@ def test_two_refusals_are_shown_as_failures_and_the_third_service_is_enough(serv
     assert "failed" in next(line for line in run.messages[0].text.splitlines() if "Please limit" in line)
 
 
+@pytest.mark.slow
 def test_a_slow_service_is_not_waited_for_once_there_is_enough(service, web, fresh):
     service("gdelt", web.stall)
     service("hackernews", fresh)
@@ -160,6 +189,7 @@ def test_a_feed_is_filtered_by_topic_and_date(web, fresh):
     assert fresh[1][0] in links(crewroom.run("newsletter", topic="ferry", source=source, since="2020-03-04"))
 
 
+@pytest.mark.slow
 def test_a_hung_feed_in_an_opml_file_costs_only_itself(web, fresh, write, monkeypatch):
     monkeypatch.setenv("CREWROOM_WEB_TIMEOUT", "2")
     hung, good = web.serve("/hung", web.stall), web.serve("/good", rss(("Ferry", fresh[0][0], "")))

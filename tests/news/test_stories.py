@@ -4,7 +4,7 @@ import random
 
 import pytest
 from fakes import ferry_page, page, story
-from scripted import faithful
+from scripted import faithful, refusal, silent
 
 import crewroom
 from crewroom.news import Article, group_stories
@@ -113,6 +113,24 @@ def test_a_long_request_becomes_queries_and_thin_results_are_rephrased_once(foun
 
     assert len(edition["stories"]) == 2 and edition["skipped"] == []
     assert [request.json["query"] for request in web.asked("/search")] == list(pages) and len(web.asked("/0")) == 1
+
+
+@pytest.mark.parametrize("failing", [silent, lambda _: refusal(400)], ids=["silent", "error"])
+def test_without_usable_queries_the_request_is_searched_as_it_is(found, web, model, failing):
+    found(ferry_page(0))
+    topic = "which harbours opened a new ferry route this year"
+    model.script = lambda request: failing(request) if "news search" in request.prompt else faithful(request)
+
+    assert len(run(topic).result["stories"]) == 1
+    assert [request.json["query"] for request in web.asked("/search")] == [topic]
+
+
+def test_a_bad_key_stops_a_long_request_before_the_search(found, web, model):
+    found(ferry_page(0))
+    model.says(refusal(401))
+
+    assert run("which harbours opened a new ferry route this year").status == "failed"
+    assert not web.asked("/search")
 
 
 def test_a_series_leaves_out_repeats_and_says_what_is_new(web, each_database):

@@ -2,8 +2,10 @@
 
 import asyncio
 import time
+from collections import deque
 from collections.abc import Callable
 from datetime import datetime
+from typing import NamedTuple
 
 from crewroom.errors import FetchError, RunError
 from crewroom.news import sample
@@ -14,48 +16,65 @@ from crewroom.news.download.page_cache import PageCache
 from crewroom.news.download.walls import why_no_article
 from crewroom.news.links import clean_link, link_key, outlet_of
 from crewroom.settings import Settings
-from crewroom.text import decode, estimate_tokens, is_about, words
+from crewroom.text import estimate_tokens, is_about, words
 from crewroom.web import Web
 
 MAX_ARTICLE_CHARACTERS = 100_000
-_FEWEST_TOKENS = 50
-_TOO_SHORT = "too short to be an article; it may need a script, a login or consent"
-_MOST_AT_ONCE = 32
-_PATIENCE_SECONDS = 1.5  # After this long, a spare is started beside a page that has not arrived.
+_MIN_TOKENS = 50
+_MAX_AT_ONCE = 32
+_STALL_SECONDS = 1.5  # After this long, a spare is started beside a page that has not arrived.
+
+
+class TooOld(Skip):
+    """A page that a longer period would have let in."""
+
+
+class _TooOldError(FetchError):
+    pass
+
+
+class _Download(NamedTuple):
+    rank: int
+    url: str
 
 
 async def read_whole_page(url: str, settings: Settings) -> Article:
+    """One page's article, uncut and never from the cache. A page without one is a RunError."""
     try:
         reply = await Web(settings).download(url)
-        article = await asyncio.to_thread(article_in, decode(reply.body, reply.charset), reply.url)
-        if estimate_tokens(article.text) < _FEWEST_TOKENS:
-            raise FetchError(_TOO_SHORT)
+        article = await asyncio.to_thread(article_in, reply.text, reply.url)
+        _require_length(article)
     except FetchError as error:
         raise RunError(f"{url} cannot be read: {error}.") from None
     return article
 
 
 class Downloader:
-    """A series `must_be_current`, to see what has changed."""
+    """Turns candidates into articles, and tells `on_skip` of each page that gives none.
+
+    With `must_be_current` it asks the site even for a page that is fresh in the cache, so a series sees what changed.
+    """
 
     def __init__(
         self, settings: Settings, since: datetime | None, on_skip: Callable[[Skip], None], must_be_current: bool = False
     ) -> None:
-        self._web, self._cache = Web(settings), PageCache(settings.home / "pages")
-        self._must_be_current = must_be_current
-        self._extracting = asyncio.Lock()
+        self._web = Web(settings)
+        self._cache = PageCache(settings.home / "pages")
         self._since = since
         self._on_skip = on_skip
-        self._awaited_since: dict[str, float] = {}
-        self._seen: dict[str, str] = {}
+        self._must_be_current = must_be_current
+        self._extracting = asyncio.Lock()
+        self._waiting_since: dict[str, float] = {}
+        self._seen: dict[str, str] = {}  # Each article's link, by its link key and by its words.
         self._tried: set[str] = set()
 
-    def unseen(self, candidates: list[Candidate], read: list[Article], skipped: list[str]) -> list[Candidate]:
-        """Without the links that were tried before. A text that was read before will be skipped too."""
+    def unseen(self, candidates: list[Candidate], read: list[Article], skipped: list[Skip]) -> list[Candidate]:
+        """The candidates that an earlier round neither read nor skipped. Copies of what it read will be skipped too."""
         for article in read:
-            self._unless_repeated(article)
-        fresh = {link_key(candidate.url): candidate for candidate in candidates}
-        return [one for key, one in fresh.items() if key not in self._seen and key not in map(link_key, skipped)]
+            self._require_new(article)
+        known = self._seen.keys() | {link_key(page.url) for page in skipped}
+        by_key = {link_key(candidate.url): candidate for candidate in candidates}
+        return [candidate for key, candidate in by_key.items() if key not in known]
 
     def untried(self, candidates: list[Candidate]) -> list[Candidate]:
         return [candidate for candidate in candidates if candidate.url not in self._tried]
@@ -65,49 +84,70 @@ class Downloader:
         candidates: list[Candidate],
         count: int,
         enough: int | None = None,
-        on_read: Callable[[Article], object] = id,
+        on_read: Callable[[Article], object] | None = None,
     ) -> list[Article]:
         """Up to `count` articles, in the candidates' order. With `enough`, it does not wait for pages that stall."""
-        unread = list(enumerate(candidates))
-        running: dict[asyncio.Task[Article], tuple[int, str]] = {}
+        queue = deque(enumerate(candidates))
+        running: dict[asyncio.Task[Article], _Download] = {}
         articles: dict[int, Article] = {}
-        while len(articles) < count and (unread or running):
-            hopeful = sum(not self._is_stalled(url) for _, url in running.values())
-            if enough and len(articles) >= enough and not hopeful and not unread:
+
+        while len(articles) < count and (queue or running):
+            active = sum(not self._is_stalled(download.url) for download in running.values())
+            only_stalled_are_left = not active and not queue
+            if only_stalled_are_left and enough and len(articles) >= enough:
                 break
-            for _ in range(min(count - len(articles) - hopeful, _MOST_AT_ONCE - hopeful, len(unread))):
-                rank, candidate = unread.pop(0)
+
+            wanted = min(count - len(articles), _MAX_AT_ONCE) - active
+            for _ in range(min(wanted, len(queue))):
+                rank, candidate = queue.popleft()
                 self._tried.add(candidate.url)
-                running[asyncio.create_task(self._read_one(candidate))] = (rank, candidate.url)
+                running[asyncio.create_task(self._read_one(candidate))] = _Download(rank, candidate.url)
+
             done, _ = await asyncio.wait(running, timeout=0.1, return_when=asyncio.FIRST_COMPLETED)
-            for task in sorted(done, key=running.__getitem__):
-                rank, url = running.pop(task)
-                try:
-                    articles[rank] = self._unless_repeated(task.result())
-                    on_read(articles[rank])
-                except FetchError as error:
-                    self._on_skip(Skip(url=url, reason=str(error)))
-        for task, (_, url) in running.items():
-            if self._is_stalled(url):
-                self._on_skip(Skip(url=url, reason="too slow; another page took its place"))
-            task.cancel()
+            for task in sorted(done, key=lambda task: running[task].rank):
+                download = running.pop(task)
+                if article := self._result_or_skip(task, download.url):
+                    articles[download.rank] = article
+                    if on_read:
+                        on_read(article)
+
+        self._cancel(running)
         return [articles[rank] for rank in sorted(articles)[:count]]
 
+    def _result_or_skip(self, task: asyncio.Task[Article], url: str) -> Article | None:
+        try:
+            article = task.result()
+            self._require_new(article)
+            return article
+        except _TooOldError as error:
+            self._on_skip(TooOld(url=url, reason=str(error)))
+        except FetchError as error:
+            self._on_skip(Skip(url=url, reason=str(error)))
+        return None
+
+    def _cancel(self, running: dict[asyncio.Task[Article], _Download]) -> None:
+        for task, download in running.items():
+            if self._is_stalled(download.url):
+                self._on_skip(Skip(url=download.url, reason="too slow; another page took its place"))
+            task.cancel()
+
     def _is_stalled(self, url: str) -> bool:
-        return url in self._awaited_since and time.monotonic() - self._awaited_since[url] > _PATIENCE_SECONDS
+        return url in self._waiting_since and time.monotonic() - self._waiting_since[url] > _STALL_SECONDS
 
     async def _read_one(self, candidate: Candidate) -> Article:
+        """The candidate's article. A FetchError says why it has none that can be used."""
         article = candidate.article or await self._download(candidate.url)
-        if estimate_tokens(article.text) < _FEWEST_TOKENS:
-            raise FetchError(_TOO_SHORT)
+        _require_length(article)
         if reason := why_no_article(article):
             raise FetchError(reason)
+
         # A service's date may be the day when it first saw an old page, so the page's own goes first.
         published = article.published or candidate.published
-        if published and is_too_old(published, self._since) and not sample.is_sample(article.url):
-            raise FetchError(f"published on {published:%Y-%m-%d}, {TOO_OLD}")
+        if is_too_old(published, self._since) and not sample.is_sample(article.url):
+            raise _TooOldError(f"published on {published:%Y-%m-%d}, {TOO_OLD}")
         if candidate.required_topic and not is_about(candidate.required_topic, article.text):
             raise FetchError("not about the topic")
+
         return Article(
             title=article.title or candidate.title,
             text=article.text[:MAX_ARTICLE_CHARACTERS],
@@ -117,13 +157,16 @@ class Downloader:
         )
 
     async def _download(self, url: str) -> Article:
+        """The page's article, from the cache if that is fresh or the site says that the page is unchanged."""
         if outlet_of(clean_link(url) or "") == "news.google.com":
             raise FetchError("unresolved: a Google News link opens its article only in a browser")
+
         cached = self._cache.get(url)
-        if cached and not self._must_be_current and time.time() < cached.fresh_until:
+        if cached and cached.is_fresh and not self._must_be_current:
             await self._web.check_permitted(cached.article.url)
             return cached.article
-        self._awaited_since[url] = time.monotonic()
+
+        self._waiting_since[url] = time.monotonic()
         try:
             reply = await self._web.download(url, cached.conditions if cached else None)
         except FetchError as error:
@@ -131,17 +174,23 @@ class Downloader:
                 return cached.article
             raise
         finally:
-            self._awaited_since.pop(url, None)
+            self._waiting_since.pop(url, None)
+
         # One at a time: threads would only take the interpreter from one another.
         async with self._extracting:
-            article = await asyncio.to_thread(article_in, decode(reply.body, reply.charset), reply.url)
+            article = await asyncio.to_thread(article_in, reply.text, reply.url)
         self._cache.put(url, article, reply)
         return article
 
-    def _unless_repeated(self, article: Article) -> Article:
-        marks = (link_key(article.url), " ".join(words(article.text)))
-        for mark in marks:
-            if mark in self._seen:
-                raise FetchError(f"the same article as {self._seen[mark]}")
-        self._seen |= dict.fromkeys(marks, article.url)
-        return article
+    def _require_new(self, article: Article) -> None:
+        """Remember the article. One with the link or the text of an earlier one is a FetchError."""
+        keys = [link_key(article.url), " ".join(words(article.text))]
+        for key in keys:
+            if key in self._seen:
+                raise FetchError(f"the same article as {self._seen[key]}")
+        self._seen |= dict.fromkeys(keys, article.url)
+
+
+def _require_length(article: Article) -> None:
+    if estimate_tokens(article.text) < _MIN_TOKENS:
+        raise FetchError("too short to be an article; it may need a script, a login or consent")

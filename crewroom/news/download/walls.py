@@ -18,18 +18,41 @@ _PAYWALL = re.compile(
     r"|(订阅|登录|付费)后?.{0,6}阅读"
 )
 _TEASER = re.compile(r"(?i)(…|\.\.\.\]?|read more\W*|continue reading\W*|\d+ (min\w*|hours?|days?) ago)$")
-_STUB_TOKENS, _WALL_TOKENS = 250, 900
-_FEWEST_ENTRIES = 6
+_MAX_PAYWALL_TOKENS = 250
+_MAX_CONSENT_TOKENS = 900
+_MIN_HEADLINES = 6
+_MIN_TEASERS = 4
 
 
 def why_no_article(page: Article) -> str | None:
-    tokens, parts, lines = estimate_tokens(page.text), sentences(page.text), paragraphs(page.text)
-    if tokens < _WALL_TOKENS and sum(bool(_CONSENT.search(part)) for part in parts) >= max(2, len(parts) / 4):
+    """What the page is instead of an article, or None if it is one."""
+    if _is_consent_wall(page.text):
         return "a consent wall"
-    if tokens < _STUB_TOKENS and _PAYWALL.search(page.text):
+    if _is_paywall(page.text):
         return "a paywall, with only the start of the article"
-    headlines = [line for line in lines if 20 < len(line) < 160 and line[-1].isalnum()]
-    is_a_list = len(headlines) >= _FEWEST_ENTRIES and sum(map(len, headlines)) > 0.8 * len(page.text)
-    if is_a_list or sum(bool(_TEASER.search(line)) for line in lines) >= max(_FEWEST_ENTRIES - 2, len(lines) / 3):
+    if _is_list_of_headlines(page.text) or _is_list_of_teasers(page.text):
         return "an index page"
     return None
+
+
+def _is_consent_wall(text: str) -> bool:
+    if estimate_tokens(text) >= _MAX_CONSENT_TOKENS:
+        return False
+    parts = sentences(text)
+    about_consent = [part for part in parts if _CONSENT.search(part)]
+    return len(about_consent) >= max(2, len(parts) / 4)
+
+
+def _is_paywall(text: str) -> bool:
+    return estimate_tokens(text) < _MAX_PAYWALL_TOKENS and bool(_PAYWALL.search(text))
+
+
+def _is_list_of_headlines(text: str) -> bool:
+    headlines = [line for line in paragraphs(text) if 20 < len(line) < 160 and line[-1].isalnum()]
+    return len(headlines) >= _MIN_HEADLINES and sum(map(len, headlines)) > 0.8 * len(text)
+
+
+def _is_list_of_teasers(text: str) -> bool:
+    lines = paragraphs(text)
+    teasers = [line for line in lines if _TEASER.search(line)]
+    return len(teasers) >= max(_MIN_TEASERS, len(lines) / 3)

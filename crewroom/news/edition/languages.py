@@ -15,16 +15,19 @@ from crewroom.text import fold, is_unspaced
 
 @lru_cache(maxsize=64)
 def code_of(text: str) -> str:
-    import py3langid  # With numpy, slow to import.
+    """The code of the language that a text is in."""
+    import py3langid  # noqa: PLC0415  numpy is slow to import.
 
     return str(py3langid.classify(text[:2000])[0])
 
 
 def code_of_topic(topic: str) -> str:
-    """A few words show their language only by their script."""
+    """The code of a topic's language, or "". A few words show their language only by their script."""
     if re.search("[\u3040-\u30ff]", topic):
         return "ja"
-    return "zh" if re.search("[\u3400-\u9fff]", topic) else code_of(topic) if is_unspaced(topic) else ""
+    if re.search("[\u3400-\u9fff]", topic):
+        return "zh"
+    return code_of(topic) if is_unspaced(topic) else ""
 
 
 def name_of(code: str) -> str:
@@ -37,25 +40,30 @@ def language_of(text: str) -> str:
 
 
 def labels(code: str) -> dict[str, str]:
+    """An edition's fixed words in a language, or else in English."""
     return _labels().get(code, _labels()["en"])
 
 
-def _parsed(given: str) -> str:
-    """From a code such as zh-CN, or a name in English or in the language itself."""
+def _parse_language(given: str) -> str:
+    """The code for a code such as zh-CN, or for a name in English or in the language itself."""
+    if not given:
+        return ""
     names = {code: name for code, name in Locale("en").languages.items() if len(code) == 2 and localedata.exists(code)}
-    if not given or (code := re.split("[-_]", given.lower())[0]) in names:
-        return given and code
-    plain = re.sub(r"^(simplified|mandarin) |^简体", "", fold(given))
+    without_region = re.split("[-_]", given.lower())[0]
+    if without_region in names:
+        return without_region
+
+    wanted = re.sub(r"^(simplified|mandarin) |^简体", "", fold(given))
     for code, name in names.items():
-        if plain == fold(name):
+        if wanted == fold(name):
             return str(code)
-    for code in names:
-        if plain == fold(Locale(code).language_name or ""):
+    for code in names:  # Second, because it loads every locale.
+        if wanted == fold(Locale(code).language_name or ""):
             return str(code)
     raise ValueError(unknown("language", given, names.values()))
 
 
-Language = Annotated[str, AfterValidator(_parsed)]
+Language = Annotated[str, AfterValidator(_parse_language)]
 
 
 @cache

@@ -9,6 +9,8 @@ from crewroom.news.articles import Skip, Source
 
 
 class Sentence(BaseModel):
+    """A sentence of a summary, with the passage that it rests on."""
+
     text: str
     verdict: Literal["supported", "doubtful", "excerpt", "edited"]
     evidence: str
@@ -16,6 +18,8 @@ class Sentence(BaseModel):
 
 
 class Story(BaseModel):
+    """One event, told from the first of its sources."""
+
     headline: str
     summary: str
     sources: list[Source]
@@ -27,7 +31,7 @@ class Story(BaseModel):
 
     @property
     def paragraphs(self) -> list[str]:
-        """A model writes one, and an editor may write more."""
+        """The summary's paragraphs. A model writes one, and an editor may write more."""
         return self.summary.split("\n\n")
 
     @property
@@ -36,6 +40,8 @@ class Story(BaseModel):
 
 
 class Edition(BaseModel):
+    """One newsletter."""
+
     kind: Literal["edition"] = "edition"
     title: str
     intro: str
@@ -44,6 +50,10 @@ class Edition(BaseModel):
     language: str = "en"
     note: str = ""  # For the editor, such as that there were too few stories.
     runners_up: list[Story] = []
+
+    @property
+    def sentences(self) -> list[Sentence]:
+        return [sentence for story in self.stories for sentence in story.sentences]
 
     @property
     def is_fiction(self) -> bool:

@@ -37,6 +37,7 @@ def render(edition: Edition, suffix: Format) -> str:
 
 
 def check_templates() -> None:
+    """Raise an InputError if one of the workspace's templates does not compile."""
     for suffix in get_args(Format):
         with _template(suffix):
             pass
@@ -44,7 +45,7 @@ def check_templates() -> None:
 
 @contextmanager
 def _template(suffix: Format) -> Iterator[Template]:
-    """The workspace's own templates/edition.SUFFIX, if it has one."""
+    """The workspace's templates/edition.SUFFIX, or else the bundled one. A fault in it becomes an InputError."""
     path = find_workspace() / "templates" / f"edition.{suffix}"
     try:
         yield _templates(path.parent).get_template(path.name)
@@ -53,16 +54,21 @@ def _template(suffix: Format) -> Iterator[Template]:
 
 
 def byline(source: Source, language: str = "en") -> str:
+    """A source's outlet and date."""
+    outlet = source.outlet or labels(language)["saved"]
     date = long_date(source.published, language) if source.published else labels(language)["undated"]
-    return f"{source.outlet or labels(language)['saved']}{'，' if language in ('zh', 'ja') else ', '}{date}"
+    comma = "，" if language in ("zh", "ja") else ", "
+    return f"{outlet}{comma}{date}"
 
 
 def long_date(moment: datetime, language: str) -> str:
-    return format_date(moment, "long", language if language != "en" and localedata.exists(language) else "en_GB")
+    """A date such as "4 March 2026"."""
+    locale = language if language != "en" and localedata.exists(language) else "en_GB"
+    return format_date(moment, "long", locale)
 
 
 def escape_markdown(text: str) -> str:
-    """A dollar sign is left alone: it is not Markdown, and mail services would show the backslash."""
+    """Make Markdown show a text as it is. A dollar sign is left alone: mail services would show its backslash."""
     text = re.sub(r"&(?=#?\w+;)", "&amp;", text).replace("<", "&lt;").replace(">", "&gt;")
     text = re.sub(r"[\\`*_\[\]~|]|^[#+=-]|#$", r"\\\g<0>", text)
     return re.sub(r"^(\d+)([.)])(?=\s|$)", r"\1\\\2", text)

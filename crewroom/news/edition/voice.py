@@ -1,7 +1,7 @@
 """How an edition is to be written: its language, tone, audience and length."""
 
 from statistics import mode
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, BeforeValidator
 
@@ -11,36 +11,55 @@ from crewroom.news.passages import brief
 
 Length = Annotated[Literal["short", "medium", "long"], BeforeValidator(lambda given: str(given).lower())]
 _SENTENCES = {"short": "one short sentence", "medium": "two or three short sentences", "long": "four or five sentences"}
+_BRIEF_TOKENS = 800
+_LOCAL_BRIEF_TOKENS = 250
 
 
 class Voice(BaseModel):
+    """How an edition is to be written. `language` is a code, and empty until it is asked for or worked out."""
+
     language: str
     tone: str = ""
     audience: str = ""
     length: Length = "medium"
 
-    @classmethod
-    def for_edition(cls, topic: str, reports: list[Report], language: str, **manner: Any) -> "Voice":
-        chosen = language or code_of_topic(topic)
-        return cls(language=chosen or mode(code_of(report.text) for report in reports), **manner)
+    def with_language_for(self, topic: str, reports: list[Report]) -> "Voice":
+        """This voice, in the language asked for, or else the topic's, or else that of most reports."""
+        language = self.language or code_of_topic(topic) or mode(code_of(report.text) for report in reports)
+        return self.model_copy(update={"language": language})
 
     def briefed(self, report: Report, model_is_local: bool) -> Report:
-        """A small model is quicker and more exact when it is given little, and it garbles numbers in translation."""
-        own = code_of(report.text)
-        is_translated = own != self.language and not model_is_local
-        text = brief(report, 250 if model_is_local else 800)
-        text = f"{report.update} {text.replace(report.update, '')}" if report.update else text
-        language = name_of(self.language if is_translated else own)
+        """The report with what its writer is given: a brief, and the language to write in.
+
+        A small model is quicker and more exact when it is given little, and it garbles numbers in translation.
+        """
+        text = brief(report, _LOCAL_BRIEF_TOKENS if model_is_local else _BRIEF_TOKENS)
+        if report.update:
+            text = f"{report.update} {text.replace(report.update, '')}"
+
+        own_language = code_of(report.text)
+        is_translated = own_language != self.language and not model_is_local
+        language = name_of(self.language if is_translated else own_language)
         return report.model_copy(update={"brief": text, "language": language, "is_translated": is_translated})
 
     def notes(self, reports: list[Report]) -> list[str]:
-        others = sorted({report.language for report in reports} - {name_of(self.language)})
-        kept = f"A model on this machine does not translate, so stories keep their sources' {' and '.join(others)}."
-        translated = "In translated stories only the numbers are checked."
-        return [kept] * bool(others) + [translated] * any(report.is_translated for report in reports)
+        """What the editor should know about the languages of the briefed reports."""
+        notes = []
+        other_languages = {report.language for report in reports} - {name_of(self.language)}
+        if other_languages:
+            names = " and ".join(sorted(other_languages))
+            notes.append(f"A model on this machine does not translate, so stories keep their sources' {names}.")
+        if any(report.is_translated for report in reports):
+            notes.append("In translated stories only the numbers are checked.")
+        return notes
 
     def for_prompts(self) -> dict[str, str]:
-        manner = f" Keep the tone {self.tone}." * bool(self.tone) + f" Write for {self.audience}." * bool(self.audience)
+        """The voice in words that a crew file's prompts can use."""
+        manner = ""
+        if self.tone:
+            manner += f" Keep the tone {self.tone}."
+        if self.audience:
+            manner += f" Write for {self.audience}."
         return {
             "language": name_of(self.language),
             "code": self.language,

@@ -1,120 +1,149 @@
 """How a model's drafts become an edition: only what the sources support gets in."""
 
 import re
+from typing import Annotated
 
-from pydantic import AliasChoices, BaseModel, Field
+from pydantic import AfterValidator, AliasChoices, BaseModel, Field
 
 from crewroom.news.articles import Line, Report, Source
 from crewroom.news.edition.languages import labels
-from crewroom.news.edition.model import Edition, Sentence, Story
-from crewroom.news.factcheck.claims import Check, best_passage, check_sentence, inventions
+from crewroom.news.edition.model import Sentence, Story
+from crewroom.news.factcheck.claims import best_passage, check_sentence, inventions
 from crewroom.news.passages import excerpt, within_limit
 from crewroom.text import counted, join_sentences, sentences
 
 _MAX_HEADLINE_CHARACTERS = 200
+_EMPHASIS = re.compile(r"(?<![A-Za-z0-9*])(\*{1,3}|`)(?=[^\s*])(.+?)(?<=[^\s*])\1")
+_HEADING_MARK = re.compile(r"^#{1,6} ")
+
+
+def _without_markdown(text: str) -> str:
+    """The text without a model's emphasis and heading marks, which an edition would show as they are."""
+    return _EMPHASIS.sub(r"\2", _HEADING_MARK.sub("", text))
+
+
+PlainLine = Annotated[Line, AfterValidator(_without_markdown)]
 
 
 class Draft(BaseModel):
     """What a model wrote: a story's headline and summary, or an edition's title and intro."""
 
-    heading: Line = Field(validation_alias=AliasChoices("headline", "title"))
-    body: Line = Field(validation_alias=AliasChoices("summary", "intro"))
+    heading: PlainLine = Field(validation_alias=AliasChoices("headline", "title"))
+    body: PlainLine = Field(validation_alias=AliasChoices("summary", "intro"))
 
 
 def objections(draft: Draft, articles: list[Report], topic: str = "") -> list[str]:
     """Why a draft should go back to its writer."""
-    source = _source_text(articles, topic)
-    parts = [draft.heading, *within_limit(sentences(draft.body))]
-    lacking = [lack for part in parts for lack in inventions(part, source, _is_translated(articles))]
-    found = [f"Leave out {lack}, which the sources do not contain." for lack in lacking]
-    if len(parts) == 1:
+    body = _sentences_of(draft)
+    found = objections_to([draft.heading, *body], _source_text(articles, topic), _is_translated(articles))
+    if not body:
         found.append("The text must be a few short, whole sentences.")
-    return list(dict.fromkeys(found))
+    return found
+
+
+def objections_to(parts: list[str], source: str, is_translated: bool = False) -> list[str]:
+    """An objection to each fact in these sentences that the source lacks."""
+    facts = [fact for part in parts for fact in inventions(part, source, is_translated)]
+    return [f"Leave out {fact}, which the sources do not contain." for fact in dict.fromkeys(facts)]
 
 
 def write_story(article: Report, draft: Draft | None, reason: str = "") -> Story:
     """The draft less what the article lacks; an excerpt if nothing is left. `reason` says why there is no draft."""
-    source = _source_text([article])
-    checks = {
-        part: _check(part, source, article.is_translated)
-        for part in within_limit(sentences(draft.body if draft else ""))
-    }
-    kept = [
-        Sentence(
-            text=part, verdict="supported" if check.supported else "doubtful", evidence=check.evidence, url=article.url
-        )
-        for part, check in checks.items()
-        if not check.lacking
-    ]
-    dropped = len(checks) - len(kept)
+    drafted = list(dict.fromkeys(_sentences_of(draft)))
+    kept = [sentence for text in drafted if (sentence := _checked(text, article))]
+    dropped = len(drafted) - len(kept)
+
+    # Doubtful sentences are not to be trusted alone when their writer has made up others. A translation has only those.
+    only_doubtful = not article.is_translated and all(sentence.verdict == "doubtful" for sentence in kept)
+    if not kept or (dropped and only_doubtful):
+        return _excerpt_story(article, reason or "the article does not support the summary")
+
+    headline = _supported_heading(draft, _source_text([article]), article.is_translated)
     note = f"Left out {counted(dropped, 'sentence')} that the article does not support." if dropped else ""
-    if dropped and not article.is_translated and not any(sentence.verdict == "supported" for sentence in kept):
-        kept = []
-    if not kept:
-        kept = [Sentence(text=part, verdict="excerpt", evidence=part, url=article.url) for part in excerpt(article)]
-        note = f"An excerpt, because {reason or 'the article does not support the summary'}."
-        draft = None
-    return Story(
-        headline=_sound_heading(draft, source, article.is_translated) or article.title or article.outlet,
-        summary=join_sentences(sentence.text for sentence in kept),
-        sources=[Source.of(article), *article.also],
-        sentences=kept,
-        note=note,
-        update=_update(article, kept),
-    )
-
-
-def marked(story: Story, article: Report) -> Story:
-    """With the entailment model's verdicts in place of those that words alone gave."""
-    if story.is_excerpt or article.is_translated:
-        return story
-    verdicts = [check_sentence(sentence.text, _source_text([article])).supported for sentence in story.sentences]
-    parts = [
-        sentence.model_copy(update={"verdict": "supported" if is_supported else "doubtful"})
-        for sentence, is_supported in zip(story.sentences, verdicts, strict=True)
-    ]
-    return story.model_copy(update={"sentences": parts})
+    return _story(article, headline, kept, note)
 
 
 def write_opening(topic: str, articles: list[Report], draft: Draft | None, code: str) -> tuple[str, str]:
-    """The title and the intro, or plain ones wherever the draft has no sound one."""
-    source, is_translated = _source_text(articles, topic), _is_translated(articles)
-    parts = within_limit(sentences(draft.body if draft else ""))
-    title = _sound_heading(draft, source, is_translated) or labels(code)["title"].format(topic=topic)
-    intro = join_sentences(part for part in parts if not inventions(part, source, is_translated))
-    return title, intro or labels(code)["intro"].format(topic=topic, count=len(articles))
+    """The title and the intro, or plain ones wherever the draft has none that the articles support."""
+    source = _source_text(articles, topic)
+    is_translated = _is_translated(articles)
+    title = _supported_heading(draft, source, is_translated)
+    intro = join_sentences(part for part in _sentences_of(draft) if not inventions(part, source, is_translated))
+
+    plain_title = labels(code)["title"].format(topic=topic)
+    plain_intro = labels(code)["intro"].format(topic=topic, count=len(articles))
+    return title or plain_title, intro or plain_intro
 
 
-def of_excerpts(articles: list[Report]) -> Edition:
-    """Something to read before any model has answered."""
-    stories = [write_story(article, None, "no summary was written yet") for article in articles]
-    return Edition(title="The stories so far", intro="Each in its own opening words.", stories=stories, skipped=[])
+def marked(story: Story, article: Report) -> Story:
+    """The story with the entailment model's verdicts in place of those that words alone gave."""
+    if story.is_excerpt or article.is_translated:
+        return story
+
+    source = _source_text([article])
+    checked = []
+    for sentence in story.sentences:
+        verdict = "supported" if check_sentence(sentence.text, source).supported else "doubtful"
+        checked.append(sentence.model_copy(update={"verdict": verdict}))
+    return story.model_copy(update={"sentences": checked})
 
 
-def _check(sentence: str, source: str, is_translated: bool) -> Check:
-    """Of a translation only the numbers can be checked, so it is never more than doubtful."""
-    if is_translated:
-        return Check(False, best_passage(sentence, source), 0, tuple(inventions(sentence, source, is_translated)))
-    return check_sentence(sentence, source, by_words_alone=True)
+def _sentences_of(draft: Draft | None) -> list[str]:
+    return within_limit(sentences(draft.body)) if draft else []
 
 
-def _update(article: Report, written: list[Sentence]) -> str:
-    """A translated story's brief begins with the news, so its first sentence stands in for the article's own."""
-    return written[0].text if article.update and article.is_translated and written else article.update
+def _checked(text: str, article: Report) -> Sentence | None:
+    """The sentence with its verdict and evidence, or None if it has a fact that the article lacks."""
+    source = _source_text([article])
+    if article.is_translated:  # Only its numbers can be checked, so it is never more than doubtful.
+        if inventions(text, source, article.is_translated):
+            return None
+        return Sentence(text=text, verdict="doubtful", evidence=best_passage(text, source), url=article.url)
+
+    check = check_sentence(text, source, by_words_alone=True)
+    if check.lacking:
+        return None
+    return Sentence(
+        text=text, verdict="supported" if check.supported else "doubtful", evidence=check.evidence, url=article.url
+    )
+
+
+def _excerpt_story(article: Report, reason: str) -> Story:
+    opening = [Sentence(text=text, verdict="excerpt", evidence=text, url=article.url) for text in excerpt(article)]
+    return _story(article, article.title, opening, f"An excerpt, because {reason}.")
+
+
+def _story(article: Report, headline: str, body: list[Sentence], note: str) -> Story:
+    update = article.update
+    if update and article.is_translated and body:
+        update = body[0].text  # The brief begins with the news, so this is its translation.
+    return Story(
+        headline=headline or article.title or article.outlet,
+        summary=join_sentences(sentence.text for sentence in body),
+        sources=[Source.of(article), *article.also],
+        sentences=body,
+        note=note,
+        update=update,
+    )
+
+
+def _supported_heading(draft: Draft | None, source: str, is_translated: bool) -> str:
+    """The draft's heading without a full stop, or "" if it is too long or has a fact that the source lacks."""
+    if not draft:
+        return ""
+    heading = re.sub(r"(?<=[a-z]{3})\.$", "", draft.heading)
+    if len(heading) > _MAX_HEADLINE_CHARACTERS or inventions(heading, source, is_translated):
+        return ""
+    return heading
 
 
 def _is_translated(articles: list[Report]) -> bool:
     return any(article.is_translated for article in articles)
 
 
-def _sound_heading(draft: Draft | None, source: str, is_translated: bool) -> str:
-    if not draft:
-        return ""
-    heading = re.sub(r"(?<=[a-z]{3})\.$", "", draft.heading)
-    return "" if len(heading) > _MAX_HEADLINE_CHARACTERS or inventions(heading, source, is_translated) else heading
-
-
 def _source_text(articles: list[Report], topic: str = "") -> str:
-    """An intro may also name the topic, and count the stories."""
+    """All that a draft may draw on. An intro may also name the topic, and count the stories."""
     texts = [f"{article.text}\n{article.title}\n{article.outlet}" for article in articles]
-    return "\n".join([*texts, f"{topic}\n{len(articles)}"] if topic else texts)
+    if topic:
+        texts.append(f"{topic}\n{len(articles)}")
+    return "\n".join(texts)

@@ -5,7 +5,7 @@ import html
 import io
 import json
 import re
-from typing import Any
+from typing import Any, Literal, NamedTuple
 from urllib.parse import urljoin
 
 import feedparser
@@ -16,7 +16,21 @@ from crewroom.news.dates import parse_date
 from crewroom.news.links import clean_link
 from crewroom.text import decode
 
+DocumentKind = Literal["json", "feed", "opml", "page"]
+
+_KINDS_BY_FIRST_TAG: dict[str, DocumentKind] = {"rss": "feed", "feed": "feed", "rdf": "feed", "opml": "opml"}
 _FIRST_TAG = re.compile(r"<(?:\w+:)?([A-Za-z]+)")
+_OUTLINE = re.compile(r"""(?i)<outline\b(?:"[^"]*"|'[^']*'|[^<>"'])*""")
+_ATTRIBUTE = re.compile(r"""\b(\w+)\s*=\s*(?:"([^"]*)"|'([^']*)')""")
+
+
+class Entry(NamedTuple):
+    """A feed's entry or a service's result as it came, so each value may be of any type."""
+
+    title: object
+    link: object
+    date: object = None
+    snippet: object = ""
 
 
 def read_feed(data: bytes, url: str) -> list[Hit]:
@@ -24,41 +38,52 @@ def read_feed(data: bytes, url: str) -> list[Hit]:
     return parse_feed(decode(data), url)
 
 
-def document_kind(text: str) -> str:
-    """One of "json", "feed", "opml" and "page"."""
+def parse_feed(text: str, url: str) -> list[Hit]:
+    """As read_feed, for text that is decoded already."""
+    readers = {"json": _json_entries, "feed": _xml_entries, "opml": _opml_entries}
+    kind = document_kind(text)
+    if kind not in readers:
+        raise FetchError("not an RSS, Atom, JSON or OPML feed")
+    return make_hits(readers[kind](text), url)
+
+
+def document_kind(text: str) -> DocumentKind:
     if text.lstrip().startswith("{"):
         return "json"
-    tag = _FIRST_TAG.search(re.sub(r"(?s)<!--.*?-->", "", text[:20_000]))
-    return {"rss": "feed", "feed": "feed", "rdf": "feed", "opml": "opml"}.get(tag[1].lower() if tag else "", "page")
+    without_comments = re.sub(r"(?s)<!--.*?-->", "", text[:20_000])
+    if first_tag := _FIRST_TAG.search(without_comments):
+        return _KINDS_BY_FIRST_TAG.get(first_tag[1].lower(), "page")
+    return "page"
 
 
-def parse_feed(text: str, url: str) -> list[Hit]:
-    reader = {"json": _json_entries, "feed": _xml_entries, "opml": _opml_entries}.get(document_kind(text))
-    if reader is None:
-        raise FetchError("not an RSS, Atom, JSON or OPML feed")
-    return make_hits(reader(text), url)
-
-
-def make_hits(entries: list[tuple[Any, Any, Any, Any]], base_url: str = "") -> list[Hit]:
-    """Hits from (title, link, date, snippet) of any shape. An entry with no usable link is left out."""
+def make_hits(entries: list[Entry], base_url: str = "") -> list[Hit]:
+    """A hit for each entry that has a usable link."""
     hits = []
-    for title, link, date, snippet in entries:
-        try:
-            address = isinstance(link, str) and link.strip() and clean_link(urljoin(base_url, link.strip()))
-        except ValueError:
-            continue
-        if address:
-            text = str(snippet or "")
-            hits.append(Hit(title=str(title or text[:80]), url=address, published=parse_date(date), snippet=text))
+    for entry in entries:
+        if url := _absolute_link(entry.link, base_url):
+            snippet = str(entry.snippet or "")
+            title = str(entry.title or snippet[:80])
+            hits.append(Hit(title=title, url=url, published=parse_date(entry.date), snippet=snippet))
     return hits
 
 
 def without_markup(markup: object) -> str:
+    """The text of a piece of HTML."""
     text = re.sub(r"(?i)</?(p|br|div|li)\b[^<>]*>", " ", str(markup or ""))
-    return html.unescape(re.sub(r"</?[A-Za-z!][^<>]*>", "", text))
+    text = re.sub(r"</?[A-Za-z!][^<>]*>", "", text)
+    return html.unescape(text)
 
 
-def _xml_entries(text: str) -> list[tuple[Any, Any, Any, Any]]:
+def _absolute_link(link: object, base_url: str) -> str | None:
+    if not isinstance(link, str) or not link.strip():
+        return None
+    try:
+        return clean_link(urljoin(base_url, link.strip()))
+    except ValueError:
+        return None
+
+
+def _xml_entries(text: str) -> list[Entry]:
     # The text is decoded already, so its declaration no longer holds; and entities could expand without end.
     text = re.sub(r"<\?xml [^>]*>|<!ENTITY[^>]*>", "", text).lstrip()
     try:
@@ -67,26 +92,36 @@ def _xml_entries(text: str) -> list[tuple[Any, Any, Any, Any]]:
         raise FetchError("the feed has a broken character reference") from None
     if feed.bozo and not feed.entries:
         raise FetchError("the feed is not well-formed XML")
-    entries = []
-    for entry in feed.entries:
-        title = entry.get("title", "")
-        if "html" in entry.get("title_detail", {}).get("type", ""):
-            title = without_markup(title)
-        key = "published" if "published" in entry else "updated"
-        written, parsed = dict.get(entry, key), dict.get(entry, f"{key}_parsed")
-        date = written if parse_date(written) else parsed and calendar.timegm(parsed)
-        entries.append((title, entry.get("link"), date, without_markup(entry.get("summary"))))
-    return entries
+
+    return [
+        Entry(_xml_title(item), item.get("link"), _xml_date(item), without_markup(item.get("summary")))
+        for item in feed.entries
+    ]
 
 
-def _json_entries(text: str) -> list[tuple[Any, Any, Any, Any]]:
+def _xml_title(item: Any) -> object:
+    is_html = "html" in item.get("title_detail", {}).get("type", "")
+    return without_markup(item.get("title")) if is_html else item.get("title")
+
+
+def _xml_date(item: Any) -> object:
+    """The date as written, which keeps its zone; or, if we cannot read that, feedparser's reading of it."""
+    fields = dict(item)  # feedparser's own dictionary answers for one date with the other, and warns.
+    key = "published" if "published" in fields else "updated"
+    if parse_date(fields.get(key)):
+        return fields[key]
+    parsed = fields.get(f"{key}_parsed")
+    return calendar.timegm(parsed) if parsed else None
+
+
+def _json_entries(text: str) -> list[Entry]:
     try:
         return [
-            (
-                item.get("title"),
-                item.get("url") or item.get("external_url") or clean_link(str(item.get("id"))),
-                item.get("date_published") or item.get("date_modified"),
-                item.get("summary") or item.get("content_text") or without_markup(item.get("content_html")),
+            Entry(
+                title=item.get("title"),
+                link=item.get("url") or item.get("external_url") or clean_link(str(item.get("id"))),
+                date=item.get("date_published") or item.get("date_modified"),
+                snippet=item.get("summary") or item.get("content_text") or without_markup(item.get("content_html")),
             )
             for item in json.loads(text, strict=False)["items"]
         ]
@@ -94,16 +129,18 @@ def _json_entries(text: str) -> list[tuple[Any, Any, Any, Any]]:
         raise FetchError("not a complete JSON Feed") from None
 
 
-def _opml_entries(text: str) -> list[tuple[Any, Any, Any, Any]]:
+def _opml_entries(text: str) -> list[Entry]:
     # Exported lists often hold a bare "&", which an XML parser would refuse.
     entries = []
-    for outline in re.findall(r"""(?i)<outline\b(?:"[^"]*"|'[^']*'|[^<>"'])*""", text):
-        pairs = re.findall(r"""\b(\w+)\s*=\s*(?:"([^"]*)"|'([^']*)')""", outline)
-        values = {name.lower(): _unescape(double or single) for name, double, single in pairs}
-        entries.append((values.get("title") or values.get("text"), values.get("xmlurl"), None, ""))
+    for outline in _OUTLINE.findall(text):
+        attributes = {
+            name.lower(): _unescape(in_double_quotes or in_single_quotes)
+            for name, in_double_quotes, in_single_quotes in _ATTRIBUTE.findall(outline)
+        }
+        entries.append(Entry(title=attributes.get("title") or attributes.get("text"), link=attributes.get("xmlurl")))
     return entries
 
 
 def _unescape(value: str) -> str:
-    """Only whole entities, so that "&region=eu" in a link does not become "®ion=eu"."""
+    """Unescape whole entities only, so that "&region=eu" in a link does not become "®ion=eu"."""
     return re.sub(r"&#?\w+;", lambda entity: html.unescape(entity[0]), value)

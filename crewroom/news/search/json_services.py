@@ -1,22 +1,32 @@
-"""What asking any service takes: its address, and reading its JSON."""
+"""What asking any service takes: its address, and reading its results or its refusal."""
 
 import json
 from typing import Any
 
 from crewroom.errors import FetchError
+from crewroom.news.articles import Hit
+from crewroom.news.search.feeds import Entry, make_hits, without_markup
 from crewroom.text import decode
 from crewroom.web import Reply
 
+Row = dict[str, Any]
+
 
 def endpoint(base: str, path: str) -> str:
-    """A base address may already hold the start of the path, as in https://hn.algolia.com/api/v1."""
-    shared = next(
-        size for size in range(len(path), -1, -1) if path[size : size + 1] in "/" and base.endswith(path[:size])
-    )
-    return base + path[shared:]
+    """Join a base address and a path. The base may hold the path's start, as https://hn.algolia.com/api/v1 does."""
+    shared = path
+    while not base.endswith(shared):
+        shared = shared.rpartition("/")[0]
+    return base + path.removeprefix(shared)
+
+
+def without_empty(**values: Any) -> dict[str, Any]:
+    """A request's parameters, less those that have no value."""
+    return {name: value for name, value in values.items() if value}
 
 
 def json_object(reply: Reply) -> dict[str, Any]:
+    """The reply's JSON object. Anything else, or one with an error in it, is a FetchError."""
     try:
         document = json.loads(decode(reply.body, "utf-8"), strict=False)
     except (ValueError, RecursionError):
@@ -26,6 +36,26 @@ def json_object(reply: Reply) -> dict[str, Any]:
     return document
 
 
-def json_rows(reply: Reply, name: str) -> list[dict[str, Any]]:
+def json_rows(reply: Reply, name: str) -> list[Row]:
+    """The objects that the reply lists under `name`."""
     rows = json_object(reply).get(name)
-    return [row for row in rows if isinstance(row, dict)] if isinstance(rows, list) else []
+    if not isinstance(rows, list):
+        return []
+    return [row for row in rows if isinstance(row, dict)]
+
+
+def hits_in(rows: list[Row], *, link: str, date: str, snippet: str) -> list[Hit]:
+    """Hits from a service's rows, given its names for their fields."""
+    entries = [Entry(row.get("title"), row.get(link), row.get(date), without_markup(row.get(snippet))) for row in rows]
+    return make_hits(entries)
+
+
+def error_message(body: bytes) -> str:
+    """What a service says in the body of a refusal, unless that is a whole web page."""
+    try:
+        message = json.loads(body)
+    except (ValueError, RecursionError):
+        message = "" if body.lstrip().startswith(b"<") else decode(body)
+    while isinstance(message, dict):
+        message = message.get("message") or message.get("detail") or message.get("error") or message.get("code") or ""
+    return str(message)

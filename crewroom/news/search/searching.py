@@ -7,7 +7,7 @@ from itertools import zip_longest
 
 from crewroom.errors import FetchError, Offer, RunError
 from crewroom.news import sample
-from crewroom.news.articles import NO_ARTICLES, Candidate
+from crewroom.news.articles import Candidate, NoArticles
 from crewroom.news.dates import ANY_DATE, LOOK_FURTHER_BACK, TOO_OLD, is_too_old
 from crewroom.news.links import link_key
 from crewroom.news.search.services import SERVICES, Query, default_services
@@ -20,8 +20,8 @@ _GRACE_SECONDS = 1.5  # How long slower services may still take once there are e
 
 
 @dataclass
-class Haul:
-    """What one source gave."""
+class SourceResult:
+    """What one source gave. As text it is that source's lines in the chat."""
 
     source: str
     candidates: list[Candidate] = field(default_factory=list)
@@ -30,70 +30,100 @@ class Haul:
     problems: list[str] = field(default_factory=list)
 
     def __str__(self) -> str:
+        label = label_of(self.source)
         if self.failure:
-            return f"{label_of(self.source)} failed: {self.failure}"
+            return f"{label} failed: {self.failure}"
+
         found = counted(len(self.candidates), "result") if self.candidates else "no results"
-        older = f" ({self.too_old} more from {TOO_OLD})" if self.too_old else ""
-        return "\n".join([f"{label_of(self.source)}: {found}{older}", *(f"Skipped {line}" for line in self.problems)])
+        if self.too_old:
+            found += f" ({self.too_old} more from {TOO_OLD})"
+        skipped = [f"Skipped {problem}" for problem in self.problems]
+        return "\n".join([f"{label}: {found}", *skipped])
 
 
 async def search(
     topic: str, count: int, since: datetime | None, sources: list[str], settings: Settings
-) -> tuple[list[Candidate], list[Haul]]:
+) -> tuple[list[Candidate], list[SourceResult]]:
     """Up to `count` candidates, taken from each source in turn. Finding none is a RunError."""
     query = Query(topic, count, since, Web(settings), settings)
-    hauls: list[Haul] = []
-    for group in [sources] if sources else default_services(settings):
-        hauls += await _ask_all(list(dict.fromkeys(group)), query)
-        if candidates := _merge(hauls):
-            return candidates[:count], hauls
-    raise _nothing_found(topic, hauls, since)
+    groups = [sources] if sources else default_services(settings)
+
+    results: list[SourceResult] = []
+    for group in groups:
+        results += await _ask_all(group, query)
+        if candidates := _merge(results):
+            return candidates[:count], results
+
+    if all(result.failure for result in results):
+        raise _search_failed(topic, results)
+    raise _nothing_found(topic, results, since)
 
 
-async def _ask_all(sources: list[str], query: Query) -> list[Haul]:
-    tasks = {source: asyncio.create_task(_ask(source, query)) for source in sources}
+def interleave(lists: list[list[Candidate]]) -> list[Candidate]:
+    """The first of each list, then the second of each, and so on."""
+    return [candidate for rank in zip_longest(*lists) for candidate in rank if candidate]
+
+
+async def _ask_all(sources: list[str], query: Query) -> list[SourceResult]:
+    """Ask the sources side by side, and give up on slow services soon after there are enough hits."""
+    tasks = {source: asyncio.create_task(_ask(source, query)) for source in dict.fromkeys(sources)}
     pending = set(tasks.values())
-    while pending:
-        found = _merge([task.result() for task in tasks.values() if task.done()])
-        enough = len(found) >= query.count / 2 and all(tasks[name].done() for name in sources if name not in SERVICES)
-        if enough:
-            await asyncio.wait(pending, timeout=_GRACE_SECONDS)
-            break
+    while pending and not _has_enough(tasks, query.count):
         _, pending = await asyncio.wait(pending, return_when=asyncio.FIRST_COMPLETED)
-    late = "it had not answered when the others had found enough"
-    return [Haul(source, failure=late) if task.cancel() else task.result() for source, task in tasks.items()]
+    if pending:
+        await asyncio.wait(pending, timeout=_GRACE_SECONDS)
+
+    results = []
+    for source, task in tasks.items():
+        if task.done():
+            results.append(task.result())
+        else:
+            task.cancel()
+            results.append(SourceResult(source, failure="it had not answered when the others had found enough"))
+    return results
 
 
-async def _ask(source: str, query: Query) -> Haul:
+def _has_enough(tasks: dict[str, asyncio.Task[SourceResult]], count: int) -> bool:
+    """Whether half of the hits wanted are in, and so is every feed, page and folder that the person named."""
+    if any(source not in SERVICES and not task.done() for source, task in tasks.items()):
+        return False
+    found = _merge([task.result() for task in tasks.values() if task.done()])
+    return len(found) >= count / 2
+
+
+async def _ask(source: str, query: Query) -> SourceResult:
     try:
         found, problems = await read_source(source, query)
     except FetchError as error:
-        return Haul(source, failure=str(error))
+        return SourceResult(source, failure=str(error))
     fresh = [hit for hit in found if source == "sample" or not is_too_old(hit.published, query.since)]
-    return Haul(source, fresh, too_old=len(found) - len(fresh), problems=problems)
+    return SourceResult(source, fresh, too_old=len(found) - len(fresh), problems=problems)
 
 
-def _merge(hauls: list[Haul]) -> list[Candidate]:
+def _merge(results: list[SourceResult]) -> list[Candidate]:
+    """Each link once. Those whose topic only their page can tell come last."""
     merged: dict[str, Candidate] = {}
-    for rank in zip_longest(*(haul.candidates for haul in hauls)):
-        for candidate in filter(None, rank):
-            merged.setdefault(link_key(candidate.url), candidate)
+    for candidate in interleave([result.candidates for result in results]):
+        merged.setdefault(link_key(candidate.url), candidate)
     return sorted(merged.values(), key=lambda candidate: candidate.required_topic is not None)
 
 
-def _nothing_found(topic: str, hauls: list[Haul], since: datetime | None) -> RunError:
-    details = "\n".join(map(str, hauls))
+def _search_failed(topic: str, results: list[SourceResult]) -> RunError:
+    details = "\n".join(map(str, results))
     topics = ", ".join(sample.topics())
-    if all(haul.failure for haul in hauls):
-        sample_topic = topic if sample.about(topic) else sample.topics()[0]
-        return RunError(
-            f"The search failed: no source answered.\n{details}\nCheck the network and the search settings. "
-            f"To try Crewroom offline, use the fictional sample articles (--source sample) on: {topics}.",
-            Offer(f"Use the sample articles on {sample_topic}", {"topic": sample_topic, "source": ["sample"]}),
-        )
-    advice, offer = "Try other words.", None
-    if any(haul.source == "sample" for haul in hauls):
-        advice = f"The samples cover: {topics}."
-    elif since:
-        advice, offer = LOOK_FURTHER_BACK, ANY_DATE
-    return RunError(f"{NO_ARTICLES} found on “{topic}”.\n{details}\n{advice}", offer)
+    sample_topic = topic if sample.about(topic) else sample.topics()[0]
+    return RunError(
+        f"The search failed: no source answered.\n{details}\nCheck the network and the search settings. "
+        f"To try Crewroom offline, use the fictional sample articles (--source sample) on: {topics}.",
+        Offer(f"Use the sample articles on {sample_topic}", {"topic": sample_topic, "source": ["sample"]}),
+    )
+
+
+def _nothing_found(topic: str, results: list[SourceResult], since: datetime | None) -> NoArticles:
+    details = "\n".join(map(str, results))
+    problem = f" found on “{topic}”.\n{details}"
+    if any(result.source == "sample" for result in results):
+        return NoArticles(f"{problem}\nThe samples cover: {', '.join(sample.topics())}.")
+    if since:
+        return NoArticles(f"{problem}\n{LOOK_FURTHER_BACK}", ANY_DATE)
+    return NoArticles(f"{problem}\nTry other words.")

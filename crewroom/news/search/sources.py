@@ -16,43 +16,55 @@ from crewroom.news.links import clean_link
 from crewroom.news.search.feeds import document_kind, parse_feed
 from crewroom.news.search.services import SERVICES, Query, ask
 from crewroom.text import decode, is_about
-from crewroom.web import MAX_BYTES
+from crewroom.web import MAX_BYTES, TOO_LARGE
 
 MAX_FEEDS = 300
 MAX_SAVED_PAGES = 500
+_FEEDS_AT_ONCE = 32
 _OLDEST = datetime.min.replace(tzinfo=UTC)
 
 
-def check_source(source: str, info: ValidationInfo) -> str:
+def validate_source(source: str, info: ValidationInfo) -> str:
     """The source in its standard spelling. A ValueError says why it is none."""
     source = source.strip()
     name = source.lower().replace(" ", "")
-    if name in SERVICES or name == "sample":
+    names = [*SERVICES, "sample"]
+    if name in names:
         return name
+
     if "://" in source:
         if link := clean_link(source):
             return link
         raise ValueError("a link must start with http:// or https:// and name a host")
+
+    no_such_service = unknown("service", source, names)
     if not (info.context or {}).get("may_read_files"):
-        problem = unknown("service", source, [*SERVICES, "sample"])
-        raise ValueError(f"only an admin may name files on the server, and this is an {problem}")
+        raise ValueError(f"only an admin may name files on the server, and this is an {no_such_service}")
     try:
         path = Path(source).expanduser().resolve()
-        if path.is_dir():
-            _saved_pages(path)
-        elif not path.is_file():
-            raise ValueError(f"no such file or folder, and {unknown('service', source, [*SERVICES, 'sample'])}")
-        elif document_kind(text := _read_file(path)) != "page":
-            parse_feed(text, "")
+        if not path.is_dir() and not path.is_file():
+            raise ValueError(f"no such file or folder, and {no_such_service}")
+        _require_readable(path)
     except (FetchError, OSError, RuntimeError) as error:
         raise ValueError(f"{source[:200]}: {error}") from None
     return str(path)
 
 
-SourceName = Annotated[str, AfterValidator(check_source)]
+def _require_readable(path: Path) -> None:
+    """Raise now the FetchError that reading this folder or file would raise during the run."""
+    if path.is_dir():
+        _saved_pages(path)
+        return
+    text = _read_file(path)
+    if document_kind(text) != "page":
+        parse_feed(text, "")
+
+
+SourceName = Annotated[str, AfterValidator(validate_source)]
 
 
 def label_of(source: str) -> str:
+    """What the chat calls a source."""
     if source in SERVICES:
         return SERVICES[source].label
     if source == "sample":
@@ -63,20 +75,27 @@ def label_of(source: str) -> str:
 async def read_source(source: str, query: Query) -> tuple[list[Candidate], list[str]]:
     """The source's candidates, best first, and what went wrong with parts of it."""
     if source in SERVICES:
-        return [Candidate(**hit.model_dump()) for hit in await ask(SERVICES[source], query)], []
+        hits = await ask(SERVICES[source], query)
+        return [Candidate(**hit.model_dump()) for hit in hits], []
     if source == "sample":
         return [_already_read(article) for article in sample.about(query.text)], []
     if "://" in source:
         reply = await query.web.download(source)
-        text, address = decode(reply.body, reply.charset), reply.url
-    elif Path(source).is_dir():
-        return await asyncio.to_thread(_read_folder, Path(source), query.text)
-    else:
-        text, address = _read_file(Path(source)), Path(source).as_uri()
+        return await _read_document(reply.text, reply.url, query)
+
+    path = Path(source)
+    if path.is_dir():
+        return await asyncio.to_thread(_read_folder, path, query.text)
+    return await _read_document(_read_file(path), path.as_uri(), query)
+
+
+async def _read_document(text: str, url: str, query: Query) -> tuple[list[Candidate], list[str]]:
+    """The candidates in a page, a feed or a list of feeds."""
     kind = document_kind(text)
     if kind == "page":
-        return [_already_read(await asyncio.to_thread(article_in, text, address), is_named=True)], []
-    entries = parse_feed(text, address)
+        article = await asyncio.to_thread(article_in, text, url)
+        return [_already_read(article, is_named=True)], []
+    entries = parse_feed(text, url)
     if kind == "opml":
         return await _read_feed_list(entries, query)
     return _on_topic(entries, query.text), []
@@ -85,15 +104,16 @@ async def read_source(source: str, query: Query) -> tuple[list[Candidate], list[
 async def _read_feed_list(feeds: list[Hit], query: Query) -> tuple[list[Candidate], list[str]]:
     if len(feeds) > MAX_FEEDS:
         raise FetchError(f"it lists {len(feeds)} feeds, and the limit is {MAX_FEEDS}")
+
     entries: list[Hit] = []
     problems = []
-    slots = asyncio.Semaphore(32)
+    slots = asyncio.Semaphore(_FEEDS_AT_ONCE)
 
     async def read(feed: Hit) -> None:
         try:
             async with slots:
                 reply = await query.web.download(feed.url)
-            entries.extend(await asyncio.to_thread(parse_feed, decode(reply.body, reply.charset), reply.url))
+            entries.extend(await asyncio.to_thread(parse_feed, reply.text, reply.url))
         except FetchError as error:
             problems.append(f"{feed.url}: {error}")
 
@@ -103,7 +123,8 @@ async def _read_feed_list(feeds: list[Hit], query: Query) -> tuple[list[Candidat
 
 def _on_topic(entries: list[Hit], topic: str) -> list[Candidate]:
     """Entries on the topic, newest first; then those with only a title, which their pages will settle."""
-    sure, unsure = [], []
+    sure = []
+    unsure = []
     for entry in sorted(entries, key=lambda entry: entry.published or _OLDEST, reverse=True):
         if is_about(topic, f"{entry.title} {entry.snippet}"):
             sure.append(Candidate(**entry.model_dump()))
@@ -113,7 +134,9 @@ def _on_topic(entries: list[Hit], topic: str) -> list[Candidate]:
 
 
 def _read_folder(folder: Path, topic: str) -> tuple[list[Candidate], list[str]]:
-    articles, problems = [], []
+    """The folder's saved pages on the topic: first those with it in their title, and among them the newest."""
+    articles = []
+    problems = []
     for path in _saved_pages(folder):
         try:
             page = _read_file(path)
@@ -122,6 +145,7 @@ def _read_folder(folder: Path, topic: str) -> tuple[list[Candidate], list[str]]:
             continue
         if is_about(topic, html.unescape(page)):  # Spares most pages the slower extraction.
             articles.append(article_in(page, path.as_uri()))
+
     articles = [article for article in articles if is_about(topic, f"{article.title} {article.text}")]
     articles.sort(key=lambda article: (is_about(topic, article.title), article.published or _OLDEST), reverse=True)
     return [_already_read(article) for article in articles], problems
@@ -139,7 +163,7 @@ def _saved_pages(folder: Path) -> list[Path]:
 def _read_file(path: Path) -> str:
     try:
         if path.stat().st_size > MAX_BYTES:
-            raise FetchError(f"larger than the limit of {MAX_BYTES // 1_000_000} MB")
+            raise FetchError(TOO_LARGE)
         return decode(path.read_bytes())
     except OSError as error:
         raise FetchError(f"cannot be read: {error.strerror}") from None

@@ -1,0 +1,169 @@
+"""The Download Agent's work: from hits to articles, and from those to the stories of an edition."""
+
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from pydantic import BaseModel
+
+from crewroom.news.articles import Article, Candidate, NoArticles, Report, Skip
+from crewroom.news.chat import Chat
+from crewroom.news.dates import ANY_DATE, LOOK_FURTHER_BACK, TOO_OLD, parse_since
+from crewroom.news.download.downloader import Downloader, TooOld
+from crewroom.news.edition.model import Edition
+from crewroom.news.edition.voice import Voice
+from crewroom.news.edition.writing import write_story
+from crewroom.news.search.request import Request
+from crewroom.settings import load_settings
+from crewroom.text import counted
+
+if TYPE_CHECKING:
+    from crewroom.news.stories.selection import Selection
+
+_SPARE_ARTICLES = 5
+_RUNNERS_UP = 8
+_REASONS_SHOWN = 5
+
+
+class Downloads(BaseModel):
+    """The articles that have been read so far, and the pages that gave none."""
+
+    articles: list[Article] = []
+    skipped: list[Skip] = []
+    named: list[str] = []  # The links of pages that the person named.
+    is_thin: bool = False  # There are too few stories, and another search could help.
+
+
+@dataclass
+class Lineup:
+    """The stories that an edition will tell, each with a brief for its writer."""
+
+    voice: Voice
+    reports: list[Report]
+    runners_up: list[Report]
+    skipped: list[Skip]
+    note: str
+
+    def preview(self) -> Edition:
+        """Something to read before any model has answered."""
+        stories = [write_story(report, None, "no summary was written yet") for report in self.reports]
+        return Edition(title="The stories so far", intro="Each in its own opening words.", stories=stories, skipped=[])
+
+    def as_result(self) -> dict[str, Any]:
+        """The task's result, whose keys the later tasks of a crew file name."""
+        return {
+            "reports": self.reports,
+            "runners_up": [write_story(report, None, "it was a runner-up") for report in self.runners_up],
+            "skipped": self.skipped,
+            "note": self.note,
+            **self.voice.for_prompts(),
+        }
+
+
+@dataclass
+class Collector:
+    """Collects up to `limit` stories for a request. `told` has the articles that its series has used before."""
+
+    chat: Chat
+    request: Request
+    limit: int
+    told: list[Article] = field(default_factory=list)
+    is_series: bool = False
+
+    async def download(self, hits: list[Candidate], since: str, before: Downloads | None = None) -> Downloads:
+        """Read hits until there are enough stories, adding to those read `before`. Having no article is an error."""
+        downloads = before or Downloads()
+        count_before = len(downloads.articles)
+
+        def skip(page: Skip) -> None:
+            downloads.skipped.append(page)
+            self.chat.skip(page.url, page.reason)
+
+        downloader = Downloader(load_settings(), parse_since(since), skip, must_be_current=self.is_series)
+        wanted = []
+        for hit in downloader.unseen(hits, downloads.articles, downloads.skipped):
+            if self.request.blocks_site_of(hit.url):
+                skip(Skip(url=hit.url, reason="you asked to leave out this site"))
+            else:
+                wanted.append(hit)
+        downloads.named += [hit.url for hit in wanted if hit.is_named]
+
+        story_count = await self._read_enough(downloader, wanted, downloads)
+        if not downloads.articles:
+            raise _no_articles("none of the pages found could be used", downloads.skipped)
+
+        noun = "more article" if before else "article"
+        self.chat.say(f"Read {counted(len(downloads.articles) - count_before, noun)}.")
+        downloads.is_thin = self.request.takes_queries and not before and 0 < story_count < self.limit
+        return downloads
+
+    def choose(self, downloads: Downloads, voice: Voice, model_is_local: bool) -> Lineup:
+        """Choose the best stories, one for each event. Having none is an error."""
+        selection = self._select(downloads)
+        for page in selection.skipped:
+            self.chat.skip(page.url, page.reason)
+        if not selection.ranked:
+            raise _no_articles("nothing is left that is new and on topic", selection.skipped)
+
+        voice = voice.with_language_for(self.request.topic, selection.ranked[: self.limit])
+        briefed = [voice.briefed(report, model_is_local) for report in selection.ranked[: self.limit + _RUNNERS_UP]]
+        reports = briefed[: self.limit]
+        note = self._note(reports, voice, selection.is_a_guess)
+
+        stories = counted(len(reports), "story", "stories")
+        articles = counted(sum(1 + len(report.also) for report in reports), "article")
+        self.chat.say(f"Chose {stories}, from {articles}.", note=note)
+        return Lineup(voice, reports, briefed[self.limit :], downloads.skipped + selection.skipped, note)
+
+    async def _read_enough(self, downloader: Downloader, hits: list[Candidate], downloads: Downloads) -> int:
+        """Read enough hits to choose from, and the rest only if those give too few stories. Count the stories."""
+        already_read = sum(hit.article is not None for hit in hits)
+        downloads.articles += await self._read(downloader, hits, 2 * self.limit + _SPARE_ARTICLES + already_read)
+        story_count = len(self._select(downloads).ranked)
+
+        rest = downloader.untried(hits)
+        if rest and story_count < self.limit:
+            downloads.articles += await self._read(downloader, rest, len(hits))
+            story_count = len(self._select(downloads).ranked)
+        return story_count
+
+    async def _read(self, downloader: Downloader, hits: list[Candidate], count: int) -> list[Article]:
+        """Read up to `count` articles. Another core meanwhile works out their embeddings, which are cached."""
+        from crewroom.news.stories.relevance import relevance  # noqa: PLC0415  numpy is slow to import.
+
+        with ThreadPoolExecutor(1) as background:
+
+            def embed(article: Article) -> None:
+                background.submit(relevance, self.request.topic, [article])
+
+            return await downloader.read(hits, count, enough=self.limit, on_read=embed)
+
+    def _select(self, downloads: Downloads) -> "Selection":
+        from crewroom.news.stories.selection import select  # noqa: PLC0415  numpy is slow to import.
+
+        return select(self.request, downloads.articles, self.told, set(downloads.named))
+
+    def _note(self, reports: list[Report], voice: Voice, is_a_guess: bool) -> str:
+        """What the editor should know about the choice."""
+        notes = []
+        if len(reports) < self.limit:
+            verb = "is" if len(reports) == 1 else "are"
+            notes.append(f"There {verb} only {len(reports)} of the {self.limit} asked for.")
+        notes += voice.notes(reports)
+        if is_a_guess:
+            notes.append("None of the articles seems to be about the topic. They are what the search gave.")
+        return " ".join(notes)
+
+
+def _no_articles(reason: str, skipped: list[Skip]) -> NoArticles:
+    """The error, with the first few pages' reasons."""
+    others = [page for page in skipped if not isinstance(page, TooOld)]
+    too_old = len(skipped) - len(others)
+
+    lines = [f": {reason}."]
+    if too_old:
+        lines.append(f"{counted(too_old, 'page is', 'pages are')} from {TOO_OLD}. {LOOK_FURTHER_BACK}")
+    lines += [f"{page.url}: {page.reason}" for page in others[:_REASONS_SHOWN]]
+    if len(others) > _REASONS_SHOWN:
+        lines.append(f"The run lists {len(others) - _REASONS_SHOWN} more.")
+    return NoArticles("\n".join(lines), ANY_DATE if too_old else None)
