@@ -18,11 +18,13 @@ agents:
     backstory: You write entries for a reference work, where every name and date is checked.
 
 tasks:
+  # Reads up to three pages on the person. An ambiguous name fails here, before any model is called.
   sources:
     agent: researcher
     run: find_person
     with: {name: "{name}"}
 
+  # The model drafts, and code cites. A draft that no source supports gives way to an excerpt.
   highlights:
     agent: biographer
     description: |
@@ -37,5 +39,5 @@ tasks:
     check:
       run: check_facts
       with: {text: ["{answer.first}", "{answer.second}", "{answer.third}"], sources: ["{name}", "{sources.notes}"]}
-    finish: &cite {run: cite_highlights, with: {name: "{name}", drafts: "{answer}", articles: "{sources.articles}"}}
-    fallback: *cite
+    finish: {run: cite_highlights, with: {name: "{name}", drafts: "{answer}", articles: "{sources.articles}"}}
+    fallback: {run: cite_highlights, with: {name: "{name}", drafts: "{answer}", articles: "{sources.articles}"}}

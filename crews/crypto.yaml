@@ -37,16 +37,19 @@ agents:
     backstory: You are sober, you predict no prices, and you use no figure that you were not given.
 
 tasks:
+  # Daily prices, from the file or an exchange.
   market:
     agent: collector
     run: fetch_prices
     with: {asset: "{asset}", file: "{prices}"}
 
+  # A source that fails does not stop the run: its `facts` say that it is missing.
   headlines:
     agent: news_analyst
     run: find_headlines
     with: {subject: "{market.name}"}
 
+  # keep_facts drops any sentence with a name or number that the headlines lack.
   news:
     agent: news_analyst
     when: "{headlines.texts}"
@@ -55,19 +58,22 @@ tasks:
 
       {headlines.texts}
     expected_output: Two short sentences, with no links. If none is about {market.name}, say so.
-    finish: &news {run: keep_facts, with: {text: "{answer}", sources: ["{market.name}", "{headlines.texts}"]}}
-    fallback: *news
+    finish: {run: keep_facts, with: {text: "{answer}", sources: ["{market.name}", "{headlines.texts}"]}}
+    fallback: {run: keep_facts, with: {text: "{answer}", sources: ["{market.name}", "{headlines.texts}"]}}
 
+  # Code computes every indicator, and draws the chart.
   technical:
     agent: technical_analyst
     run: compute_indicators
     with: {days: "{market.days}"}
 
+  # From Mastodon and Hacker News.
   posts:
     agent: sentiment_analyst
     run: find_posts
     with: {subject: "{market.name}"}
 
+  # An empty context keeps the news out of this prompt.
   sentiment:
     agent: sentiment_analyst
     when: "{posts.texts}"
@@ -77,9 +83,10 @@ tasks:
 
       {posts.texts}
     expected_output: Two short sentences, with no numbers or links. If none is about {market.name}, say so.
-    finish: &sentiment {run: keep_facts, with: {text: "{answer}", sources: ["{market.name}", "{posts.texts}"]}}
-    fallback: *sentiment
+    finish: {run: keep_facts, with: {text: "{answer}", sources: ["{market.name}", "{posts.texts}"]}}
+    fallback: {run: keep_facts, with: {text: "{answer}", sources: ["{market.name}", "{posts.texts}"]}}
 
+  # With no prices, headlines or posts, the run fails here, so that no model writes from nothing.
   enough:
     agent: strategist
     when: not {market.days}
@@ -88,6 +95,7 @@ tasks:
       values: ["{headlines.texts}", "{posts.texts}"]
       problem: "There is no data on {asset}.\n{market.facts}\n{headlines.facts}\n{posts.facts}"
 
+  # The model gives a stance, and code puts it above the findings.
   report:
     agent: strategist
     context: []
@@ -112,7 +120,7 @@ tasks:
       with:
         text: ["{answer.reasons}", "{answer.risks}"]
         sources: ["{asset}", "{market.facts}", "{technical.facts}", "{headlines.facts} {news}", "{posts.facts} {sentiment}"]
-    finish: &report
+    finish:
       run: write_market_report
       with:
         title: "Report on {market.name}"
@@ -123,4 +131,14 @@ tasks:
           Indicators: ["{technical.facts}"]
           News: ["{headlines.facts}", "{news}"]
           Sentiment: ["{posts.facts}", "{sentiment}"]
-    fallback: *report
+    fallback:  # The findings stand without a model too.
+      run: write_market_report
+      with:
+        title: "Report on {market.name}"
+        view: "{answer}"
+        links: "{headlines.links}"
+        findings:
+          Market: ["{market.facts}"]
+          Indicators: ["{technical.facts}"]
+          News: ["{headlines.facts}", "{news}"]
+          Sentiment: ["{posts.facts}", "{sentiment}"]

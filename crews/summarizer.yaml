@@ -18,11 +18,13 @@ agents:
     backstory: You write plainly, and copy names and numbers exactly.
 
 tasks:
+  # Gives a short page as `whole`, and a long one as `parts`.
   page:
     agent: reader
     run: split_page
     with: {url: "{url}"}
 
+  # Only for a long page: one model call for each part.
   notes:
     agent: reader
     when: "{page.parts}"
@@ -38,6 +40,7 @@ tasks:
     finish: {run: keep_facts, with: {text: "{answer.points}", sources: "{page.article.text}"}}
     fallback: {run: opening_of, with: {text: "{item}"}}
 
+  # Written from the whole page or from the notes, and checked against the page itself.
   summary:
     agent: writer
     description: |
@@ -53,7 +56,9 @@ tasks:
       Write both in {page.language}, with no links.
     output: {summary: string, main_topics: list}
     check: {run: check_facts, with: {text: "{answer.summary}", sources: ["{page.article.text}", "{page.article.title}"]}}
-    finish: &summary
+    finish:
       run: write_summary
       with: {summary: "{answer.summary}", topics: "{answer.main_topics}", article: "{page.article}"}
-    fallback: *summary
+    fallback:  # Keeps what the page supports of a refused answer, or gives an excerpt.
+      run: write_summary
+      with: {summary: "{answer.summary}", topics: "{answer.main_topics}", article: "{page.article}"}

@@ -9,10 +9,8 @@ from crewroom.news.articles import Article
 from crewroom.news.download.downloader import read_whole_page
 from crewroom.news.edition.languages import language_of
 from crewroom.news.links import require_link
-from crewroom.news.passages import excerpt
 from crewroom.research import summaries
 from crewroom.settings import load_settings
-from crewroom.text import join_sentences
 
 Link = Annotated[str, AfterValidator(require_link)]
 
@@ -28,11 +26,15 @@ async def read_page(url: Link) -> str:
 async def split_page(ctx: crewroom.Context, url: Link) -> dict[str, Any]:
     """Read a page. Returns the `article`, its `language`, and its text: `whole` if it is short, or else in `parts`."""
     article = await read_whole_page(url, load_settings())
-    parts = summaries.split(article.text, 1500 if ctx.model_is_local else 4000)
-    is_long = len(parts) > 1
-    ctx.say(f"Read the page, in {len(parts)} parts." if is_long else "Read the page.", links=[(article.title, url)])
-    text = {"whole": "" if is_long else article.text, "parts": parts if is_long else []}
-    return {"article": article, "language": language_of(article.text), **text}
+    parts = summaries.split(article.text, tokens=1500 if ctx.model_is_local else 4000)
+    page = {"article": article, "language": language_of(article.text)}
+    links = [(article.title, url)]
+
+    if len(parts) > 1:
+        ctx.say(f"Read the page, in {len(parts)} parts.", links=links)
+        return page | {"whole": "", "parts": parts}
+    ctx.say("Read the page.", links=links)
+    return page | {"whole": article.text, "parts": []}
 
 
 @crewroom.tool(hidden=True)
@@ -40,8 +42,9 @@ def write_summary(
     ctx: crewroom.Context, article: Article, summary: str | None = None, topics: list[str] | None = None
 ) -> dict[str, Any]:
     """Keep what the page supports of a summary, with three to five topics. Without one it gives an excerpt."""
-    text, main_topics = summaries.supported(summary or "", article), summaries.topics(topics or [], article)
-    note = ctx.fallback_reason and f"This is shortened or an excerpt, because {ctx.fallback_reason}."
+    text = summaries.supported(summary or "", article)
+    main_topics = summaries.topics(topics or [], article)
+    note = f"This is shortened or an excerpt, because {ctx.fallback_reason}." if ctx.fallback_reason else ""
     ctx.say(f"{text}\n\nMain topics: {', '.join(main_topics)}", heading=article.title, note=note)
     return {"summary": text, "main_topics": main_topics}
 
@@ -49,4 +52,4 @@ def write_summary(
 @crewroom.tool
 def opening_of(text: str) -> str:
     """The first sentences of a text."""
-    return join_sentences(excerpt(Article(title="", text=text, url="")))
+    return summaries.opening(Article(title="", text=text, url=""))

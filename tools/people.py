@@ -7,8 +7,7 @@ from pydantic import Field
 import crewroom
 from crewroom.errors import FetchError
 from crewroom.news.articles import Article
-from crewroom.news.passages import within_tokens
-from crewroom.research import people, wikipedia
+from crewroom.research import biography, people, wikipedia
 from crewroom.settings import load_settings
 from crewroom.text import counted
 
@@ -28,14 +27,14 @@ async def find_person(ctx: crewroom.Context, name: str) -> dict[str, Any]:
     """Read about a person. Returns the `articles`, and their passages on the person as `notes`."""
     articles = await people.sources_on(name, load_settings(), lambda page: ctx.skip(page.url, page.reason))
     ctx.say(f"Read {counted(len(articles), 'source')}.", links=[(article.title, article.url) for article in articles])
-    tokens = (500 if ctx.model_is_local else 2400) // len(articles)
-    notes = [within_tokens(people.passages_on(name, article), tokens) for article in articles]
-    return {"articles": articles, "notes": "\n\n".join(notes)}
+    notes = people.notes_on(name, articles, tokens=500 if ctx.model_is_local else 2400)
+    return {"articles": articles, "notes": notes}
 
 
 @crewroom.tool(hidden=True)
 def cite_highlights(ctx: crewroom.Context, name: str, articles: list[Article], drafts: dict[str, str] | None) -> str:
     """Give each highlight its source. One that no source supports gives way to an excerpt."""
-    text = people.cite(name, list((drafts or {}).values()), articles)
-    ctx.say(text, note=ctx.fallback_reason and f"Excerpts may stand in, because {ctx.fallback_reason}.")
+    text = biography.cite(name, list((drafts or {}).values()), articles)
+    note = f"Excerpts may stand in, because {ctx.fallback_reason}." if ctx.fallback_reason else ""
+    ctx.say(text, note=note)
     return text

@@ -1,116 +1,118 @@
-"""Sources on a person, and highlights that cite them."""
+"""Finds sources on a person, and refuses a name that could be several people."""
 
 import re
 from collections.abc import Callable
+from typing import NamedTuple
 
 from crewroom.errors import FetchError, RunError
 from crewroom.news.articles import Article, Candidate, Skip
 from crewroom.news.download.downloader import Downloader
-from crewroom.news.factcheck.claims import check_claim
-from crewroom.news.passages import prose
+from crewroom.news.passages import prose, within_tokens
 from crewroom.news.search.services import Query, Service, ask, serper
 from crewroom.research import wikipedia
 from crewroom.settings import Settings
-from crewroom.text import key_words, one_line, sentences, words
+from crewroom.text import one_line, words
 from crewroom.web import Web
 
-HIGHLIGHTS = 3
-_MOST_WORDS = 48  # For each highlight, so that with the sources the whole stays under 200.
+OnSkip = Callable[[Skip], None]
+
+_MAX_SOURCES = 3
 _WEB_SEARCH = Service("Serper", lambda query: serper(query, "search"), "SERPER_API_KEY")
+_WIKIPEDIA_SUFFIX = " - Wikipedia"
 
 
-async def sources_on(name: str, settings: Settings, on_skip: Callable[[Skip], None]) -> list[Article]:
-    """From Serper if there is a key, and else, or if that gives nothing, from Wikipedia."""
-    for label, find in [("Serper", _from_the_web), ("Wikipedia", _from_wikipedia)]:
-        if label == "Wikipedia" or settings.variable("SERPER_API_KEY"):
-            try:
-                if articles := await find(name, settings, on_skip):
-                    return articles
-                reason = f"{label} has nothing on this name"
-            except FetchError as error:
-                reason = f"{label} failed: {error}"
-            on_skip(Skip(url=label, reason=reason))
+class _WikipediaPage(NamedTuple):
+    title: str
+    description: str
+    is_disambiguation: bool
+
+
+async def sources_on(name: str, settings: Settings, on_skip: OnSkip) -> list[Article]:
+    """Articles on the person: from Serper if there is a key, and else, or if that gives nothing, from Wikipedia."""
+    finders = {"Serper": _from_the_web, "Wikipedia": _from_wikipedia}
+    if not settings.variable("SERPER_API_KEY"):
+        del finders["Serper"]
+
+    for service, find in finders.items():
+        try:
+            if articles := await find(name, settings, on_skip):
+                return articles
+            reason = f"{service} has nothing on this name"
+        except FetchError as error:
+            reason = f"{service} failed: {error}"
+        on_skip(Skip(url=service, reason=reason))
     raise RunError(f"No sources on “{name}”. {reason}.")
 
 
+def notes_on(name: str, articles: list[Article], tokens: int) -> str:
+    """A paragraph on the person from each article, within so many tokens in all."""
+    share = tokens // len(articles)
+    return "\n\n".join(within_tokens(passages_on(name, article), share) for article in articles)
+
+
 def passages_on(name: str, article: Article) -> list[str]:
-    """All of a page about the person; of any other, the sentences that name them."""
-    parts, surname = prose(article), _name_words(name)[-1]
-    named = [part for part in parts if surname in words(part)]
-    return parts if _is_titled(name, article.title) else named
+    """All the sentences of a page about the person. Of any other page, those that name them."""
+    sentences = prose(article)
+    if _is_title_of(name, article.title):
+        return sentences
+    surname = _name_words(name)[-1]
+    return [sentence for sentence in sentences if surname in words(sentence)]
 
 
-def cite(name: str, drafts: list[str], articles: list[Article]) -> str:
-    """The drafts that a source supports, made up to three with the sources' own sentences."""
-    chosen: dict[str, tuple[Article, str]] = {}
+async def _from_the_web(name: str, settings: Settings, on_skip: OnSkip) -> list[Article]:
+    hits = await ask(_WEB_SEARCH, Query(name, 10, None, Web(settings), settings))
+    pages = [
+        _WikipediaPage(hit.title.removesuffix(_WIKIPEDIA_SUFFIX), hit.snippet[:80], " refer to" in hit.snippet)
+        for hit in hits
+        if hit.title.endswith(_WIKIPEDIA_SUFFIX)
+    ]
+    _refuse_if_ambiguous(name, pages)
 
-    def add(text: str, article: Article, label: str) -> None:
-        keys = key_words(text)
-        is_new = all(len(keys & key_words(other)) < 0.7 * len(keys) for other in chosen)
-        if is_new and len(chosen) < HIGHLIGHTS and len(text.split()) <= _MOST_WORDS:
-            chosen[text] = article, label
-
-    for draft in drafts:
-        for text in sentences(draft)[:1]:
-            checks = [(check_claim(text, f"{article.text}\n{article.title}"), article) for article in articles]
-            check, article = max(checks, key=lambda pair: pair[0].score)
-            if check.supported:
-                add(text, article, "")
-    for place in range(10):
-        for article in articles:
-            for text in passages_on(name, article)[place : place + 1]:
-                add(text, article, "Excerpt: ")
-    cited = {article.url: article for article, _ in chosen.values()}
-    number = {url: place for place, url in enumerate(cited, 1)}
-    lines = [f"- {label}{text} [{number[article.url]}]" for text, (article, label) in chosen.items()]
-    short = [f"The sources gave only {len(lines)} of {HIGHLIGHTS} highlights."] if len(lines) < HIGHLIGHTS else []
-    sources = [f"[{number[url]}] {' '.join(article.outlet.split()[:4])}: {url}" for url, article in cited.items()]
-    return "\n".join([name, "", *lines, *short, "", *sources])
-
-
-async def _from_the_web(name: str, settings: Settings, on_skip: Callable[[Skip], None]) -> list[Article]:
-    web = Web(settings)
-    hits = await ask(_WEB_SEARCH, Query(name, 10, None, web, settings))
-    on_wikipedia = {hit.title.removesuffix(" - Wikipedia"): hit for hit in hits if hit.title.endswith(" - Wikipedia")}
-    _refuse_if_ambiguous(
-        name, {title: (hit.snippet[:80], " refer to" in hit.snippet) for title, hit in on_wikipedia.items()}
-    )
-    candidates = [Candidate(**hit.model_dump(), required_topic=" ".join(_name_words(name))) for hit in hits]
-    articles = await Downloader(settings, None, on_skip).read(candidates, HIGHLIGHTS)
+    topic = " ".join(_name_words(name))
+    candidates = [Candidate(**hit.model_dump(), required_topic=topic) for hit in hits]
+    articles = await Downloader(settings, None, on_skip).read(candidates, _MAX_SOURCES)
     return [article for article in articles if passages_on(name, article)]
 
 
-async def _from_wikipedia(name: str, settings: Settings, _on_skip: object) -> list[Article]:
+async def _from_wikipedia(name: str, settings: Settings, _on_skip: OnSkip) -> list[Article]:
+    """The one article that fits the name best, if any does."""
     entries = await wikipedia.search(name, 8, settings)
-    _refuse_if_ambiguous(
-        name,
-        {
-            entry.article.title: (entry.description or one_line(entry.article.text)[:80], entry.is_disambiguation)
-            for entry in entries
-        },
-    )
+    pages = []
+    for entry in entries:
+        description = entry.description or one_line(entry.article.text)[:80]
+        pages.append(_WikipediaPage(entry.article.title, description, entry.is_disambiguation))
+    _refuse_if_ambiguous(name, pages)
+
     articles = [entry.article for entry in entries if not entry.is_disambiguation and entry.article.text]
     exact = [article for article in articles if words(article.title) == words(name)]
-    titled = [article for article in articles if _is_titled(name, article.title)]
+    titled = [article for article in articles if _is_title_of(name, article.title)]
     # An article under another name, such as a pen name, gives the one asked for in its first lines.
     opening = [article for article in articles if set(_name_words(name)) <= set(words(article.text[:200]))]
     return (exact or titled or opening)[:1]
 
 
-def _refuse_if_ambiguous(name: str, pages: dict[str, tuple[str, bool]]) -> None:
-    """`pages` has, by title, a description and whether the page only lists others."""
-    exact = [lists_others for title, (_, lists_others) in pages.items() if words(title) == words(name)]
-    namesakes = {title: about for title, (about, lists) in pages.items() if _is_titled(name, title) and not lists}
-    if any(exact) or (not exact and len(namesakes) > 1):
-        candidates = namesakes or {title: about for title, (about, lists) in pages.items() if not lists}
-        listing = "".join(f"\n- {title}{': ' * bool(about)}{about}" for title, about in candidates.items())
-        raise RunError(f"“{name}” could be several people. Ask again with a fuller name.{listing}")
+def _refuse_if_ambiguous(name: str, pages: list[_WikipediaPage]) -> None:
+    """Raise RunError, with the candidates, if the name's own page lists people, or it has none and several fit."""
+    exact = [page for page in pages if words(page.title) == words(name)]
+    articles = {page.title: page.description for page in pages if not page.is_disambiguation}
+    namesakes = {title: description for title, description in articles.items() if _is_title_of(name, title)}
+    is_ambiguous = any(page.is_disambiguation for page in exact) if exact else len(namesakes) > 1
+    if not is_ambiguous:
+        return
+
+    lines = [f"“{name}” could be several people. Ask again with a fuller name."]
+    for title, description in (namesakes or articles).items():
+        lines.append(f"- {title}: {description}" if description else f"- {title}")
+    raise RunError("\n".join(lines))
 
 
-def _is_titled(name: str, title: str) -> bool:
-    own = _name_words(title.removesuffix(" - Wikipedia"))
-    return set(_name_words(name)) <= set(own) and len(own) <= len(_name_words(name)) + 2
+def _is_title_of(name: str, title: str) -> bool:
+    """Whether a title is the name, with at most two more words."""
+    name_words = _name_words(name)
+    title_words = _name_words(title.removesuffix(_WIKIPEDIA_SUFFIX))
+    return set(name_words) <= set(title_words) and len(title_words) <= len(name_words) + 2
 
 
 def _name_words(name: str) -> list[str]:
+    """The words of a name, without a remark such as "(poet)"."""
     return words(re.sub(r"\(.*\)", "", name)) or [name]

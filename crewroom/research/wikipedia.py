@@ -10,39 +10,48 @@ from crewroom.news.search.json_services import endpoint, json_object
 from crewroom.settings import Settings
 from crewroom.web import Web
 
+_API = "/w/api.php"
+
 
 @dataclass(frozen=True)
 class Entry:
+    """A page that a search found. The article has only its opening."""
+
     article: Article
     description: str
     is_disambiguation: bool
 
 
 async def search(text: str, count: int, settings: Settings) -> list[Entry]:
-    """Best first. Raises FetchError."""
-    found = await _query(settings, list="search", srsearch=text, srlimit=count)
-    if not found:
+    """Search Wikipedia, and return the best page first. Raises FetchError."""
+    hits = await _query(settings, list="search", srsearch=text, srlimit=count)
+    if not hits:
         return []
-    details = await _query(
-        settings, titles="|".join(found), prop="extracts|pageprops|description", exintro=1, explaintext=1
+    titles = "|".join(hits)
+    details = await _query(settings, titles=titles, prop="extracts|pageprops|description", exintro=1, explaintext=1)
+    site = endpoint(settings.wikipedia_url, _API).removesuffix(_API)
+    return [_entry(site, title, hit | details.get(title, {})) for title, hit in hits.items()]
+
+
+def _entry(site: str, title: str, page: dict[str, Any]) -> Entry:
+    text = str(page.get("extract") or without_markup(page.get("snippet")))
+    url = f"{site}/wiki/{quote(title.replace(' ', '_'))}"
+    return Entry(
+        article=Article(title=title, text=text, url=url, outlet="Wikipedia"),
+        description=str(page.get("description") or ""),
+        is_disambiguation="disambiguation" in (page.get("pageprops") or {}) or " refer to:" in text[:200],
     )
-    site = endpoint(settings.wikipedia_url, "/w/api.php").removesuffix("/w/api.php")
-    entries = []
-    for title, hit in found.items():
-        page = hit | details.get(title, {})
-        body = str(page.get("extract") or without_markup(page.get("snippet")))
-        url = f"{site}/wiki/{quote(title.replace(' ', '_'))}"
-        is_disambiguation = "disambiguation" in (page.get("pageprops") or {}) or " refer to:" in body[:200]
-        article = Article(title=title, text=body, url=url, outlet="Wikipedia")
-        entries.append(Entry(article, str(page.get("description") or ""), is_disambiguation))
-    return entries
 
 
 async def _query(settings: Settings, **params: Any) -> dict[str, dict[str, Any]]:
-    """The pages in the reply, by title."""
-    url = endpoint(settings.wikipedia_url, "/w/api.php")
+    """Call the API, and return the pages in its reply by title."""
+    url = endpoint(settings.wikipedia_url, _API)
     reply = await Web(settings).ask_service(url, params={"action": "query", "format": "json", **params})
     query = json_object(reply).get("query")
-    pages = (query.get("search") or query.get("pages") or []) if isinstance(query, dict) else []
-    listed = pages.values() if isinstance(pages, dict) else pages
-    return {str(page["title"]): page for page in listed if isinstance(page, dict) and page.get("title")}
+    if not isinstance(query, dict):
+        return {}
+
+    pages = query.get("search") or query.get("pages") or []
+    if isinstance(pages, dict):
+        pages = pages.values()
+    return {str(page["title"]): page for page in pages if isinstance(page, dict) and page.get("title")}

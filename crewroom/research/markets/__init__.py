@@ -1,1 +1,1 @@
-"""Prices, and the indicators computed from them. Nothing here calls a model."""
+"""Prices, the indicators computed from them, and the report that quotes them. Nothing here calls a model."""

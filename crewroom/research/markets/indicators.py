@@ -1,47 +1,67 @@
 """Technical indicators. Each series is as long as the closes, with None until there are enough of them."""
 
+from collections.abc import Sequence
+from itertools import pairwise
 from statistics import fmean, pstdev
 
 Series = list[float | None]
 
 
 def sma(closes: list[float], days: int) -> Series:
-    return [fmean(closes[end - days : end]) if end >= days else None for end in range(1, len(closes) + 1)]
+    """The simple moving average."""
+    return _padded([fmean(window) for window in _windows(closes, days)], closes)
 
 
-def ema(values: list[float], days: int, weight: float | None = None) -> Series:
-    """It starts from the plain average of the first days."""
-    if len(values) < days:
-        return [None] * len(values)
-    averages = [fmean(values[:days])]
-    for value in values[days:]:
-        averages.append(averages[-1] + (weight or 2 / (days + 1)) * (value - averages[-1]))
-    return [*[None] * (days - 1), *averages]
+def ema(closes: list[float], days: int) -> Series:
+    """The exponential moving average."""
+    return _padded(_exponential(closes, days), closes)
 
 
 def rsi(closes: list[float], days: int = 14) -> Series:
-    """With Wilder's smoothing."""
-    changes = [later - earlier for earlier, later in zip(closes, closes[1:], strict=False)]  # noqa: RUF007
-    gains = ema([max(change, 0) for change in changes], days, 1 / days)
-    moves = ema([abs(change) for change in changes], days, 1 / days)
-    pairs = zip(gains, moves, strict=True)
-    return [None, *(None if gain is None else 100 * gain / move if move else 50 for gain, move in pairs)]
+    """The relative strength index, with Wilder's smoothing: the gains as a percentage of all moves."""
+    changes = [later - earlier for earlier, later in pairwise(closes)]
+    gains = _smoothed([max(change, 0) for change in changes], days, weight=1 / days)
+    moves = _smoothed([abs(change) for change in changes], days, weight=1 / days)
+    percentages = [100 * gain / move if move else 50 for gain, move in zip(gains, moves, strict=True)]
+    return _padded(percentages, closes)
 
 
 def macd(closes: list[float]) -> tuple[Series, Series]:
-    """The 12-day average less the 26-day one, and its own 9-day average, which is the signal line."""
+    """The MACD line, which is the 12-day EMA less the 26-day one, and its own 9-day EMA, the signal line."""
     pairs = zip(ema(closes, 12), ema(closes, 26), strict=True)
     line = [fast - slow for fast, slow in pairs if fast is not None and slow is not None]
-    lead: Series = [None] * (len(closes) - len(line))
-    return [*lead, *line], [*lead, *ema(line, 9)]
+    return _padded(line, closes), _padded(_exponential(line, 9), closes)
 
 
 def bollinger(closes: list[float], days: int = 20) -> tuple[Series, Series]:
-    """The lower and the upper band, two standard deviations from the average."""
-    lower: Series = []
-    upper: Series = []
-    for end, middle in enumerate(sma(closes, days), 1):
-        width = 0 if middle is None else 2 * pstdev(closes[end - days : end])
-        lower.append(None if middle is None else middle - width)
-        upper.append(None if middle is None else middle + width)
-    return lower, upper
+    """The lower and the upper Bollinger band, two standard deviations from the moving average."""
+    lower = []
+    upper = []
+    for window in _windows(closes, days):
+        width = 2 * pstdev(window)
+        lower.append(fmean(window) - width)
+        upper.append(fmean(window) + width)
+    return _padded(lower, closes), _padded(upper, closes)
+
+
+def _windows(values: list[float], days: int) -> list[list[float]]:
+    return [values[end - days : end] for end in range(days, len(values) + 1)]
+
+
+def _exponential(values: list[float], days: int) -> list[float]:
+    return _smoothed(values, days, weight=2 / (days + 1))
+
+
+def _smoothed(values: list[float], days: int, weight: float) -> list[float]:
+    """Start from the plain average of the first days, and move by `weight` towards each later value."""
+    if len(values) < days:
+        return []
+    averages = [fmean(values[:days])]
+    for value in values[days:]:
+        averages.append(averages[-1] + weight * (value - averages[-1]))
+    return averages
+
+
+def _padded(values: Sequence[float], closes: list[float]) -> Series:
+    missing: Series = [None] * (len(closes) - len(values))
+    return [*missing, *values]
