@@ -4,6 +4,7 @@ from typing import Any
 
 import crewroom
 from crewroom.news.dates import Since, parse_since
+from crewroom.news.edition.writing import PlainLine
 from crewroom.research.headlines import recent_headlines
 from crewroom.research.markets.facts import analyse, describe_prices
 from crewroom.research.markets.price_file import PriceFile, from_file
@@ -58,7 +59,7 @@ def write_market_report(
     title: str,
     findings: dict[str, list[str | None]],
     links: list[str],
-    view: dict[str, str] | None,
+    view: dict[str, PlainLine] | None,
 ) -> str:
     """Put a view's `stance`, `reasons` and `risks` above the findings, less any figure that those lack."""
     return write_report(title, findings, links, view or {}, ctx.fallback_reason)

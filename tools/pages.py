@@ -8,6 +8,7 @@ import crewroom
 from crewroom.news.articles import Article
 from crewroom.news.download.downloader import read_whole_page
 from crewroom.news.edition.languages import language_of
+from crewroom.news.edition.writing import PlainLine
 from crewroom.news.links import require_link
 from crewroom.research import summaries
 from crewroom.settings import load_settings
@@ -39,7 +40,7 @@ async def split_page(ctx: crewroom.Context, url: Link) -> dict[str, Any]:
 
 @crewroom.tool(hidden=True)
 def write_summary(
-    ctx: crewroom.Context, article: Article, summary: str | None = None, topics: list[str] | None = None
+    ctx: crewroom.Context, article: Article, summary: PlainLine | None = None, topics: list[PlainLine] | None = None
 ) -> dict[str, Any]:
     """Keep what the page supports of a summary, with three to five topics. Without one it gives an excerpt."""
     text = summaries.supported(summary or "", article)

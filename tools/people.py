@@ -7,6 +7,7 @@ from pydantic import Field
 import crewroom
 from crewroom.errors import FetchError
 from crewroom.news.articles import Article
+from crewroom.news.edition.writing import PlainLine
 from crewroom.research import biography, people, wikipedia
 from crewroom.settings import load_settings
 from crewroom.text import counted
@@ -32,7 +33,9 @@ async def find_person(ctx: crewroom.Context, name: str) -> dict[str, Any]:
 
 
 @crewroom.tool(hidden=True)
-def cite_highlights(ctx: crewroom.Context, name: str, articles: list[Article], drafts: dict[str, str] | None) -> str:
+def cite_highlights(
+    ctx: crewroom.Context, name: str, articles: list[Article], drafts: dict[str, PlainLine] | None
+) -> str:
     """Give each highlight its source. One that no source supports gives way to an excerpt."""
     text = biography.cite(name, list((drafts or {}).values()), articles)
     note = f"Excerpts may stand in, because {ctx.fallback_reason}." if ctx.fallback_reason else ""

@@ -34,6 +34,7 @@ async def recent_headlines(subject: str, since: datetime | None, settings: Setti
     try:
         hits, results = await search(subject, _MAX_HEADLINES, since, [], settings)
     except RunError as error:
-        reasons = " ".join(f"{line}." for line in str(error).splitlines()[1:-1])
+        by_service = str(error).splitlines()[1:-1]  # The first and the last line are about a newsletter.
+        reasons = " ".join(f"{line}." for line in by_service)
         return Headlines([], f"News is missing. {reasons}")
     return Headlines(hits, "\n".join(map(str, results)))

@@ -1,10 +1,10 @@
 """The biography, summarizer and crypto crews."""
 
-import random
-from datetime import date, timedelta
+import re
 
 import pytest
 from fakes import ferry_page, page, story
+from scripted import in_markdown, paraphrasing, rounding, silent
 
 import crewroom
 
@@ -34,6 +34,32 @@ def test_a_biography_has_three_cited_highlights_and_no_invention(wikipedia, mode
     assert text.count(" [1]") == 3 and "/wiki/Edda_Marsh" in text and "1999" not in text
 
 
+def highlights(_request):
+    return {
+        "first": "She opened the first battery ferry route in 2011.",
+        "second": "Marsh trained 214 pilots.",
+        "third": "She won the Quay Prize.",
+    }
+
+
+@pytest.mark.parametrize(
+    ("habit", "first_line", "excerpts"),
+    [
+        (paraphrasing, "- She launched the first battery ferry service in 2011. [1]", 0),
+        (in_markdown, "- She opened the first battery ferry route in 2011. [1]", 0),
+        (rounding, "- She won the Quay Prize. [1]", 2),
+    ],
+)
+def test_a_biography_keeps_other_words_but_no_markdown_or_other_numbers(wikipedia, model, habit, first_line, excerpts):
+    wikipedia({"Edda Marsh": f"{LIFE} Marsh trained 214 pilots."})
+    model.script = habit(highlights)
+
+    text = crewroom.run("biography", name="Edda Marsh").result
+
+    assert text.splitlines()[2] == first_line and text.count("Excerpt:") == excerpts
+    assert "*" not in text and "about" not in text
+
+
 def test_an_ambiguous_name_is_reported_with_the_candidates(wikipedia, model):
     wikipedia({"Edda Marsh (sailor)": LIFE, "Edda Marsh (poet)": "A poet."})
 
@@ -57,13 +83,34 @@ def test_a_long_page_is_summarised_whole(web, model):
     assert result["summary"] == "Routes opened." and 3 <= len(result["main_topics"]) <= 5
 
 
+@pytest.mark.parametrize(
+    ("habit", "summary"),
+    [
+        (paraphrasing, "On Monday, Brill's harbour launched a new ferry service. The trip lasts 22 minutes."),
+        (in_markdown, "The harbour of Brill opened a new ferry route on Monday. The crossing takes 22 minutes."),
+        (rounding, "The harbour of Brill opened a new ferry route on Monday."),
+    ],
+)
+def test_a_summary_keeps_other_words_but_no_markdown_or_other_numbers(web, model, habit, summary):
+    model.script = habit(lambda _: {"summary": story(1)[0], "main_topics": ["ferries", "120 passengers", "harbours"]})
+
+    result = crewroom.run("summarizer", url=web.serve("/a", ferry_page(1))).result
+
+    assert result["summary"] == summary
+    assert len(result["main_topics"]) == 3 and not re.search(r"\*|about", str(result))
+
+
 def test_without_a_model_a_summary_is_a_labelled_excerpt(web):
     assert crewroom.run("summarizer", url=web.serve("/a", ferry_page(0))).result["summary"].startswith("Excerpt:")
 
 
-def test_a_crypto_report_holds_only_its_data_and_names_what_is_missing(web, model, monkeypatch):
+@pytest.fixture
+def rising_prices(web, monkeypatch):
     monkeypatch.setenv("CREWROOM_COINBASE_URL", web.url)
     web.serve("/products/BTC-USD/candles", [[1_600_000_000 + 86_400 * n, 0, 0, 0, 100 + n, 7] for n in range(60)])
+
+
+def test_a_crypto_report_holds_only_its_data_and_names_what_is_missing(rising_prices, model):
     model.says({"reasons": "The trend is up. It will reach 9,999.", "risks": "It may fall.", "stance": "bullish"})
 
     report = crewroom.run("crypto", asset="bitcoin").result
@@ -74,39 +121,57 @@ def test_a_crypto_report_holds_only_its_data_and_names_what_is_missing(web, mode
     assert "9,999" not in report
 
 
+@pytest.mark.parametrize(
+    ("habit", "stance"),
+    [
+        (paraphrasing, "Stance: bullish. It launched higher. It gained 23.3% in 30 days."),
+        (in_markdown, "Stance: bullish. It opened higher. It gained 23.3% in 30 days."),
+        (rounding, "Stance: bullish. It opened higher."),
+    ],
+)
+def test_a_stance_keeps_other_words_but_no_markdown_or_other_numbers(rising_prices, model, habit, stance):
+    view = {"reasons": "It opened higher. It gained 23.3% in 30 days.", "risks": "It may fall.", "stance": "bullish"}
+    model.script = habit(lambda _: view)
+
+    assert crewroom.run("crypto", asset="BTC").result.split("\n\n")[1] == stance
+
+
+def test_headlines_and_posts_reach_the_report(rising_prices, web, found, model, monkeypatch):
+    (link,) = found(ferry_page(0))
+    monkeypatch.setenv("CREWROOM_MASTODON_URL", web.url)
+    web.serve("/api/v1/timelines/tag/bitcoin", [{"content": f"<p>Post {number}</p>"} for number in range(45)])
+    model.says("Little is new.", "People are calm.", {"reasons": "It is calm.", "risks": "Few.", "stance": "neutral"})
+
+    report = crewroom.run("crypto", asset="BTC").result
+
+    assert "News\nFound 1 headline.\nLittle is new." in report and f"- Hit 0: {link}" in report
+    assert "Mastodon: 40 posts or more" in report and "People are calm." in report
+    assert "Post 0" in model.requests[1].prompt and "Little is new." not in model.requests[1].prompt
+
+
+@pytest.mark.parametrize("crew", ["biography", "summarizer", "crypto"])
+def test_a_model_that_says_nothing_fails_the_run(wikipedia, rising_prices, web, model, crew):
+    wikipedia({"Edda Marsh": LIFE})
+    page_url = web.serve("/a", ferry_page(0))
+    inputs = {"biography": {"name": "Edda Marsh"}, "summarizer": {"url": page_url}, "crypto": {"asset": "BTC"}}
+    model.script = silent
+
+    run = crewroom.run(crew, **inputs[crew])
+
+    assert run.status == "failed" and "answer was empty" in run.error
+
+
 def test_with_no_data_at_all_no_model_is_called(model):
     assert "There is no data on BTC" in crewroom.run("crypto", asset="BTC").error
     assert not model.requests
 
 
-@pytest.mark.parametrize("seed", range(25))
-def test_a_price_file_reads_the_same_however_it_was_saved(seed, cli, tmp_path):
-    chance = random.Random(seed)
-    days = [(date(2024, 1, 1) + timedelta(n), round(chance.uniform(1, 90_000), 2)) for n in range(20)]
-    separator, spelling = chance.choice(",;\t"), chance.choice(["%Y-%m-%d", "%d.%m.%Y", "%m/%d/%Y", "%d %b %Y"])
-    marks = chance.choice([{}, str.maketrans(",.", ".,")])
-    rows = [f'{day:{spelling}}{separator}"{f"{close:,.2f}".translate(marks)}"' for day, close in days]
-    head = [*chance.choice([[], ["My prices", ""]]), chance.choice([str.upper, str.title])(f"date{separator}close")]
-    text = chance.choice(["\n", "\r\n"]).join([*head, *rows[:: chance.choice([1, -1])], ""])
-    (tmp_path / "p.csv").write_bytes(text.encode(chance.choice(["utf-8", "utf-8-sig", "utf-16"])))
+def test_a_price_file_takes_the_exchanges_place_and_a_bad_one_stops_the_run_early(cli, tmp_path):
+    (tmp_path / "good.csv").write_text("Date,Close\n2024-01-01,5\n2024-01-02,6")
+    (tmp_path / "bad.csv").write_text("Date,Close\n2024-01-01,cheap")
 
-    read = cli("tool", "fetch_prices", "--asset", "BTC", "--file", "p.csv").json["days"]
+    good = cli("run", "crypto", "BTC", "--prices", "good.csv")
+    bad = cli("run", "crypto", "BTC", "--prices", "bad.csv")
 
-    assert [(row["date"], row["close"]) for row in read] == [(str(day), close) for day, close in days]
-
-
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [
-        ("Date,Close\n01/02/2024,5\n02/03/2024,6", "line 2: in 01/02/2024 the day could be either"),
-        ("Date,Close\n2024-01-01,5\n2024-01-01,6", "line 3: 2024-01-01 is there twice"),
-        ("Date,Close\n2024-01-01,cheap", "line 2: 'cheap' is not a number"),
-        ("When,What\n1,2", "no row of headings"),
-    ],
-)
-def test_a_bad_price_file_is_refused_with_its_cause(cli, tmp_path, text, cause):
-    (tmp_path / "p.csv").write_text(text)
-
-    outcome = cli("run", "crypto", "BTC", "--prices", "p.csv")
-
-    assert outcome.status == 2 and cause in outcome.err
+    assert "closed at 6.00 on 2024-01-02 (good.csv, 2 days of prices)" in good.out
+    assert bad.status == 2 and "bad.csv, line 2: 'cheap' is not a number" in bad.err

@@ -23,7 +23,7 @@ class Classifier:
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(max_tokens)
 
-        file = safe_open(folder / "model.safetensors", "numpy")
+        file: Any = safe_open(folder / "model.safetensors", "numpy")
         self._embeddings = file.get_slice(_EMBEDDINGS)  # They are most of the file, and stay on the disk.
         self._weights: dict[str, Array] = {
             name.removeprefix("deberta."): file.get_tensor(name).astype(np.float32)
