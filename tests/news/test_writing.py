@@ -17,14 +17,14 @@ def article(text):
 @pytest.mark.parametrize(
     ("written", "shown"),
     [
-        ("## A **new ferry** for *Ashby*", "A new ferry for Ashby"),
-        ("The ***first*** `ferry`", "The first ferry"),
+        ("## A **new ferry** for Ashby", "A new ferry for Ashby"),
+        ("The ***first*** ferry *all* year", "The first ferry *all* year"),
         ("全程**21**分钟", "全程21分钟"),
         ("#1 is 2*3*4, or 5 * 6 * 7", "#1 is 2*3*4, or 5 * 6 * 7"),
         ("He said f**k and s**t", "He said f**k and s**t"),
     ],
 )
-def test_a_draft_loses_its_markdown_and_nothing_else(written, shown):
+def test_a_draft_loses_its_bold_and_heading_marks_and_nothing_else(written, shown):
     draft = Draft(headline=written, summary=written)
 
     assert draft.heading == draft.body == shown

@@ -13,13 +13,13 @@ from crewroom.news.passages import excerpt, within_limit
 from crewroom.text import counted, join_sentences, sentences
 
 _MAX_HEADLINE_CHARACTERS = 200
-_EMPHASIS = re.compile(r"(?<![A-Za-z0-9*])(\*{1,3}|`)(?=[^\s*])(.+?)(?<=[^\s*])\1")
+_BOLD = re.compile(r"(?<![A-Za-z0-9*])(\*{2,3})(?=[^\s*])(.+?)(?<=[^\s*])\1")
 _HEADING_MARK = re.compile(r"^#{1,6} ")
 
 
 def _without_markdown(text: str) -> str:
-    """The text without a model's emphasis and heading marks, which an edition would show as they are."""
-    return _EMPHASIS.sub(r"\2", _HEADING_MARK.sub("", text))
+    """The text without a model's marks for bold and headings. Single asterisks stay: articles use those too."""
+    return _BOLD.sub(r"\2", _HEADING_MARK.sub("", text))
 
 
 PlainLine = Annotated[Line, AfterValidator(_without_markdown)]
