@@ -5,7 +5,6 @@ import re
 import secrets
 import time
 import unicodedata
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -20,13 +19,17 @@ from crewroom.store.tables import credentials, login_tries, switches, users
 COOKIE_SECONDS = 30 * 86_400
 PASSWORD_LENGTHS = range(8, 201)
 _FREE_TRIES = 5
-_LONGEST_WAIT_SECONDS = 15 * 60
+_MAX_WAIT_SECONDS = 15 * 60
+_FORGET_TRIES_SECONDS = 86_400
+_VALID_NAME = re.compile(r"[a-z0-9][a-z0-9_.@+-]{0,63}")
 _REGISTRATION = "registration"
 Kind = Literal["cookie", "token"]
 
 
 @dataclass(frozen=True)
 class User:
+    """The person that a request is from."""
+
     id: str | None
     name: str
     is_admin: bool
@@ -37,12 +40,16 @@ LOCAL_USER = User(None, "", is_admin=True)
 
 
 class LoginRefused(InputError):
+    """A wrong name or password, or a try that came too soon after several of those."""
+
     def __init__(self, message: str, wait_seconds: int = 0) -> None:
         super().__init__(message)
         self.wait_seconds = wait_seconds
 
 
 class Accounts:
+    """Reads and writes accounts. Passwords, cookies and tokens are stored only as hashes."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 
@@ -55,20 +62,22 @@ class Accounts:
             return [_user(row) for row in connection.execute(select(users).order_by(users.c.name))]
 
     def named(self, name: str) -> User:
-        if row := self._row(name):
+        if row := self._find(name):
             return _user(row)
         raise InputError(f"There is no account '{name[:64]}'. `crewroom users list` shows them.")
 
     def add(self, name: str, password: str, is_admin: bool = False) -> User:
-        if not re.fullmatch(r"[a-z0-9][a-z0-9_.@+-]{0,63}", _plain(name)):
+        name = _normal_name(name)
+        if not _VALID_NAME.fullmatch(name):
             raise InputError(
                 "A name is up to 64 of the letters a to z, digits and _ . @ + -, starting with one of the first two."
             )
-        row = {"id": secrets.token_hex(8), "name": _plain(name), "password_hash": _hash(password), "is_admin": is_admin}
+
+        row = {"id": secrets.token_hex(8), "name": name, "password_hash": _hash(password), "is_admin": is_admin}
         with self._database.writing() as connection:
             added = connection.execute(self._database.insert_if_new(users).values(row).returning(users)).first()
         if added is None:
-            raise InputError(f"The name '{_plain(name)}' is taken.")
+            raise InputError(f"The name '{name}' is taken.")
         return _user(added)
 
     def remove(self, user: User) -> None:
@@ -79,7 +88,7 @@ class Accounts:
             connection.execute(delete(users).where(users.c.id == user.id))
 
     def set_password(self, user: User, password: str) -> None:
-        """Also ends the person's logins and tokens, as the old password may have been stolen."""
+        """Change the password, and end the person's logins and tokens, as the old one may have been stolen."""
         password_hash = _hash(password)
         with self._database.writing() as connection:
             connection.execute(update(users).where(users.c.id == user.id).values(password_hash=password_hash))
@@ -87,37 +96,34 @@ class Accounts:
             connection.execute(delete(login_tries).where(login_tries.c.name == _digest(user.name)))
 
     def log_in(self, name: str, password: str) -> User:
-        """An unknown name is treated like a wrong password, in words and in time."""
-        tried = _digest(_plain(name))  # People type their password into the name field.
-        self._count_try(tried)
-        row = self._row(name)
-        with suppress(VerificationError):
-            if row is None:
-                PasswordHasher().hash(_normal(password))
-            elif PasswordHasher().verify(row.password_hash, _normal(password)):
-                with self._database.writing() as connection:
-                    connection.execute(delete(login_tries).where(login_tries.c.name == tried))
-                return _user(row)
-        raise LoginRefused("Wrong name or password.")
+        """Check a password. An unknown name is treated like a wrong password, in words and in time."""
+        name_digest = _digest(_normal_name(name))  # People type their password into the name field.
+        self._count_try(name_digest)
+
+        row = self._find(name)
+        if not _verify(row.password_hash if row else None, password):
+            raise LoginRefused("Wrong name or password.")
+        with self._database.writing() as connection:
+            connection.execute(delete(login_tries).where(login_tries.c.name == name_digest))
+        return _user(row)
 
     def issue(self, user: User, kind: Kind) -> str:
-        """A new secret that stands for the person. Only its hash is stored."""
-        secret, now = f"crewroom_{secrets.token_urlsafe(32)}", time.time()
+        """A new cookie or token that stands for the person."""
+        secret = f"crewroom_{secrets.token_urlsafe(32)}"
+        now = time.time()
         expires = now + COOKIE_SECONDS if kind == "cookie" else None
+        row = {"digest": _digest(secret), "user_id": user.id, "kind": kind, "expires": expires}
         with self._database.writing() as connection:
             connection.execute(delete(credentials).where(credentials.c.expires < now))
-            connection.execute(
-                insert(credentials).values(digest=_digest(secret), user_id=user.id, kind=kind, expires=expires)
-            )
+            connection.execute(insert(credentials).values(row))
         return secret
 
     def holder_of(self, secret: str, kind: Kind) -> User | None:
-        is_valid = credentials.c.expires.is_(None) | (credentials.c.expires > time.time())
-        query = (
-            select(users).join(credentials).where(credentials.c.digest == _digest(secret), credentials.c.kind == kind)
-        )
+        """Whom a cookie or token stands for, if it is valid."""
+        matches = (credentials.c.digest == _digest(secret)) & (credentials.c.kind == kind)
+        is_unexpired = credentials.c.expires.is_(None) | (credentials.c.expires > time.time())
         with self._database.reading() as connection:
-            row = connection.execute(query.where(is_valid)).first()
+            row = connection.execute(select(users).join(credentials).where(matches, is_unexpired)).first()
         return _user(row) if row else None
 
     def log_out(self, cookie: str) -> None:
@@ -125,16 +131,15 @@ class Accounts:
             connection.execute(delete(credentials).where(credentials.c.digest == _digest(cookie)))
 
     def revoke_tokens(self, user: User) -> None:
+        tokens = delete(credentials).where(credentials.c.user_id == user.id, credentials.c.kind == "token")
         with self._database.writing() as connection:
-            connection.execute(
-                delete(credentials).where(credentials.c.user_id == user.id, credentials.c.kind == "token")
-            )
+            connection.execute(tokens)
 
     def registration_is_open(self) -> bool:
+        """Whether visitors may make an account. The first one is never made that way."""
         with self._database.reading() as connection:
-            return (
-                self.exist() and connection.scalar(select(switches).where(switches.c.name == _REGISTRATION)) is not None
-            )
+            is_on = connection.scalar(select(switches).where(switches.c.name == _REGISTRATION)) is not None
+        return is_on and self.exist()
 
     def set_registration(self, is_open: bool) -> None:
         with self._database.writing() as connection:
@@ -143,47 +148,57 @@ class Accounts:
             else:
                 connection.execute(delete(switches).where(switches.c.name == _REGISTRATION))
 
-    def _row(self, name: str) -> Any:
+    def _find(self, name: str) -> Any:
+        if not name.isprintable():  # PostgreSQL would raise for a NUL.
+            return None
         with self._database.reading() as connection:
-            return (
-                connection.execute(select(users).where(users.c.name == _plain(name))).first()
-                if name.isprintable()
-                else None
-            )
+            return connection.execute(select(users).where(users.c.name == _normal_name(name))).first()
 
-    def _count_try(self, name: str) -> None:
-        """Counted before the password is checked, so that guesses sent side by side count too."""
-        now, this_name = time.time(), login_tries.c.name == name
+    def _count_try(self, name_digest: str) -> None:
+        """Count a try, or refuse one that comes too soon. It comes first, so that guesses side by side count too."""
+        now = time.time()
+        is_own = login_tries.c.name == name_digest
+        first_try = self._database.insert_if_new(login_tries).values(name=name_digest, tries=0, next_allowed=now)
         with self._database.writing() as connection:
-            connection.execute(delete(login_tries).where(login_tries.c.next_allowed < now - 86_400))
-            connection.execute(self._database.insert_if_new(login_tries).values(name=name, tries=0, next_allowed=now))
-            tries, next_allowed = connection.execute(
-                select(login_tries.c.tries, login_tries.c.next_allowed).where(this_name).with_for_update()
-            ).one()
-            if tries >= _FREE_TRIES and next_allowed > now:
-                wait = int(next_allowed - now) + 1
+            connection.execute(delete(login_tries).where(login_tries.c.next_allowed < now - _FORGET_TRIES_SECONDS))
+            connection.execute(first_try)
+            row = connection.execute(select(login_tries).where(is_own).with_for_update()).one()
+
+            if row.tries >= _FREE_TRIES and row.next_allowed > now:
+                wait = int(row.next_allowed - now) + 1
                 raise LoginRefused(f"Too many wrong passwords. Try again in {wait} s.", wait)
-            pause = min(2 ** min(tries, 20), _LONGEST_WAIT_SECONDS)
-            connection.execute(update(login_tries).where(this_name).values(tries=tries + 1, next_allowed=now + pause))
+            pause = min(2 ** min(row.tries, 20), _MAX_WAIT_SECONDS)
+            connection.execute(update(login_tries).where(is_own).values(tries=row.tries + 1, next_allowed=now + pause))
 
 
 def _user(row: Any) -> User:
     return User(row.id, row.name, row.is_admin)
 
 
-def _plain(name: str) -> str:
+def _normal_name(name: str) -> str:
     return name.strip().lower()
 
 
-def _normal(password: str) -> bytes:
-    """Keyboards differ in how they compose accents."""
+def _normal_password(password: str) -> bytes:
+    """The password in one form, as keyboards differ in how they compose accents."""
     return unicodedata.normalize("NFKC", password).encode(errors="replace")
 
 
 def _hash(password: str) -> str:
     if len(password) not in PASSWORD_LENGTHS:
         raise InputError(f"A password needs {PASSWORD_LENGTHS[0]} to {PASSWORD_LENGTHS[-1]} characters.")
-    return PasswordHasher().hash(_normal(password))
+    return PasswordHasher().hash(_normal_password(password))
+
+
+def _verify(password_hash: str | None, password: str) -> bool:
+    """Whether the password fits the hash. Without a hash it takes as long to say no."""
+    if password_hash is None:
+        PasswordHasher().hash(_normal_password(password))
+        return False
+    try:
+        return PasswordHasher().verify(password_hash, _normal_password(password))
+    except VerificationError:
+        return False
 
 
 def _digest(secret: str) -> str:

@@ -16,58 +16,56 @@ from crewroom.errors import InputError, unknown
 from crewroom.workspace import default_home, find_workspace, read_text
 
 Data = TypeVar("Data")
+_Found = dict[str, tuple[Any, str]]  # Each setting's value, and where it was set.
 _SEARCH_SERVICES = ("serper", "tavily", "brave", "searxng", "gdelt", "hackernews", "bing")
 _SECRET_NAME = re.compile(r"(KEY|TOKEN|SECRET|PASSWORD)$", re.IGNORECASE)
 _URL_LOGIN = re.compile(r"(?<=://)[^/\s:]*:[^/\s]*@")
-_SHORTEST_SECRET = 8  # Shorter values are placeholders, and would blank out ordinary words.
+_SMTP_SCHEMES = ("smtps", "smtp+starttls", "smtp")
+_MIN_SECRET_LENGTH = 8  # Shorter values are placeholders, and would blank out ordinary words.
 
 
 def _split(value: Any) -> Any:
     return re.findall(r"[^,;\s]+", value.lower()) if isinstance(value, str) else value
 
 
-def _service(name: str) -> str:
+def _valid_service(name: str) -> str:
     if name.lower() not in _SEARCH_SERVICES:
         raise ValueError(unknown("search service", name, _SEARCH_SERVICES))
     return name.lower()
 
 
-def _web_address(value: str) -> str:
+def _valid_url(value: str) -> str:
     parts = urlsplit(value)
     if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
         raise ValueError("must be an address that starts with http:// or https://")
     return value.rstrip("/")
 
 
-def _fit_for_a_header(value: str) -> str:
+def _valid_in_a_header(value: str) -> str:
     if not re.fullmatch(r"[\w.:/\[\]%~-]{1,200}", value, re.ASCII):
         raise ValueError("must be a plain ASCII address, such as https://news.example.org")
     return value
 
 
-def _mail_server(value: str) -> str:
+def _valid_smtp_url(value: str) -> str:
     with suppress(ValueError):  # Its text could hold part of the password.
         parts = urlsplit(value)
-        if (
-            parts.scheme in ("smtps", "smtp+starttls", "smtp")
-            and parts.hostname
-            and parts.port != 0
-            and len(parts.path) < 2
-        ):
+        has_path = len(parts.path) > 1  # Then the password has an unescaped slash.
+        if parts.scheme in _SMTP_SCHEMES and parts.hostname and parts.port != 0 and not has_path:
             return value
     raise ValueError(
         "must be smtps://, smtp+starttls:// or smtp://, then user:password@host:port, with / ? # as %2F %3F %23"
     )
 
 
-def _postgresql(value: str) -> str:
+def _valid_database_url(value: str) -> str:
     scheme, _, rest = value.partition("://")
     if scheme.partition("+")[0] not in ("postgresql", "postgres"):
         raise ValueError("must be of the form postgresql://user:password@host/database")
     return f"postgresql+psycopg://{rest}"
 
 
-def _host_or_network(value: str) -> str:
+def _valid_host(value: str) -> str:
     if not re.fullmatch(r"[\w.-]+", value):
         try:
             ip_network(value, strict=False)
@@ -76,7 +74,9 @@ def _host_or_network(value: str) -> str:
     return value.lower()
 
 
-Url = Annotated[str, AfterValidator(_web_address)]
+Url = Annotated[str, AfterValidator(_valid_url)]
+Service = Annotated[str, AfterValidator(_valid_service)]
+Host = Annotated[str, AfterValidator(_valid_host)]
 
 
 class Settings(BaseModel):
@@ -91,8 +91,8 @@ class Settings(BaseModel):
     max_tokens: int | None = Field(None, gt=0)
     max_cost: float | None = Field(None, gt=0, allow_inf_nan=False)
     runs_at_once: int = Field(4, ge=1, le=200)
-    database_url: Annotated[str, AfterValidator(_postgresql)] | None = Field(None, repr=False)
-    search: Annotated[list[Annotated[str, AfterValidator(_service)]], BeforeValidator(_split)] = []
+    database_url: Annotated[str, AfterValidator(_valid_database_url)] | None = Field(None, repr=False)
+    search: Annotated[list[Service], BeforeValidator(_split)] = []
     serper_url: Url = "https://google.serper.dev"
     tavily_url: Url = "https://api.tavily.com"
     brave_url: Url = "https://api.search.brave.com"
@@ -104,19 +104,23 @@ class Settings(BaseModel):
     kraken_url: Url = "https://api.kraken.com"
     coinbase_url: Url = "https://api.exchange.coinbase.com"
     mastodon_url: Url = "https://mastodon.social"
-    smtp_url: Annotated[str, AfterValidator(_mail_server)] | None = Field(None, repr=False)
-    public_url: Annotated[Url, AfterValidator(_fit_for_a_header)] | None = None
+    smtp_url: Annotated[str, AfterValidator(_valid_smtp_url)] | None = Field(None, repr=False)
+    public_url: Annotated[Url, AfterValidator(_valid_in_a_header)] | None = None
     mail_rate: float = Field(10, ge=0.01, allow_inf_nan=False)
     tool_timeout: float = Field(60, gt=0, le=86_400)
     web_timeout: float = Field(15, gt=0, le=600)
-    allow_hosts: Annotated[list[Annotated[str, AfterValidator(_host_or_network)]], BeforeValidator(_split)] = []
+    allow_hosts: Annotated[list[Host], BeforeValidator(_split)] = []
     home: Annotated[Path, AfterValidator(Path.expanduser)] = Field(default_factory=default_home)
 
-    _environment: dict[str, str] = {}
+    _variables: dict[str, str] = {}
+
+    def model_post_init(self, context: Any) -> None:
+        """Keep all variables, which `load_settings` gives as the context of validation."""
+        self._variables = context or {}
 
     def variable(self, name: str) -> str | None:
         """A key or other variable that is not Crewroom's own, from the environment or .env."""
-        return self._environment.get(name)
+        return self._variables.get(name)
 
     def redact(self, data: Data) -> Data:
         """Text or JSON data without keys and logins. Services echo them, so all that a run stores passes here."""
@@ -126,73 +130,88 @@ class Settings(BaseModel):
         elif isinstance(data, list | tuple):
             redacted = [self.redact(value) for value in data]
         elif isinstance(data, str):
-            for secret in self._secrets:
-                redacted = redacted.replace(secret, "[secret]")
-            redacted = _URL_LOGIN.sub("[secret]@", redacted)
+            redacted = self._redact_text(data)
         return cast(Data, redacted)
+
+    def _redact_text(self, text: str) -> str:
+        for secret in self._secrets:
+            text = text.replace(secret, "[secret]")
+        return _URL_LOGIN.sub("[secret]@", text)
 
     @cached_property
     def _secrets(self) -> list[str]:
-        keys = [value for name, value in self._environment.items() if _SECRET_NAME.search(name)]
-        keys.append(unquote(urlsplit(self.smtp_url or "").password or ""))
-        return [key for key in keys if len(key) >= _SHORTEST_SECRET]
+        keys = [value for name, value in self._variables.items() if _SECRET_NAME.search(name)]
+        smtp_password = unquote(urlsplit(self.smtp_url or "").password or "")
+        return [secret for secret in [*keys, smtp_password] if len(secret) >= _MIN_SECRET_LENGTH]
 
 
 def load_settings() -> Settings:
-    workspace = find_workspace()
-    found = _read_toml(workspace / "config" / "crewroom.toml")
+    """Read the environment and both files anew. An InputError says where a bad value was set."""
+    found = _read_toml(find_workspace() / "config" / "crewroom.toml")
     variables = read_dotenv()
-    variables |= {name: (value.strip(), name) for name, value in own_environment().items()}
+    for name, value in own_environment().items():
+        variables[name] = (value.strip(), name)
+
     for field in Settings.model_fields:
-        if (name := f"CREWROOM_{field.upper()}") in variables:
+        name = f"CREWROOM_{field.upper()}"
+        if name in variables:
             found[field] = variables[name]
-    settings = _validated(found)
-    settings._environment = {name: value for name, (value, _) in variables.items()}
-    return settings
+    return _validate(found, _values(variables))
 
 
 def save_key(name: str, key: str) -> None:
+    """Write an API key to the workspace's .env, if it looks like one."""
     if not re.fullmatch(r"[\w.:/+=-]{8,500}", key, re.ASCII):
         raise InputError("That does not look like an API key. Paste the key alone, with no spaces or quotes.")
     save_variables({name: key})
 
 
 def save_variables(values: dict[str, str]) -> None:
-    """Into the workspace's .env, once they are seen to be sound. An empty value removes the variable."""
+    """Write variables to the workspace's .env, if all are valid. An empty value removes the variable."""
     for name, value in values.items():
-        field = name.removeprefix("CREWROOM_").lower()
         if not re.fullmatch(r"[A-Za-z_]\w*", name, re.ASCII) or not value.isprintable() or "\\" in value:
             raise InputError(f"{name[:60]}: that cannot be kept in .env. Set it in the environment.")
+        field = name.removeprefix("CREWROOM_").lower()
         if value and name.startswith("CREWROOM_") and field in Settings.model_fields:
-            _validated({field: (value, name)})
+            _validate({field: (value, name)}, variables={})
     write_dotenv(values)
 
 
-def _validated(found: dict[str, tuple[Any, str]]) -> Settings:
+def _validate(found: _Found, variables: dict[str, str]) -> Settings:
     try:
-        return Settings.model_validate({field: value for field, (value, _) in found.items()})
+        return Settings.model_validate(_values(found), context=variables)
     except ValidationError as error:
-        fault = error.errors()[0]
-        origin = found[str(fault["loc"][0])][1]
-        problem = fault["msg"].removeprefix("Value error, ").rstrip(".")
-        raise InputError(f"{origin}: {problem}{'' if problem.endswith('?') else '.'}") from None
+        first = error.errors()[0]
+        _value, origin = found[str(first["loc"][0])]
+        problem = first["msg"].removeprefix("Value error, ").rstrip(".")
+        if not problem.endswith("?"):
+            problem += "."
+        raise InputError(f"{origin}: {problem}") from None
 
 
-def _read_toml(path: Path) -> dict[str, tuple[Any, str]]:
-    """Each setting's value, and where it was set."""
+def _values(found: _Found) -> dict[str, Any]:
+    return {name: value for name, (value, _origin) in found.items()}
+
+
+def _read_toml(path: Path) -> _Found:
     text = read_text(path) if path.is_file() else ""
     try:
         table = tomllib.loads(text)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise InputError(f'{path}: {error}. Write each setting as name = "value".') from None
-    settings = {}
+
+    found = {}
     for key, value in table.items():
-        match = re.search(rf"^[ \t\[\"']*{re.escape(key)}\b", text, re.MULTILINE)
-        line = text.count("\n", 0, match.start() if match else 0) + 1
-        place, name = f"{path}, line {line}", key.lower().removeprefix("crewroom_")
+        name = key.lower().removeprefix("crewroom_")
+        location = f"{path}, line {_line_of(key, text)}"
         if _SECRET_NAME.search(name) or _URL_LOGIN.search(str(value)) or "password=" in str(value):
-            raise InputError(f"{place}: '{key}' is a secret. Move it to .env or the environment.")
+            raise InputError(f"{location}: '{key}' is a secret. Move it to .env or the environment.")
         if name not in Settings.model_fields:
-            raise InputError(f"{place}: {unknown('setting', key, Settings.model_fields)}")
-        settings[name] = (value, f"{place}: {key}")
-    return settings
+            raise InputError(f"{location}: {unknown('setting', key, Settings.model_fields)}")
+        found[name] = (value, f"{location}: {key}")
+    return found
+
+
+def _line_of(key: str, toml: str) -> int:
+    match = re.search(rf"^[ \t\[\"']*{re.escape(key)}\b", toml, re.MULTILINE)
+    return toml.count("\n", 0, match.start()) + 1 if match else 1

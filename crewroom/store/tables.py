@@ -1,10 +1,13 @@
-"""The tables as they are today. Each change needs a migration in migrations/versions/."""
+"""The tables as they are today. Each change needs a migration in migrations/versions/.
+
+Times are seconds since the epoch.
+"""
 
 from sqlalchemy import JSON, Boolean, Column, Double, ForeignKey, Integer, LargeBinary, MetaData, String, Table, Text
 
 metadata = MetaData()
 
-# Times are seconds since the epoch.
+# Conversations with one agent. Each turn is a run.
 threads = Table(
     "threads",
     metadata,
@@ -33,13 +36,14 @@ runs = Table(
     Column("model", String, nullable=False),
     Column("status", String, nullable=False, index=True),
     Column("attempt", Integer, nullable=False),
-    Column("process", String),  # Which one carries out the attempt.
-    Column("pulse", Integer, nullable=False),  # Counts up while that process lives.
+    Column("process", String),  # Which one executes the attempt.
+    Column("pulse", Integer, nullable=False),  # That process's heartbeat.
     Column("error", Text),
     Column("offer", JSON),
     Column("result", JSON),
 )
 
+# The run log, which is append-only.
 events = Table(
     "events",
     metadata,
@@ -61,6 +65,7 @@ steps = Table(
     Column("result", JSON),
 )
 
+# Attachments of runs.
 files = Table(
     "files",
     metadata,
@@ -116,6 +121,7 @@ subscribers = Table(
     Column("asked", Double),
 )
 
+# The runs that are editions of a publication.
 drafts = Table(
     "drafts",
     metadata,
@@ -126,11 +132,13 @@ drafts = Table(
     Column("note", Text, nullable=False),
     Column("must_wait", Boolean, nullable=False),
     Column("letter", JSON(none_as_null=True)),  # What was approved.
-    Column("holder", String),  # Which sender is at work,
-    Column("held", Double),  # and when it last was.
-    Column("not_before", Double),
+    Column("holder", String),  # The sender that holds the mailing's lease.
+    Column("held", Double),  # That sender's heartbeat.
+    Column("not_before", Double),  # When sending goes on.
 )
+TOLD = ("sending", "sent", "marked as sent")  # The states of a draft that readers have.
 
+# Each recipient of an approved draft.
 deliveries = Table(
     "deliveries",
     metadata,
@@ -142,6 +150,7 @@ deliveries = Table(
     Column("not_before", Double, nullable=False),
 )
 
+# How far each publication's schedule is handled. DBOS has its own copy of the rule.
 schedules = Table(
     "schedules",
     metadata,
@@ -150,7 +159,6 @@ schedules = Table(
     Column("last", Double, nullable=False),  # The latest time that was dealt with.
     Column("problem", Text),
 )
-TOLD = ("sending", "sent", "marked as sent")  # The states of a draft that readers have.
 
 users = Table(
     "users",

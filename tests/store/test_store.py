@@ -143,6 +143,5 @@ def test_deleting_a_run_removes_all_that_it_stored(cli, each_database):
     assert cli("delete", run.id).status == 0
 
     with open_database(load_settings()).reading() as connection:
-        assert [connection.execute(table.select()).all() for table in metadata.tables.values()] == [[]] * len(
-            metadata.tables
-        )
+        filled = [name for name, table in metadata.tables.items() if connection.execute(table.select()).first()]
+    assert filled == []

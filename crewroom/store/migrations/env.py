@@ -1,3 +1,5 @@
+"""Alembic runs this to migrate, on the connection that database.py gives it."""
+
 from alembic import context
 
 context.configure(connection=context.config.attributes["connection"], transactional_ddl=True)
