@@ -1,4 +1,4 @@
-"""Changes to an edition. Each gives a new edition and a few words on what it did. Places count from 0."""
+"""Changes to an edition. Each gives a new edition and a label that says what it did. Indices count from 0."""
 
 import re
 from collections.abc import Callable
@@ -11,11 +11,12 @@ from crewroom.text import join_sentences, one_line, sentences
 
 Edit = tuple[Edition, str]
 MAX_TEXT_LENGTH = 5000
+_MAX_HEADLINES_IN_A_LABEL = 3
 
 
-def drop(edition: Edition, places: list[int]) -> Edit:
-    """A dropped story joins the runners-up."""
-    dropped = [edition.stories[place] for place in sorted(set(places))]
+def drop(edition: Edition, indices: list[int]) -> Edit:
+    """Move stories to the runners-up."""
+    dropped = [edition.stories[index] for index in sorted(set(indices))]
     if not dropped:
         raise InputError("That leaves nothing to drop.")
     if len(dropped) == len(edition.stories):
@@ -24,95 +25,134 @@ def drop(edition: Edition, places: list[int]) -> Edit:
     return _with(edition, stories=left, runners_up=dropped + edition.runners_up), f"Dropped {_named(*dropped)}"
 
 
-def move(edition: Edition, place: int, to: int) -> Edit:
+def move(edition: Edition, index: int, to: int) -> Edit:
     stories = list(edition.stories)
-    stories.insert(to, story := stories.pop(place))
+    story = stories.pop(index)
+    stories.insert(to, story)
     return _with(edition, stories=stories), f"Moved {_named(story)} to place {stories.index(story) + 1}"
 
 
 def reorder(edition: Edition, order: list[int]) -> Edit:
-    label = f"Put the stories in the order {', '.join(str(place + 1) for place in order)}"
-    return _with(edition, stories=[edition.stories[place] for place in order]), label
+    stories = [edition.stories[index] for index in order]
+    numbers = ", ".join(str(index + 1) for index in order)
+    return _with(edition, stories=stories), f"Put the stories in the order {numbers}"
 
 
-def keep(edition: Edition, place: int, is_kept: bool) -> Edit:
-    story = edition.stories[place].model_copy(update={"is_kept": is_kept})
-    return _replaced(edition, place, story), f"{'Kept' if is_kept else 'No longer kept:'} {_named(story)}"
+def keep(edition: Edition, index: int, is_kept: bool) -> Edit:
+    """Protect a story from being regenerated, or end that."""
+    story = edition.stories[index].model_copy(update={"is_kept": is_kept})
+    verb = "Kept" if is_kept else "No longer kept:"
+    return _with_story(edition, index, story), f"{verb} {_named(story)}"
 
 
-def swap_in(edition: Edition, runner_up: int, place: int | None) -> Edit:
-    """In place of a story, or else at the end."""
-    stories, waiting = list(edition.stories), list(edition.runners_up)
-    story = waiting.pop(runner_up)
-    if place is not None:
-        waiting.insert(0, stories.pop(place))
-    stories.insert(len(stories) if place is None else place, story)
-    return _with(edition, stories=stories, runners_up=waiting), f"Brought in {_named(story)}"
+def swap_in(edition: Edition, runner_up: int, index: int | None) -> Edit:
+    """Bring in a runner-up, in place of the story at `index` or else at the end."""
+    stories = list(edition.stories)
+    runners_up = list(edition.runners_up)
+    story = runners_up.pop(runner_up)
+    if index is None:
+        stories.append(story)
+    else:
+        runners_up.insert(0, stories[index])
+        stories[index] = story
+    return _with(edition, stories=stories, runners_up=runners_up), f"Brought in {_named(story)}"
 
 
 def retitle(edition: Edition, title: str, intro: str) -> Edit:
-    return _with(edition, title=_text(title, "title"), intro=_text(intro)), "Edited the title and intro"
+    return _with(edition, title=_required(title, "title"), intro=_valid(intro)), "Edited the title and intro"
 
 
-def reword(edition: Edition, place: int, texts: dict[str, str], source_of: Callable[[str], str]) -> Edit:
-    """`texts` has the headline, summary, update and comment. A sentence that was not touched keeps its verdict."""
-    story = edition.stories[place]
-    link, before = story.sources[0].url, {sentence.text: sentence for sentence in story.sentences}
-    _text(texts["summary"], "summary")
-    summary = "\n\n".join(map(one_line, filter(str.strip, re.split(r"\n\s*\n", texts["summary"]))))
-    parts = [
-        before.get(part)
-        or Sentence(text=part, verdict="edited", evidence=best_passage(part, source_of(link)), url=link)
-        for part in sentences(summary)
+def reword(edition: Edition, index: int, texts: dict[str, str], source_of: Callable[[str], str]) -> Edit:
+    """Set a story's headline, summary, update and comment. `source_of` gives the article's text for a link."""
+    old = edition.stories[index]
+    _required(texts["summary"], "summary")
+    summary = _tidy_paragraphs(texts["summary"])
+
+    story = old.model_copy()
+    story.update = _valid(texts["update"])
+    story.comment = _valid(texts["comment"])
+    story.headline = _required(texts["headline"], "headline")
+    if summary != old.summary:
+        story.summary = summary
+        story.sentences = _edited_sentences(old, summary, source_of(link_of(old)))
+        story.note = ""
+    if (story.headline, story.summary) != (old.headline, old.summary):
+        story.is_kept = True
+    return _with_story(edition, index, story), f"Edited {_named(old)}"
+
+
+def _tidy_paragraphs(text: str) -> str:
+    return "\n\n".join(one_line(paragraph) for paragraph in re.split(r"\n\s*\n", text) if paragraph.strip())
+
+
+def _edited_sentences(story: Story, summary: str, source: str) -> list[Sentence]:
+    """The new summary's sentences. One that was not touched keeps its verdict."""
+    untouched = {sentence.text: sentence for sentence in story.sentences}
+    return [
+        untouched.get(text)
+        or Sentence(text=text, verdict="edited", evidence=best_passage(text, source), url=link_of(story))
+        for text in sentences(summary)
     ]
-    changes: dict[str, Any] = {key: _text(texts[key]) for key in ("update", "comment")}
-    changes["headline"] = _text(texts["headline"], "headline")
-    if summary != story.summary:
-        changes |= {"summary": summary, "sentences": parts, "note": ""}
-    changes["is_kept"] = story.is_kept or "summary" in changes or changes["headline"] != story.headline
-    return _replaced(edition, place, story.model_copy(update=changes)), f"Edited {_named(story)}"
 
 
 def put_in(edition: Edition, written: list[Story], as_seen: Edition) -> Edit:
-    """Stories that a model wrote while the edition was `as_seen`. It overwrites none that was edited since."""
-    seen = {story.sources[0].url: story for story in as_seen.stories}
-    stories, done = list(edition.stories), []
+    """Add or replace stories that a model wrote while the edition was `as_seen`, but none that was edited since."""
+    seen_stories = {link_of(story): story for story in as_seen.stories}
+    stories = list(edition.stories)
+    accepted = []
     for new in written:
-        link = new.sources[0].url
-        old = next((story for story in stories if story.sources[0].url == link), None)
-        if old is None and link not in seen:
+        seen = seen_stories.get(link_of(new))
+        current = next((story for story in stories if link_of(story) == link_of(new)), None)
+        if not current and not seen:
             stories.append(new)
-            done.append(new)
-        elif old and link in seen and (old.headline, old.summary) == (seen[link].headline, seen[link].summary):
-            stories[stories.index(old)] = new.model_copy(update={"comment": old.comment, "update": old.update})
-            done.append(new)
-    if not done:
+            accepted.append(new)
+        elif current and seen and (current.headline, current.summary) == (seen.headline, seen.summary):
+            kept_texts = {"comment": current.comment, "update": current.update}
+            stories[stories.index(current)] = new.model_copy(update=kept_texts)
+            accepted.append(new)
+    if not accepted:
         raise InputError("The stories were edited or dropped meanwhile, so they were left as they are.")
-    waiting = [
-        story for story in edition.runners_up if story.sources[0].url not in {one.sources[0].url for one in done}
-    ]
-    return _with(edition, stories=stories, runners_up=waiting), f"Wrote {_named(*done)}"
+
+    accepted_links = {link_of(story) for story in accepted}
+    runners_up = [story for story in edition.runners_up if link_of(story) not in accepted_links]
+    return _with(edition, stories=stories, runners_up=runners_up), f"Wrote {_named(*accepted)}"
 
 
 def without_doubts(edition: Edition) -> Edit:
+    """Remove the doubtful sentences, and any story that has no others."""
     stories = []
     for story in edition.stories:
-        if sound := [sentence for sentence in story.sentences if sentence.verdict != "doubtful"]:
-            summary = story.summary if sound == story.sentences else join_sentences(part.text for part in sound)
-            stories.append(story.model_copy(update={"sentences": sound, "summary": summary}))
+        sound = [sentence for sentence in story.sentences if sentence.verdict != "doubtful"]
+        if not sound:
+            continue
+        summary = story.summary if sound == story.sentences else join_sentences(sentence.text for sentence in sound)
+        stories.append(story.model_copy(update={"sentences": sound, "summary": summary}))
     return _with(edition, stories=stories), "Dropped the doubtful sentences"
 
 
-def _text(given: str, required: str = "") -> str:
-    if len(text := one_line(given)) > MAX_TEXT_LENGTH:
+def link_of(story: Story) -> str:
+    """The link of the story's first source, by which it is known through all versions."""
+    return story.sources[0].url
+
+
+def _valid(given: str) -> str:
+    text = one_line(given)
+    if len(text) > MAX_TEXT_LENGTH:
         raise InputError(f"A text is over the limit of {MAX_TEXT_LENGTH:,} characters.")
-    if required and not text:
-        raise InputError(f"The {required} is empty.")
     return text
 
 
-def _replaced(edition: Edition, place: int, story: Story) -> Edition:
-    return _with(edition, stories=[*edition.stories[:place], story, *edition.stories[place + 1 :]])
+def _required(given: str, name: str) -> str:
+    text = _valid(given)
+    if not text:
+        raise InputError(f"The {name} is empty.")
+    return text
+
+
+def _with_story(edition: Edition, index: int, story: Story) -> Edition:
+    stories = list(edition.stories)
+    stories[index] = story
+    return _with(edition, stories=stories)
 
 
 def _with(edition: Edition, **changes: Any) -> Edition:
@@ -120,4 +160,6 @@ def _with(edition: Edition, **changes: Any) -> Edition:
 
 
 def _named(*stories: Story) -> str:
-    return ", ".join(f"“{story.headline}”" for story in stories) if len(stories) < 4 else f"{len(stories)} stories"
+    if len(stories) > _MAX_HEADLINES_IN_A_LABEL:
+        return f"{len(stories)} stories"
+    return ", ".join(f"“{story.headline}”" for story in stories)

@@ -1,3 +1,4 @@
+# The crew for a chat message about an edition. Its tools are in tools/desk.py.
 title: Desk
 
 inputs:
@@ -13,17 +14,21 @@ agents:
     backstory: You worked at a news agency, where every name and number had to be in the source.
 
 tasks:
+  # Reads the message. It drops, moves and undoes at once, and gathers what the model needs for the rest.
   wish:
     agent: editor
     run: desk_read
     with: {message: "{message}", version: "{version}"}
 
+  # With nothing left for the model, what was just posted is the result.
   done:
     agent: editor
     when: "{wish.outcome}"
-    run: quietly
-    with: {value: "{wish.outcome}"}
+    run: desk_outcome
+    with: {outcome: "{wish.outcome}"}
+    quiet: true
 
+  # Writes each story that is to be rewritten or added.
   rewrite:
     agent: editor
     when: "{wish.reports}"
@@ -44,15 +49,17 @@ tasks:
       Write both in {item.language}, with no links.{wish.manner}
     output: {headline: string, summary: string}
     check: {run: check_draft, with: {draft: "{answer}", articles: ["{item}"]}}
-    finish: &story {run: write_story, with: {draft: "{answer}", article: "{item}"}}
-    fallback: *story
+    finish: {run: write_story, with: {draft: "{answer}", article: "{item}"}}
+    fallback: {run: write_story, with: {draft: "{answer}", article: "{item}"}}
 
+  # Makes a new version of the edition with them.
   save:
     agent: editor
     when: "{wish.reports}"
     run: desk_save
     with: {stories: "{rewrite.output}", articles: "{wish.reports}", version: "{version}"}
 
+  # Answers a question.
   reply:
     agent: editor
     when: "{wish.passages}"
@@ -64,5 +71,5 @@ tasks:
 
       Question: {message}
     expected_output: One to three short sentences, with no links. If the passages do not say, say so.
-    finish: &reply {run: desk_reply, with: {text: "{answer}", question: "{message}", passages: "{wish.passages}"}}
-    fallback: *reply
+    finish: {run: desk_reply, with: {text: "{answer}", question: "{message}", passages: "{wish.passages}"}}
+    fallback: {run: desk_reply, with: {text: "{answer}", question: "{message}", passages: "{wish.passages}"}}

@@ -18,9 +18,11 @@ _FILE = "articles.json"
 
 
 class Material(BaseModel):
+    """What an edition was written from, and in which voice. It is stored as a hidden file of the run."""
+
     voice: Voice
     reports: dict[str, Report]  # By the link of each story's first source.
-    others: dict[str, Article]
+    others: dict[str, Article]  # The stories' further sources, by link.
 
     def articles_of(self, edition: Edition) -> list[Article]:
         known = self.others | self.reports
@@ -28,6 +30,7 @@ class Material(BaseModel):
 
 
 def keep_material(ctx: Context, voice: Voice, reports: list[Report], articles: list[Article]) -> None:
+    """Store the reports with the run, and those of the articles that they link to."""
     linked = {source.url for report in reports for source in report.also}
     others = {article.url: article for article in articles if article.url in linked}
     material = Material(voice=voice, reports={report.url: report for report in reports}, others=others)
@@ -40,6 +43,8 @@ def read_material(database: Database, run_id: str) -> Material | None:
 
 
 def add_report(database: Database, run_id: str, report: Report) -> None:
+    """Add the report of a story that was added at the desk."""
+
     def with_report(content: bytes) -> bytes:
         material = Material.model_validate_json(content)
         material.reports[report.url] = report
@@ -54,16 +59,22 @@ def told_in(series: str, owner: str | None) -> list[Article]:
         return []
     database = open_database(load_settings())
     store = RunStore(database)
-    if series.startswith(PUBLICATION_SERIES) and owner is None:  # Only what its readers have had counts.
-        query = select(drafts.c.run_id, PUBLICATION_SERIES + drafts.c.publication).where(drafts.c.state.in_(TOLD))
-        with database.reading() as connection:
-            series_of = dict(connection.execute(query.order_by(drafts.c.created.desc())).all())
-    else:
-        series_of = store.list_inputs(owner, "series")
-    ids = [run_id for run_id, name in series_of.items() if str(name).casefold() == series.casefold()]
-    editions = {run_id: as_edition(store.latest_result(run_id)) for run_id in ids[:EDITIONS_REMEMBERED]}
+    is_a_publication = series.startswith(PUBLICATION_SERIES) and owner is None
+    series_of = _series_of_sent_drafts(database) if is_a_publication else store.list_inputs(owner, "series")
+    run_ids = [run_id for run_id, name in series_of.items() if str(name).casefold() == series.casefold()]
+
     told: list[Article] = []
-    for run_id, edition in editions.items():
-        if edition and (material := read_material(database, run_id)):
+    for run_id in run_ids[:EDITIONS_REMEMBERED]:
+        edition = as_edition(store.latest_result(run_id))
+        material = read_material(database, run_id)
+        if edition and material:
             told += material.articles_of(edition)
     return told
+
+
+def _series_of_sent_drafts(database: Database) -> dict[str, str | None]:
+    """The series of each draft that readers have had, by run id and newest first."""
+    query = select(drafts.c.run_id, drafts.c.publication).where(drafts.c.state.in_(TOLD))
+    with database.reading() as connection:
+        rows = connection.execute(query.order_by(drafts.c.created.desc()))
+        return {row.run_id: PUBLICATION_SERIES + row.publication for row in rows}

@@ -2,8 +2,9 @@
 
 import time
 from dataclasses import dataclass
+from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import Connection, select
 
 from crewroom.errors import InputError, WrongState
 from crewroom.news.edition.model import Edition, as_edition
@@ -21,6 +22,8 @@ DELETING_A_SENT_EDITION = (
 
 @dataclass(frozen=True)
 class Version:
+    """An edition after so many changes, and a label for the last of them."""
+
     number: int
     edition: Edition
     label: str = "As written"
@@ -28,52 +31,77 @@ class Version:
 
 
 class Versions:
+    """The versions of one run's edition."""
+
     def __init__(self, settings: Settings, run_id: str) -> None:
-        self._settings, self._database, self._run_id = settings, open_database(settings), run_id
-        self._letter = select(drafts.c.letter).where(drafts.c.run_id == run_id)
+        self._settings = settings
+        self._database = open_database(settings)
+        self._run_id = run_id
+        self._is_own = versions.c.run_id == run_id
 
     def read(self, number: int | None = None) -> Version:
-        """The latest, unless a number is given."""
-        query = select(versions).where(versions.c.run_id == self._run_id).order_by(versions.c.number.desc())
+        """The version with this number, or else the latest."""
+        query = select(versions).where(self._is_own).order_by(versions.c.number.desc())
+        if number is not None:
+            query = query.where(versions.c.number == number)
         with self._database.reading() as connection:
-            row = connection.execute(query if number is None else query.where(versions.c.number == number)).first()
-        result = row.result if row else RunStore(self._database).original_result(self._run_id)
-        if not (edition := as_edition(result)):
-            raise InputError(f"The run {self._run_id} has no edition.")
-        return Version(row.number, edition, row.label, row.undo_to) if row else Version(0, edition)
+            row = connection.execute(query.limit(1)).first()
+
+        if row:
+            return Version(row.number, self._edition(row.result), row.label, row.undo_to)
+        return Version(0, self._edition(RunStore(self._database).original_result(self._run_id)))
 
     def labels(self) -> list[str]:
-        """From version 1 on."""
-        query = select(versions.c.label).where(versions.c.run_id == self._run_id).order_by(versions.c.number)
+        """The label of each version, from version 1 on."""
+        query = select(versions.c.label).where(self._is_own).order_by(versions.c.number)
         with self._database.reading() as connection:
             return list(connection.scalars(query))
 
     def is_frozen(self) -> bool:
+        """Whether the edition was approved for sending."""
         with self._database.reading() as connection:
-            return bool(connection.scalar(self._letter))
+            return self._is_frozen(connection)
 
     def was_changed_by(self, run_id: str) -> bool:
-        query = select(versions.c.number).where(versions.c.run_id == self._run_id, versions.c.made_by == run_id)
+        """Whether the run of a message has saved its change."""
+        query = select(versions.c.number).where(self._is_own, versions.c.made_by == run_id)
         with self._database.reading() as connection:
             return connection.scalar(query) is not None
 
     def save(self, seen: Version, edition: Edition, label: str, made_by: str | None = None) -> None:
-        """As the version after `seen`. If there is one already, someone else was quicker, and nothing is saved."""
-        self._append(seen, edition, label, seen.number, made_by)
+        """Store the version after `seen`. If there is one already, someone else was quicker, and this raises."""
+        self._insert(Version(seen.number + 1, edition, label, undo_to=seen.number), made_by)
 
     def undo(self, seen: Version, made_by: str | None = None) -> None:
+        """Store the edition as it was before the change that made `seen`, as a new version."""
         if seen.undo_to is None:
             raise InputError("There is nothing to undo.")
         earlier = self.read(seen.undo_to)
-        self._append(seen, earlier.edition, f"Back to version {earlier.number}", earlier.undo_to, made_by)
+        label = f"Back to version {earlier.number}"
+        self._insert(Version(seen.number + 1, earlier.edition, label, earlier.undo_to), made_by)
 
-    def _append(self, seen: Version, edition: Edition, label: str, undo_to: int | None, made_by: str | None) -> None:
-        texts = self._settings.redact({"label": label, "result": edition.model_dump(mode="json")})
-        row = {"run_id": self._run_id, "number": seen.number + 1, "created": time.time(), "undo_to": undo_to}
-        insert = self._database.insert_if_new(versions).values(**row, **texts, made_by=made_by)
+    def _insert(self, version: Version, made_by: str | None) -> None:
+        insert = self._database.insert_if_new(versions).values(
+            run_id=self._run_id,
+            number=version.number,
+            created=time.time(),
+            label=self._settings.redact(version.label),
+            result=self._settings.redact(version.edition.model_dump(mode="json")),
+            undo_to=version.undo_to,
+            made_by=made_by,
+        )
         with self._database.writing() as connection:
             RunStore.lock(connection, self._run_id)
-            if connection.scalar(self._letter):
+            if self._is_frozen(connection):
                 raise WrongState(FROZEN)
             if not connection.execute(insert.returning(versions.c.number)).first():
                 raise WrongState("The edition was changed elsewhere meanwhile, so this change was not made.")
+
+    def _is_frozen(self, connection: Connection) -> bool:
+        return bool(connection.scalar(select(drafts.c.letter).where(drafts.c.run_id == self._run_id)))
+
+    def _edition(self, result: Any) -> Edition:
+        edition = as_edition(result)
+        if not edition:
+            raise InputError(f"The run {self._run_id} has no edition.")
+        return edition

@@ -3,37 +3,58 @@
 import math
 from collections import Counter
 
-from crewroom.models.local.embeddings import embed
 from crewroom.text import COMMON_WORDS, is_english, stem, words
 
-_CLOSE_ENOUGH = 0.25  # The cosine from which a text counts though it shares no word.
+_KEYWORD_WEIGHT = 0.5  # What the best match by keywords counts, beside a cosine of up to 1.
+_MIN_COSINE = 0.25  # From here on a text counts though it shares no word.
+# BM25's usual constants: how soon repeating a word stops counting, and how much a text's length counts against it.
+_K1 = 1.2
+_B = 0.75
 
 
-def best(question: str, texts: list[str], most: int) -> list[int]:
-    """Their places, best first. Texts with no bearing are left out."""
-    scores = _keyword_scores(question, texts)
-    top = max(scores, default=0) or 1
-    scores = [score / top / 2 for score in scores]
-    if texts and is_english(question) and (vectors := embed([question, *texts])) is not None:
-        cosines = vectors[1:] @ vectors[0]
-        scores = [
-            score + float(cosine) if score or cosine > _CLOSE_ENOUGH else 0
-            for score, cosine in zip(scores, cosines, strict=True)
-        ]
-    return sorted((place for place, score in enumerate(scores) if score > 0), key=lambda place: -scores[place])[:most]
+def rank(question: str, texts: list[str], limit: int) -> list[int]:
+    """The indices of the texts that bear on the question, best first."""
+    if not texts:
+        return []
+    keyword_scores = bm25(question, texts)
+    top_score = max(keyword_scores) or 1
+    cosines = _cosines(question, texts) or [0.0] * len(texts)
+
+    scores = {}
+    for index, (keyword_score, cosine) in enumerate(zip(keyword_scores, cosines, strict=True)):
+        score = _KEYWORD_WEIGHT * keyword_score / top_score + cosine
+        if score > 0 and (keyword_score or cosine > _MIN_COSINE):
+            scores[index] = score
+    return sorted(scores, key=lambda index: scores[index], reverse=True)[:limit]
 
 
-def _keyword_scores(question: str, texts: list[str]) -> list[float]:
-    wanted, *counts = (
-        Counter(stem(word) for word in words(text) if word not in COMMON_WORDS) for text in [question, *texts]
-    )
-    spread = Counter(word for count in counts for word in count if word in wanted)
-    usual = sum(count.total() for count in counts) / (len(counts) or 1) or 1
-    return [
-        sum(
-            math.log(1 + len(counts) / spread[word]) * count[word] / (count[word] + 0.3 + 0.9 * count.total() / usual)
-            for word in spread
-            if word in count
-        )
-        for count in counts
-    ]
+def bm25(question: str, texts: list[str]) -> list[float]:
+    """Each text's score for the question's key words. A rare word counts more, and a long text less."""
+    wanted = _count_terms(question)
+    documents = [_count_terms(text) for text in texts]
+    document_frequency = Counter(term for terms in documents for term in terms if term in wanted)
+    average_length = sum(terms.total() for terms in documents) / len(documents) or 1
+
+    scores = []
+    for terms in documents:
+        saturation = _K1 * (1 - _B + _B * terms.total() / average_length)
+        score = 0.0
+        for term, frequency in document_frequency.items():
+            rarity = math.log(1 + len(documents) / frequency)
+            score += rarity * terms[term] / (terms[term] + saturation)
+        scores.append(score)
+    return scores
+
+
+def _count_terms(text: str) -> Counter[str]:
+    return Counter(stem(word) for word in words(text) if word not in COMMON_WORDS)
+
+
+def _cosines(question: str, texts: list[str]) -> list[float] | None:
+    """How close each text is to the question in meaning. None if the embedding model cannot say."""
+    from crewroom.models.local.embeddings import embed  # noqa: PLC0415  numpy is slow to import.
+
+    vectors = embed([question, *texts]) if is_english(question) else None
+    if vectors is None:
+        return None
+    return [float(cosine) for cosine in vectors[1:] @ vectors[0]]

@@ -4,15 +4,22 @@ import pytest
 from browser import choose, expect, send
 from fakes import TOWNS, ferry_page
 from processes import until
-from scripted import faithful
+from scripted import faithful, in_markdown, paraphrasing, rounding, silent
 
 import crewroom
+from crewroom.desk.follow_ups import follow_ups
 from crewroom.news.edition.model import as_edition
 from crewroom.news.edition.render import render
+from crewroom.settings import load_settings
+from crewroom.store.database import open_database
 
 
 def towns(edition):
     return "".join(story["headline"].split()[-1][0] for story in edition["stories"])
+
+
+def saying(text):
+    return lambda _request: text
 
 
 @pytest.fixture
@@ -21,62 +28,90 @@ def edition(found, model):
     return crewroom.run("newsletter", topic="ferries", stories=4)
 
 
-@pytest.mark.parametrize(
-    ("messages", "order"),
-    [
-        (["Drop the third."], "ABD"),
-        (["please remove stories 1 and 4"], "BC"),
-        (["drop the Brill story", "move the last to the top"], "DAC"),
-        (["删除第二条", "把第3条移到最前"], "DAC"),
-        (["move story 1 down two"], "BCAD"),
-        (["drop all but the first"], "A"),
-        (["drop the second to last", "swap 1 and 2"], "BAD"),
-        (["drop 2-3"], "AD"),
-        (["move 4 above 2", "keep only the first three"], "ADB"),
-        (["drop 1", "drop 1", "undo", "undo"], "ABCD"),
-    ],
-)
-def test_a_message_changes_the_edition_without_a_model(edition, model, cli, messages, order):
-    for message in messages:
+def stories_of(edition, cli):
+    return cli("show", edition.id, "--json").json["result"]["stories"]
+
+
+def test_messages_change_the_edition_without_a_model(edition, model, cli):
+    orders = {"Drop the third.": "ABD", "move the last to the top": "DAB", "undo": "ABD", "undo that": "ABCD"}
+    for message, order in orders.items():
         assert cli("revise", edition.id, message).status == 0
+        assert towns({"stories": stories_of(edition, cli)}) == order
 
-    assert towns(cli("show", edition.id, "--json").json["result"]) == order
-    assert len(model.requests) == 5 and len(cli("runs", "--json").json) == 1
-
-
-@pytest.mark.parametrize(
-    ("message", "cause"),
-    [
-        ("drop the ninth", "has 4 stories"),
-        ("drop it", "Say which story"),
-        ("drop the third and make the first shorter", "One thing at a time"),
-        ("change the title to Boats", "The desk does the rest"),
-    ],
-)
-def test_a_message_that_makes_no_sense_says_why(edition, cli, message, cause):
-    outcome = cli("revise", edition.id, message)
-
-    assert outcome.status == 2 and cause in outcome.err
+    assert len(model.requests) == 5
+    assert len(cli("runs", "--json").json) == 1
 
 
-@pytest.mark.parametrize(
-    ("message", "rewritten"),
-    [("shorter", "ABCD"), ("cut the first one down a bit", "A"), ("remove the last sentence of story 2", "B")],
-)
+def test_an_edit_is_posted_once_and_is_the_result_of_its_run(edition, cli):
+    cli("revise", edition.id, "drop the third")
+
+    [run] = follow_ups(open_database(load_settings()), edition.id)
+    assert [message.text for message in run.messages] == [run.result] == ["Dropped “New ferry for Corran”."]
+
+
+def test_a_message_that_makes_no_sense_says_why_and_is_not_stored(edition, cli):
+    outcome = cli("revise", edition.id, "drop the ninth")
+
+    assert outcome.status == 2
+    assert "has 4 stories" in outcome.err
+    assert follow_ups(open_database(load_settings()), edition.id) == []
+
+
+@pytest.mark.parametrize(("message", "rewritten"), [("shorter", "ABCD"), ("cut the second one down a bit", "B")])
 def test_a_message_rewrites_the_stories_that_it_names(edition, model, cli, message, rewritten):
     model.script = lambda request: faithful(request) | {"summary": "The boat runs on batteries."}
     cli("revise", edition.id, message)
 
-    stories = cli("show", edition.id, "--json").json["result"]["stories"]
-    assert len(stories) == 4 and towns({"stories": [s for s in stories if "batteries" in s["summary"]]}) == rewritten
+    stories = stories_of(edition, cli)
+    assert len(stories) == 4
+    assert towns({"stories": [story for story in stories if "batteries" in story["summary"]]}) == rewritten
 
 
-def test_a_question_is_answered_from_the_articles_with_a_link(edition, model, cli):
-    model.says("The crossing takes 22 minutes. It costs 900 euros.")
+def test_a_rewrite_may_paraphrase_and_come_in_markdown(edition, model, cli):
+    model.script = in_markdown(paraphrasing())
+
+    cli("revise", edition.id, "rewrite the first")
+
+    summary = stories_of(edition, cli)[0]["summary"]
+    assert summary == "On Monday, Ashby's harbour launched a new ferry service. The trip lasts 21 minutes."
+
+
+def test_a_rewrite_loses_the_sentence_in_which_21_became_about_20(edition, model, cli):
+    model.script = rounding()
+
+    cli("revise", edition.id, "rewrite the first")
+
+    story = stories_of(edition, cli)[0]
+    assert story["summary"] == "The harbour of Ashby opened a new ferry route on Monday."
+    assert "Left out 1 sentence" in story["note"]
+
+
+def test_a_silent_model_leaves_the_story_as_it_was(edition, model, cli):
+    model.script = silent
+
+    outcome = cli("revise", edition.id, "rewrite the first")
+
+    assert outcome.status == 1
+    assert "answer was empty" in outcome.err
+    assert stories_of(edition, cli) == edition.result["stories"]
+
+
+@pytest.mark.parametrize(
+    ("script", "reply"),
+    [
+        (saying("The crossing takes 22 minutes. It costs 900 euros."), "The crossing takes 22 minutes."),
+        (paraphrasing(saying("The crossing takes 22 minutes.")), "The trip lasts 22 minutes."),
+        (in_markdown(saying("The crossing takes 22 minutes.")), "The crossing takes 22 minutes."),
+    ],
+    ids=["inventing", "paraphrasing", "in Markdown"],
+)
+def test_a_question_is_answered_from_the_articles_with_a_link(edition, model, cli, script, reply):
+    model.script = script
 
     outcome = cli("revise", edition.id, "How long is the crossing from Brill?")
 
-    assert outcome.out == "The crossing takes 22 minutes.\n" and "/page/1" in outcome.err
+    assert outcome.out.replace("**", "") == f"{reply}\n"
+    assert "/page/1" in outcome.err
 
 
 @pytest.mark.browser

@@ -1,0 +1,125 @@
+"""Reading a message about an edition, and the edits themselves."""
+
+import pytest
+
+from crewroom.desk import edits
+from crewroom.desk.wishes import EditCommand, is_a_courtesy, kind_of, parse_command
+from crewroom.errors import InputError
+from crewroom.news.articles import Source
+from crewroom.news.edition.model import Edition, Sentence, Story
+
+
+def story(town, *verdicts):
+    link = f"https://example.org/{town}"
+    parts = [
+        Sentence(text=f"{town} has {number} boats.", verdict=verdict, evidence="", url=link)
+        for number, verdict in enumerate(verdicts or ["supported"], 2)
+    ]
+    summary = " ".join(part.text for part in parts)
+    sources = [Source(url=link, title=town, published=None)]
+    return Story(headline=f"{town} ferry", summary=summary, sources=sources, sentences=parts)
+
+
+def edition_of(*stories, runners_up=()):
+    return Edition(title="Ferries", intro="", stories=stories, skipped=[], runners_up=runners_up)
+
+
+def initials(stories):
+    return "".join(one.headline[0] for one in stories)
+
+
+EDITION = edition_of(*map(story, ["Ashby", "Brill", "Corran", "Dunwell"]), runners_up=[story("Eskdale")])
+
+
+@pytest.mark.parametrize(
+    ("message", "kind", "indices"),
+    [
+        ("Drop the third.", "drop", [2]),
+        ("please remove stories 1 and 4", "drop", [0, 3]),
+        ("drop the Brill story", "drop", [1]),
+        ("drop all but the first", "drop", [1, 2, 3]),
+        ("drop the second to last", "drop", [2]),
+        ("drop 2-3", "drop", [1, 2]),
+        ("drop the last two", "drop", [2, 3]),
+        ("keep only the first three", "drop", [3]),
+        ("删除第二条", "drop", [1]),
+        ("把第3条移到最前", "move", [2, 0, 1, 3]),
+        ("move the last to the top", "move", [3, 0, 1, 2]),
+        ("move story 1 down two", "move", [1, 2, 0, 3]),
+        ("move 4 above 2", "move", [0, 3, 1, 2]),
+        ("move 1 after 3", "move", [1, 2, 0, 3]),
+        ("swap 1 and 2", "move", [1, 0, 2, 3]),
+        ("shorter", "rewrite", []),
+        ("cut the first one down a bit", "rewrite", [0]),
+        ("remove the last sentence of story 2", "rewrite", [1]),
+        ("rewrite story 3: mention 2 things", "rewrite", [2]),
+        ("undo that", "undo", []),
+        ("Who paid for it?", "ask", []),
+    ],
+)
+def test_a_message_is_read(message, kind, indices):
+    assert parse_command(message, EDITION) == EditCommand(kind, indices)
+
+
+@pytest.mark.parametrize(
+    ("message", "cause"),
+    [
+        ("drop the ninth", "has 4 stories"),
+        ("drop it", "Say which story"),
+        ("drop the ferry story", "Say which story"),
+        ("drop the third and make the first shorter", "One thing at a time"),
+        ("change the title to Boats", "The desk does the rest"),
+    ],
+)
+def test_a_message_that_makes_no_sense_says_why(message, cause):
+    with pytest.raises(InputError, match=cause):
+        parse_command(message, EDITION)
+
+
+def test_a_topic_and_a_thank_you_are_no_commands():
+    assert kind_of("drop in oil prices") is None
+    assert is_a_courtesy("Great, thanks!")
+    assert not is_a_courtesy("great lakes")
+
+
+def test_a_dropped_story_is_the_first_runner_up():
+    edition, label = edits.drop(EDITION, [1])
+
+    assert (initials(edition.stories), initials(edition.runners_up)) == ("ACD", "BE")
+    assert label == "Dropped “Brill ferry”"
+    with pytest.raises(InputError, match="at least one story"):
+        edits.drop(EDITION, [0, 1, 2, 3])
+
+
+@pytest.mark.parametrize(("index", "stories", "runners_up"), [(None, "ABCDE", ""), (1, "AECD", "B")])
+def test_a_runner_up_comes_in(index, stories, runners_up):
+    edition, _ = edits.swap_in(EDITION, 0, index)
+
+    assert (initials(edition.stories), initials(edition.runners_up)) == (stories, runners_up)
+
+
+def test_rewording_keeps_the_verdicts_of_untouched_sentences():
+    before = edition_of(story("Ashby", "doubtful", "supported"))
+    texts = {"headline": "Ashby ferry", "summary": "Ashby has 2 boats. Both are red.", "update": "", "comment": ""}
+
+    [reworded] = edits.reword(before, 0, texts, lambda link: "The boats are red.")[0].stories
+
+    assert [sentence.verdict for sentence in reworded.sentences] == ["doubtful", "edited"]
+    assert reworded.is_kept
+    assert before == edition_of(story("Ashby", "doubtful", "supported"))
+
+
+def test_a_rewrite_overwrites_nothing_that_was_edited_meanwhile():
+    ashby, brill = EDITION.stories[:2]
+    edited = edition_of(ashby.model_copy(update={"summary": "By hand."}), brill)
+    written = [one.model_copy(update={"summary": "By a model."}) for one in EDITION.stories[:3]]
+
+    edition, _ = edits.put_in(edited, written, as_seen=EDITION)
+
+    assert [one.summary for one in edition.stories] == ["By hand.", "By a model."]
+
+
+def test_doubtful_sentences_go_and_so_does_a_story_with_no_others():
+    edition, _ = edits.without_doubts(edition_of(story("Ashby", "doubtful", "supported"), story("Brill", "doubtful")))
+
+    assert [one.summary for one in edition.stories] == ["Ashby has 3 boats."]
