@@ -3,29 +3,29 @@
 import asyncio
 import copy
 import inspect
-import json
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from typing import Any
 
-from pydantic import BaseModel, ValidationError, create_model
+from pydantic import BaseModel, create_model
 
 from crewroom.agents import saving
-from crewroom.agents.action import Action, GivenTool, listed
-from crewroom.crewfile.loading import crew_of_one
+from crewroom.agents.action import Action, describe, render_prompt, validate_inputs, validate_outputs, validate_prompt
+from crewroom.agents.definition import AgentDefinition, GivenTool, split_spec, tool_list, tool_name
 from crewroom.crewfile.profiles import load_profile
-from crewroom.crewfile.spec import AgentSpec
 from crewroom.engine.conversation import Conversation, system_prompt
-from crewroom.errors import InputError, OutputError, RunError, unknown
-from crewroom.runs.control import create_run
-from crewroom.runs.library import wait_for
-from crewroom.settings import load_settings
-from crewroom.toolkit.toolbox import as_tool
+from crewroom.errors import InputError, unknown
+
+_ASK_FOR_INPUTS = "From our conversation, give the inputs for this action, with null for any that it lacks."
 
 
 class Agent:
-    """A tool is a name, as in a crew file, a typed function, or a LangChain or CrewAI tool."""
+    """An agent with one conversation, and with actions.
+
+    A tool is a name, as in a crew file, a typed function, or a LangChain or CrewAI tool.
+    """
 
     def __init__(
         self,
@@ -39,57 +39,59 @@ class Agent:
         actions: Iterable[Action] = (),
         system_prompt: str = "",
     ) -> None:
-        self.name, self.role = name or role or "Agent", role or name or "an assistant"
-        self.goal, self.backstory = goal or "Be of help.", backstory or "You answer with care."
-        self.model, self.tools, self.system_prompt = model, listed(tools), system_prompt
+        self.name = name or role or "Agent"
+        self.role = role or name or "an assistant"
+        self.goal = goal or "Be of help."
+        self.backstory = backstory or "You answer with care."
+        self.model = model
+        self.tools = tool_list(tools)
+        self.system_prompt = system_prompt
         self.actions = {action.name: copy.copy(action) for action in actions}  # Prompts are set for one agent only.
-        self._options: dict[str, Any] = {}  # A profile's other keys.
+        self._options: dict[str, Any] = {}
         self._conversation = Conversation()
 
     @classmethod
     def from_profile(cls, name: str, *, model: str | None = None, actions: Iterable[Action] = ()) -> "Agent":
         """The agent of a file in config/agents/, with its memory, knowledge, reasoning and guardrail."""
-        options = load_profile(name).spec.model_dump(exclude_defaults=True) | ({"model": model} if model else {})
-        agent = cls(**{key: options.pop(key) for key in saving.OWN_KEYS if key in options}, actions=actions)
+        arguments, options = split_spec(load_profile(name).spec)
+        if model:
+            arguments["model"] = model
+        agent = cls(**arguments, actions=actions)
         agent._options = options
         return agent
 
+    def __crewroom_definition__(self) -> AgentDefinition:
+        """The agent as it is now. This is a hook for `Action.execute`, like Rich's `__rich__`, and not for users."""
+        return AgentDefinition(
+            name=self.name,
+            role=self.role,
+            goal=self.goal,
+            backstory=self.backstory,
+            model=self.model,
+            tools=self.tools,
+            system_prompt=self.system_prompt,
+            options=self._options,
+        )
+
+    # Actions
+
     def __call__(self, action: str, /, **inputs: Any) -> Any:
-        """The action's outputs. Given no inputs where some are needed, it derives them from the conversation."""
+        """Execute an action, and return its outputs. Given none of the inputs that it needs, it derives them."""
         chosen = self._action(action)
-        is_needed = any(field.is_required() for field in chosen.inputs.model_fields.values())
-        given = self.derive_inputs(action) if is_needed and not inputs else chosen._parsed(inputs)
+        needs_inputs = any(field.is_required() for field in chosen.inputs.model_fields.values())
+        given = self.derive_inputs(action) if needs_inputs and not inputs else validate_inputs(chosen, inputs)
+
         result = chosen.execute(self, given)
         if inspect.iscoroutine(result):
-            with ThreadPoolExecutor(1) as elsewhere:  # This thread may have a running loop.
-                result = elsewhere.submit(asyncio.run, result).result()
-        return self._noted(chosen, given, result)
+            with ThreadPoolExecutor(1) as other_thread:  # This thread may have a running loop.
+                result = other_thread.submit(asyncio.run, result).result()
+
+        outputs = validate_outputs(chosen, result)
+        self._conversation.turns.append((render_prompt(chosen, given), outputs.model_dump_json()))
+        return outputs
 
     async def acall(self, action: str, /, **inputs: Any) -> Any:
         return await asyncio.to_thread(self, action, **inputs)
-
-    def chat(self, text: str) -> str:
-        """A reply that knows the conversation so far. If it fails, the conversation stays as it was."""
-        talk = self._conversation
-        talk.system = self.system_prompt
-        reply = str(self._run(text, talk, self.tools))
-        talk.turns.append((text, reply))
-        return reply
-
-    async def achat(self, text: str) -> str:
-        return await asyncio.to_thread(self.chat, text)
-
-    def messages(self, last: int | None = None) -> list[dict[str, str]]:
-        """The conversation, or its last so many messages, each with `role` and `content`."""
-        messages = [
-            {"role": role, "content": content}
-            for turn in self._conversation.turns
-            for role, content in zip(("user", "assistant"), turn, strict=True)
-        ]
-        return messages if last is None else messages[max(0, len(messages) - last) :]
-
-    def clear(self) -> None:
-        self._conversation = Conversation()
 
     def derive_inputs(self, action: str) -> Any:
         """The action's inputs, as the model reads them from the conversation."""
@@ -97,27 +99,59 @@ class Agent:
         if not self._conversation.turns:
             wanted = ", ".join(chosen.inputs.model_fields)
             raise InputError(f"{action} needs its inputs ({wanted}), and there is no conversation to take them from.")
-        talk = copy.copy(self._conversation)
-        # Each may be null, so that a model is not driven to make up what was never said.
-        fields: dict[str, Any] = {
-            name: (field.rebuild_annotation() | None, None) for name, field in chosen.inputs.model_fields.items()
-        }
-        talk.shape = create_model("Inputs", **fields)
-        question = "From our conversation, give the inputs for this action, with null for any that it lacks.\n\n"
-        found = self._run(question + self._described(chosen), talk, [], is_plain=True)
-        return chosen._parsed({name: value for name, value in found.items() if value is not None})
+
+        conversation = replace(self._conversation, shape=_with_optional_fields(chosen.inputs))
+        bare_agent = replace(self.__crewroom_definition__(), tools=[], options={})
+        found = bare_agent.run(f"{_ASK_FOR_INPUTS}\n\n{describe(chosen)}", conversation)
+        return validate_inputs(chosen, {name: value for name, value in found.items() if value is not None})
 
     def profile(self, actions: Iterable[str] | None = None) -> str:
         """The agent and all its actions, or those named, for people to read."""
-        head = f"{self.name}\nRole: {self.role}\nGoal: {self.goal}\nBackstory: {self.backstory}"
-        tools = f"\nTools: {', '.join(map(saving.tool_name, self.tools))}" if self.tools else ""
-        chosen = map(self._action, self.actions if actions is None else actions)
-        return "\n\n".join([head + tools, *map(self._described, chosen)])
+        about = f"{self.name}\nRole: {self.role}\nGoal: {self.goal}\nBackstory: {self.backstory}"
+        if self.tools:
+            about += f"\nTools: {', '.join(map(tool_name, self.tools))}"
+        names = self.actions if actions is None else actions
+        return "\n\n".join([about, *(describe(self._action(name)) for name in names)])
+
+    def _action(self, name: str) -> Action:
+        name = name.name if isinstance(name, Action) else str(name)
+        if name not in self.actions:
+            raise InputError(f"{self.name} was asked for an {unknown('action', name, self.actions)}")
+        return self.actions[name]
+
+    # The conversation
+
+    def chat(self, text: str) -> str:
+        """A reply that knows the conversation so far. If it fails, the conversation stays as it was."""
+        conversation = self._conversation
+        conversation.system = self.system_prompt
+        reply = str(self.__crewroom_definition__().run(text, conversation))
+        conversation.turns.append((text, reply))
+        return reply
+
+    async def achat(self, text: str) -> str:
+        return await asyncio.to_thread(self.chat, text)
+
+    def messages(self, last: int | None = None) -> list[dict[str, str]]:
+        """The conversation, or its last so many messages, each with `role` and `content`."""
+        messages = []
+        for text, reply in self._conversation.turns:
+            messages.append({"role": "user", "content": text})
+            messages.append({"role": "assistant", "content": reply})
+        if last is None:
+            return messages
+        return messages[max(0, len(messages) - last) :]
+
+    def clear(self) -> None:
+        """Start a new conversation."""
+        self._conversation = Conversation()
+
+    # Prompts
 
     def get_prompt(self, action: str) -> dict[str, str]:
-        """Its `prompt`, and the `system_prompt` that is used with it."""
+        """The action's `prompt`, and the `system_prompt` that is used with it."""
         chosen = self._action(action)
-        system = chosen.system_prompt or self.system_prompt or system_prompt(self._spec([]))
+        system = chosen.system_prompt or self.system_prompt or system_prompt(self.__crewroom_definition__().spec())
         return {"prompt": chosen.prompt, "system_prompt": system}
 
     def get_prompts(self) -> dict[str, dict[str, str]]:
@@ -125,23 +159,29 @@ class Agent:
 
     def set_prompt(self, action: str, prompt: str | None = None, *, system_prompt: str | None = None) -> None:
         chosen = self._action(action)
-        chosen.prompt = chosen.prompt if prompt is None else chosen._checked(prompt)
-        chosen.system_prompt = chosen.system_prompt if system_prompt is None else system_prompt
+        if prompt is not None:
+            validate_prompt(chosen, prompt)
+            chosen.prompt = prompt
+        if system_prompt is not None:
+            chosen.system_prompt = system_prompt
 
     def set_prompts(self, prompts: Mapping[str, Mapping[str, str]]) -> None:
-        """In the form that `get_prompts` gives. If one is bad, none is set."""
+        """Set prompts in the form that `get_prompts` gives. If one is bad, none is set."""
         for name, texts in prompts.items():
-            self._action(name)._checked(texts.get("prompt", ""))
+            validate_prompt(self._action(name), texts.get("prompt", ""))
         for name, texts in prompts.items():
             self.set_prompt(name, texts.get("prompt"), system_prompt=texts.get("system_prompt"))
 
     def render(self, action: str, /, **inputs: Any) -> str:
         """The action's prompt, filled in."""
-        return self._action(action)._rendered(self._action(action)._parsed(inputs))
+        chosen = self._action(action)
+        return render_prompt(chosen, validate_inputs(chosen, inputs))
+
+    # Files
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """As JSON, with no key and no code. The conversation is not saved."""
-        saving.save(self, path)
+        """Write the agent as JSON, with no key, no code and no conversation."""
+        saving.save(path, self.__crewroom_definition__(), self.actions.values())
 
     @classmethod
     def load(
@@ -152,54 +192,17 @@ class Agent:
         tools: Sequence[GivenTool] = (),
         actions: Iterable[Action] = (),
     ) -> "Agent":
-        """`tools` and `actions` supply, by name, the functions and subclasses that the file can only name."""
+        """Read a saved agent. `tools` and `actions` supply the functions and subclasses that a file can only name."""
         arguments, options = saving.load(path, tools, actions)
         agent = cls(**arguments)
-        agent.model, agent._options = model or agent.model, options
+        agent.model = model or agent.model
+        agent._options = options
         return agent
 
-    def _action(self, name: str) -> Action:
-        name = name.name if isinstance(name, Action) else str(name)
-        if name not in self.actions:
-            raise InputError(f"{self.name} was asked for an {unknown('action', name, self.actions)}")
-        return self.actions[name]
 
-    def _noted(self, action: Action, inputs: BaseModel, result: Any) -> BaseModel:
-        try:
-            outputs = action.outputs.model_validate(result, by_name=True)
-        except ValidationError as error:
-            raise OutputError(f"The result of {action.name} does not fit its outputs: {error}") from None
-        self._conversation.turns.append((action._rendered(inputs), outputs.model_dump_json()))
-        return outputs
-
-    def _ask(self, prompt: str, shape: type[BaseModel], system: str, tools: Sequence[GivenTool]) -> Any:
-        talk = Conversation(system=system or self.system_prompt, shape=shape)
-        self._run(prompt, talk, tools or self.tools)
-        return talk.parsed
-
-    def _run(self, text: str, talk: Conversation, tools: Sequence[GivenTool], is_plain: bool = False) -> Any:
-        if talk.shape:
-            schema = json.dumps(talk.shape.model_json_schema(), ensure_ascii=False)
-            text += f"\n\nAnswer with one JSON object that fits this schema: {schema}"
-        talk.tools = [as_tool(tool) for tool in tools if not isinstance(tool, str | dict)]
-        talk.was_refused = False
-        spec, settings = self._spec([tool for tool in tools if isinstance(tool, str | dict)], is_plain), load_settings()
-        run = wait_for(
-            settings, create_run(settings, crew_of_one(self.name, spec), {"message": text}, self.model), talk
-        )
-        if run.status != "done":
-            raise (OutputError if talk.was_refused else RunError)(run.error or f"The run {run.id} is {run.status}.")
-        return run.result
-
-    def _spec(self, tools: list[Any], is_plain: bool = False) -> AgentSpec:
-        texts: dict[str, Any] = {"name": self.name, "role": self.role, "goal": self.goal, "backstory": self.backstory}
-        return AgentSpec.model_construct(**({} if is_plain else self._options) | texts, tools=tools)
-
-    @staticmethod
-    def _described(action: Action) -> str:
-        lines = [f"Action {action.name}: {action.description}".rstrip(": ")]
-        for label, shape in (("Input", action.inputs), ("Output", action.outputs)):
-            for name, field in shape.model_fields.items():
-                kind = inspect.formatannotation(field.annotation)
-                lines.append(f"  {label} {name} ({kind}): {field.description or ''}".rstrip(": "))
-        return "\n".join(lines)
+def _with_optional_fields(shape: type[BaseModel]) -> type[BaseModel]:
+    """The shape with null allowed in each field, so that a model is not driven to make up what was never said."""
+    fields: dict[str, Any] = {
+        name: (field.rebuild_annotation() | None, None) for name, field in shape.model_fields.items()
+    }
+    return create_model("Inputs", **fields)

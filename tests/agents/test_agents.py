@@ -7,7 +7,7 @@ from typing import Literal
 
 import pytest
 from pydantic import BaseModel, Field
-from scripted import ToolUse
+from scripted import ToolUse, in_markdown, silent
 
 import crewroom
 
@@ -71,6 +71,48 @@ def test_a_reply_that_does_not_fit_is_retried_once(agent, model):
     assert len(model.requests) == 4
 
 
+def test_outputs_in_a_code_fence_need_no_retry(agent, model):
+    model.script = in_markdown(lambda _request: PLAN)
+
+    assert agent("plan", city="Rome") == Plan(**PLAN)
+    assert len(model.requests) == 1
+
+
+def test_a_silent_model_raises_and_leaves_the_conversation_as_it_was(agent, model):
+    model.script = silent
+
+    with pytest.raises(crewroom.RunError):
+        agent.chat("Hello?")
+    with pytest.raises(crewroom.RunError):
+        agent("plan", city="Rome")
+    assert agent.messages() == []
+
+
+def test_an_override_can_build_on_the_default_execute_with_the_profiles_knowledge(model, write):
+    class FirstStop(crewroom.Action):
+        def execute(self, agent, inputs):
+            return {"stops": super().execute(agent, inputs).stops[:1]}
+
+    write("rome.txt", "In Rome, the museums close on Mondays.")
+    write("config/agents/guide.yaml", "{persona: You travel., knowledge: rome.txt}")
+    action = FirstStop(name="plan", prompt="Plan {city}.", inputs=Question, outputs=Plan)
+    model.says({"stops": PLAN["stops"] * 2})
+
+    assert crewroom.Agent.from_profile("guide", actions=[action])("plan", city="Rome") == Plan(**PLAN)
+    assert "close on Mondays" in model.requests[0].prompt
+
+
+def test_only_the_documented_names_are_public(agent):
+    def public(value):
+        return " ".join(name for name in dir(value) if not name.startswith("_"))
+
+    assert public(SHOUT) == "description execute inputs name outputs prompt system_prompt tools"
+    assert public(agent) == (
+        "acall achat actions backstory chat clear derive_inputs from_profile get_prompt get_prompts goal load messages "
+        "model name profile render role save set_prompt set_prompts system_prompt tools"
+    )
+
+
 @pytest.mark.parametrize(
     ("action", "inputs", "cause"),
     [("pan", {}, "mean 'plan'"), ("plan", {"days": 0, "city": "x"}, "Bad days"), ("plan", {}, "no conversation")],
@@ -110,7 +152,8 @@ def test_prompts_are_read_set_and_rendered(agent, model):
 
 def test_a_saved_agent_comes_back_whole_and_without_its_key(agent, model, monkeypatch, tmp_path):
     monkeypatch.setenv("OPENAI_API_KEY", "sk-test-0123456789")
-    agent.tools, agent.backstory = [weather, "read_page"], "Your key is sk-test-0123456789."
+    agent.tools = [weather, "read_page"]
+    agent.backstory = "Your key is sk-test-0123456789."
     agent.save("a.json")
     loaded = crewroom.Agent.load("a.json", model="openai/other", tools=[weather])
     model.says(PLAN)
