@@ -131,27 +131,45 @@ def mail_drill(processes, folder, recipients, kills):
     (publications / "drill.yaml").write_text(PUBLICATION.replace("ferries", "space, source: sample"))
     everyone = {f"reader{number}@example.org" for number in range(recipients)}
     (folder / "list.txt").write_text("\n".join(everyone))
+
     with closing(MailServer(folder, "smtps")) as server:
-        options = {"env": os.environ | server.settings | {"CREWROOM_MAIL_RATE": "1000", "CREWROOM_MODEL": "none"}}
-        options |= {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
-        processes.start("subscribers", "import", "drill", folder / "list.txt", **options).wait()
-        run_id = json.loads(processes.start("draft", "drill", "--json", **options).communicate()[0])["id"]
-        chance, megabytes, began = random.Random(5), [], time.monotonic()
+        environment = os.environ | server.settings | {"CREWROOM_MAIL_RATE": "1000", "CREWROOM_MODEL": "none"}
+
+        def start(*arguments):
+            return processes.start(*arguments, env=environment, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+
+        start("subscribers", "import", "drill", folder / "list.txt").wait()
+        run_id = json.loads(start("draft", "drill", "--json").communicate()[0])["id"]
+
+        chance = random.Random(5)
+        megabytes = []
+        began = time.monotonic()
         for number in range(1, kills + 1):
-            senders = [processes.start("send", run_id, "--yes", **options) for _ in range(2)]
-            until(lambda number=number: len(server.received) > recipients * number / (kills + 1), 600)
+            senders = [start("send", run_id, "--yes") for _ in range(2)]
+            share = recipients * number / (kills + 1)
+            until(lambda share=share: len(server.received) > share, 600)
             time.sleep(chance.random() / 50)
-            statuses = "".join(
-                Path(f"/proc/{sender.pid}/status").read_text() for sender in senders if Path("/proc").is_dir()
-            )
-            megabytes.append(max(map(int, re.findall(r"VmHWM:\s*(\d+)", statuses)), default=0) // 1000)
+            megabytes.append(max(map(peak_megabytes, senders)))
             for sender in senders:
                 sender.kill()
                 sender.wait()
-        receipt = processes.start("send", run_id, "--yes", **options).communicate()[0]
+        receipt = start("send", run_id, "--yes").communicate()[0]
+
     copies = Counter(to for to, _ in server.received if to in everyone)
     unknown = set(re.findall(r"(\S+): unknown", receipt))
-    assert set(copies.values()) == {1} and everyone - copies.keys() <= unknown, receipt
+    assert set(copies.values()) == {1}
+    assert everyone - copies.keys() <= unknown, receipt
     assert receipt.startswith(f"{recipients - len(unknown):,} sent")
-    figures = {"received": len(copies), "unknown": len(unknown), "peak MB at each kill": megabytes}
-    return figures | {"seconds": time.monotonic() - began}
+    return {
+        "received": len(copies),
+        "unknown": len(unknown),
+        "peak MB at each kill": megabytes,
+        "seconds": time.monotonic() - began,
+    }
+
+
+def peak_megabytes(process):
+    """The most memory that a live process has used, or 0 where the system does not say."""
+    status = Path(f"/proc/{process.pid}/status")
+    peak = re.search(r"VmHWM:\s*(\d+)", status.read_text()) if status.exists() else None
+    return int(peak[1]) // 1000 if peak else 0

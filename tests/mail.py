@@ -24,10 +24,15 @@ class MailServer:
     """`on_recipient` and `on_message` may give a reply in place of 250. "hang up" closes the connection."""
 
     def __init__(self, folder, scheme="smtp+starttls"):
-        authority, tls = trustme.CA(), ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+        authority = trustme.CA()
+        tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
         authority.issue_cert("127.0.0.1").configure_cert(tls)
-        authority.cert_pem.write_to_path(certificate := str(folder / f"{scheme}.pem"))
-        self.received, self.on_recipient, self.on_message = [], lambda to: None, lambda to: None
+        certificate = str(folder / f"{scheme}.pem")
+        authority.cert_pem.write_to_path(certificate)
+
+        self.received = []
+        self.on_recipient = lambda to: None
+        self.on_message = lambda to: None
         self.port = int(closed_port_url().rpartition(":")[2])
         self.settings = {
             "CREWROOM_SMTP_URL": f"{scheme}://ann:{PASSWORD}@127.0.0.1:{self.port}",
@@ -50,6 +55,7 @@ class MailServer:
 
     @property
     def readers(self):
+        """The name in each address that got a message, but for the owner's."""
         return sorted(to.partition("@")[0] for to, _ in self.received if to != "editor@example.org")
 
     def to(self, name):

@@ -7,23 +7,43 @@ from crewroom.text import one_line
 
 _MAILBOX = re.compile(r"[a-z0-9!#$%&'*+/=?^_`{|}~-]+(\.[a-z0-9!#$%&'*+/=?^_`{|}~-]+)*")
 _DOMAIN = re.compile(r"([a-z0-9]([a-z0-9-]*[a-z0-9])?\.)+[a-z][a-z0-9-]*[a-z0-9]")
-_LONGEST = 254
+_WITH_NAME = re.compile(r"([^<>]*)<([^<>]*)>")
+_IN_TEXT = re.compile(r"[\w.'+%=&-]{1,64}@[\w-]+(?:\.[\w-]+)+")
+_MAX_LENGTH = 254
 
 
 def parse_address(text: str) -> tuple[str, str]:
     """The name and the address, in lower case, from `address` or `Name <address>`. A ValueError says what is wrong."""
     text = one_line(unicodedata.normalize("NFKC", text[:1000]))
-    name, address = match.groups() if (match := re.fullmatch(r"([^<>]*)<([^<>]*)>", text)) else ("", text)
-    mailbox, _, domain = address.strip(" \"'.,;").lower().removeprefix("mailto:").rpartition("@")
-    try:
-        domain = domain.encode("idna").decode()
-    except UnicodeError:
-        domain = ""
-    if not (_MAILBOX.fullmatch(mailbox) and _DOMAIN.fullmatch(domain)) or "=?" in mailbox or len(address) > _LONGEST:
-        problem = "is not an address" if mailbox.isascii() else "has letters before the @ that many servers refuse"
-        raise ValueError(f"'{text[:80]}' {problem}")
+    with_name = _WITH_NAME.fullmatch(text)
+    name, address = with_name.groups() if with_name else ("", text)
+
+    bare = address.strip(" \"'.,;").lower().removeprefix("mailto:")
+    mailbox, _, domain = bare.rpartition("@")
+    domain = _in_ascii(domain)
+
+    if not mailbox.isascii():
+        raise ValueError(f"'{text[:80]}' has letters before the @ that many servers refuse")
+    is_well_formed = _MAILBOX.fullmatch(mailbox) and _DOMAIN.fullmatch(domain)
+    if not is_well_formed or "=?" in mailbox or len(address) > _MAX_LENGTH:  # =? starts an encoded header.
+        raise ValueError(f"'{text[:80]}' is not an address")
     return name.strip(" \"'"), f"{mailbox}@{domain}"
 
 
+def bare_address(text: str) -> str:
+    """The address without any name."""
+    _name, address = parse_address(text)
+    return address
+
+
 def addresses_in(text: str) -> set[str]:
-    return {found.lower().strip("'.") for found in re.findall(r"[\w.'+%=&-]{1,64}@[\w-]+(?:\.[\w-]+)+", text)}
+    """Every address in a text, such as a pasted reply."""
+    return {found.lower().strip("'.") for found in _IN_TEXT.findall(text)}
+
+
+def _in_ascii(domain: str) -> str:
+    """The domain as DNS has it, or nothing if it cannot be one."""
+    try:
+        return domain.encode("idna").decode()
+    except UnicodeError:
+        return ""

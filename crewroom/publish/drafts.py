@@ -5,15 +5,16 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, select, update
+from sqlalchemy import ColumnElement, func, select, update
 
-from crewroom.crewfile.loading import load_listed_crew
+from crewroom.crewfile.loading import Crew, load_listed_crew
 from crewroom.desk.material import PUBLICATION_SERIES
 from crewroom.errors import NotFound
 from crewroom.publish.letters import Letter
 from crewroom.publish.publications import Publication
 from crewroom.runs.control import create_run
 from crewroom.runs.record import Ticket
+from crewroom.runs.store import RunStore
 from crewroom.settings import Settings
 from crewroom.store.database import Database, open_database
 from crewroom.store.tables import TOLD, drafts
@@ -23,37 +24,53 @@ State = Literal["drafting", "no news", "failed", "waiting", "sending", "sent", "
 
 @dataclass(frozen=True)
 class Draft:
+    """A run that makes an edition of a publication."""
+
     run_id: str
     publication: str
     created: datetime
     state: State
     note: str  # Why it waits, failed or has stopped sending.
-    must_wait: bool
+    must_wait: bool  # For a person, even if approval is automatic.
     letter: Letter | None  # From approval on.
 
 
 def start_draft(
     settings: Settings, publication: Publication, run_id: str | None = None, is_stale: bool = False
 ) -> Ticket:
-    """Starting the same `run_id` again makes no second draft."""
-    database, crew = open_database(settings), load_listed_crew(publication.spec.crew)
-    told = list_drafts(database, (drafts.c.publication == publication.name) & drafts.c.state.in_(TOLD), 1)
-    since = {"since": f"{told[0].created:%Y-%m-%d}"} if told else {}
-    own = {key: value for key, value in since.items() if key in crew.spec.inputs}
-    series = {"series": PUBLICATION_SERIES + publication.name} if "series" in crew.spec.inputs else {}
-    ticket = create_run(settings, crew, own | publication.spec.inputs | series, run_id=run_id)
+    """Store a queued run of the publication's crew. Starting the same `run_id` again makes no second draft."""
+    database = open_database(settings)
+    crew = load_listed_crew(publication.spec.crew)
+    ticket = create_run(settings, crew, _inputs(database, publication, crew), run_id=run_id)
     add_draft(database, publication.name, ticket.run_id, "drafting", is_stale)
     return ticket
 
 
+def _inputs(database: Database, publication: Publication, crew: Crew) -> dict[str, Any]:
+    """The publication's inputs. If its crew takes them, also its series, and the day of its last sent edition."""
+    inputs = dict(publication.spec.inputs)
+    if "series" in crew.spec.inputs:
+        inputs["series"] = PUBLICATION_SERIES + publication.name
+
+    was_sent = (drafts.c.publication == publication.name) & drafts.c.state.in_(TOLD)
+    sent = list_drafts(database, was_sent, limit=1)
+    if sent and "since" in crew.spec.inputs:
+        inputs.setdefault("since", f"{sent[0].created:%Y-%m-%d}")
+    return inputs
+
+
 def add_draft(database: Database, publication: str, run_id: str, state: State, must_wait: bool) -> None:
+    """Make a run a draft of the publication, unless it is a draft already."""
     row = {"run_id": run_id, "publication": publication, "created": time.time(), "state": state, "note": ""}
     with database.writing() as connection:
         connection.execute(database.insert_if_new(drafts).values(**row, must_wait=must_wait))
 
 
 def find_draft(database: Database, run_id: str) -> Draft | None:
-    return next(iter(list_drafts(database, drafts.c.run_id == run_id)), None) if run_id.isalnum() else None
+    if not run_id.isalnum():
+        return None
+    found = list_drafts(database, drafts.c.run_id == run_id)
+    return found[0] if found else None
 
 
 def read_draft(database: Database, run_id: str) -> Draft:
@@ -63,7 +80,7 @@ def read_draft(database: Database, run_id: str) -> Draft:
 
 
 def list_drafts(database: Database, which: ColumnElement[bool], limit: int | None = None) -> list[Draft]:
-    """Newest first."""
+    """The drafts that meet a condition, newest first."""
     with database.reading() as connection:
         rows = connection.execute(select(drafts).where(which).order_by(drafts.c.created.desc()).limit(limit)).all()
     return [
@@ -74,14 +91,26 @@ def list_drafts(database: Database, which: ColumnElement[bool], limit: int | Non
             state=row.state,
             note=row.note,
             must_wait=row.must_wait,
-            letter=row.letter and Letter(**row.letter),
+            letter=Letter(**row.letter) if row.letter else None,
         )
         for row in rows
     ]
 
 
-def advance(database: Database, draft: Draft, **changes: Any) -> bool:
-    """Only from the state that `draft` was read in, so that of several processes one succeeds."""
-    which = (drafts.c.run_id == draft.run_id) & (drafts.c.state == draft.state)
+def drafts_to_settle(database: Database) -> list[Draft]:
+    """The drafts whose run may have ended, or has succeeded after a failure."""
+    was_retried = drafts.c.state.in_(["failed", "no news"]) & RunStore.is_done(drafts.c.run_id)
+    return list_drafts(database, (drafts.c.state == "drafting") | was_retried)
+
+
+def drafts_to_send(database: Database) -> list[Draft]:
+    """The approved drafts that have recipients left, and are not pausing before a retry."""
+    is_due = func.coalesce(drafts.c.not_before, 0) <= time.time()
+    return list_drafts(database, (drafts.c.state == "sending") & is_due)
+
+
+def update_draft(database: Database, draft: Draft, **changes: Any) -> bool:
+    """Change the draft if it is still in the state that it was read in, so that of several processes one succeeds."""
+    is_unchanged = (drafts.c.run_id == draft.run_id) & (drafts.c.state == draft.state)
     with database.writing() as connection:
-        return bool(connection.execute(update(drafts).where(which).values(changes)).rowcount)
+        return bool(connection.execute(update(drafts).where(is_unchanged).values(changes)).rowcount)

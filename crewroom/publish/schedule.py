@@ -1,5 +1,6 @@
 """When a publication is drafted: by the clock on the wall in its time zone."""
 
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from functools import cache
 from typing import Annotated
@@ -10,17 +11,18 @@ from pydantic import AfterValidator, BaseModel, ConfigDict
 
 from crewroom.errors import unknown
 
+_LARGEST_CLOCK_CHANGE = timedelta(hours=2)
 
-def _cron(text: str) -> str:
-    try:
-        if len(text.split()) == 5 and croniter(text, datetime.now(UTC)).get_next():
-            return " ".join(text.split())
-    except (CroniterError, ValueError):
-        pass
+
+def _valid_cron(text: str) -> str:
+    fields = text.split()
+    with suppress(CroniterError, ValueError):
+        if len(fields) == 5 and croniter(text, datetime.now(UTC)).get_next():
+            return " ".join(fields)
     raise ValueError('write a minute, hour, day, month and weekday that can occur, such as "0 7 * * MON"')
 
 
-def _zone(name: str) -> str:
+def _valid_zone(name: str) -> str:
     if name.lower() not in _zones():
         raise ValueError(unknown("time zone", name, _zones().values()).rstrip("."))
     return _zones()[name.lower()]
@@ -32,31 +34,40 @@ def _zones() -> dict[str, str]:
 
 
 class Schedule(BaseModel):
-    """A time that the clocks skip comes an hour later, and one that they repeat comes once."""
+    """A cron rule. A time that the clocks skip comes when they jump, and one that they repeat comes once."""
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 
-    cron: Annotated[str, AfterValidator(_cron)]
-    timezone: Annotated[str, AfterValidator(_zone)] = "UTC"
+    cron: Annotated[str, AfterValidator(_valid_cron)]
+    timezone: Annotated[str, AfterValidator(_valid_zone)] = "UTC"
 
     def next(self, now: datetime) -> datetime:
-        times = croniter(self.cron, self._wall(now) - timedelta(hours=2))
-        while (moment := self._moment(times.get_next(datetime))) <= now:
-            pass
-        return moment
+        """The first due time after `now`."""
+        wall_times = croniter(self.cron, self._to_wall(now) - _LARGEST_CLOCK_CHANGE)
+        while True:
+            due = self._to_utc(wall_times.get_next(datetime))
+            if due > now:
+                return due
 
     def last(self, now: datetime) -> datetime:
-        times = croniter(self.cron, self._wall(now) + timedelta(hours=2))
-        while (moment := self._moment(times.get_prev(datetime))) > now:
-            pass
-        return moment
+        """The latest due time up to `now`."""
+        wall_times = croniter(self.cron, self._to_wall(now) + _LARGEST_CLOCK_CHANGE)
+        while True:
+            due = self._to_utc(wall_times.get_prev(datetime))
+            if due <= now:
+                return due
 
     def next_in_words(self, now: datetime) -> str:
-        local = self.next(now).astimezone(ZoneInfo(self.timezone))
-        return f"{local:%A} {local.day} {local:%B %Y at %H:%M} ({self.timezone})"
+        wall = self._to_wall(self.next(now))
+        return f"{wall:%A} {wall.day} {wall:%B %Y at %H:%M} ({self.timezone})"
 
-    def _wall(self, moment: datetime) -> datetime:
+    def _to_wall(self, moment: datetime) -> datetime:
         return moment.astimezone(ZoneInfo(self.timezone)).replace(tzinfo=None)
 
-    def _moment(self, wall: datetime) -> datetime:
-        return wall.replace(tzinfo=ZoneInfo(self.timezone)).astimezone(UTC)
+    def _to_utc(self, wall: datetime) -> datetime:
+        """When the clock first shows this time. For a skipped time that is the jump, at which DBOS fires."""
+        while True:
+            moment = wall.replace(tzinfo=ZoneInfo(self.timezone)).astimezone(UTC)
+            if self._to_wall(moment) == wall:
+                return moment
+            wall += timedelta(minutes=1)

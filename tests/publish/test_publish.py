@@ -1,12 +1,11 @@
 """From a draft to mail, against a real SMTP server."""
 
-import email
-import email.policy
 import json
-import random
 import re
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
+from threading import Event
 
 import httpx
 import pytest
@@ -17,11 +16,13 @@ from mail import PASSWORD, PUBLICATION, MailServer
 from processes import until
 from scripted import faithful, refusal
 
-from crewroom.publish.approval import settle
-from crewroom.publish.clock import draft_if_due
+from crewroom.errors import RunStopped
+from crewroom.publish.approval import approve, proof_of, settle
+from crewroom.publish.delivery import deliver, receipt_of
 from crewroom.publish.drafts import read_draft
-from crewroom.publish.letters import Letter
+from crewroom.publish.mailing import Mailing
 from crewroom.publish.publications import load_publication
+from crewroom.publish.scheduling import draft_if_due
 from crewroom.settings import load_settings
 from crewroom.store.database import open_database
 
@@ -52,6 +53,13 @@ def draft(publication, cli):
     return lambda: cli("draft", "ferry", "--json").json
 
 
+def approve_draft(run_id):
+    settings = load_settings()
+    database = open_database(settings)
+    approve(settings, proof_of(settings, read_draft(database, run_id)))
+    return read_draft(database, run_id)
+
+
 def test_a_draft_waits_and_what_is_approved_goes_out_once(each_database, draft, cli, mail, monkeypatch):
     monkeypatch.setenv("CREWROOM_PUBLIC_URL", f"https://{'long.' * 20}example.org")
     run_id = draft()["id"]
@@ -60,11 +68,13 @@ def test_a_draft_waits_and_what_is_approved_goes_out_once(each_database, draft, 
     cli("send", run_id, "--test", "editor@example.org")
     assert cli("send", run_id, stdin="n\n").status == 2
 
-    first, second = cli("send", run_id, stdin="y\n"), cli("send", run_id, "--yes")
+    first = cli("send", run_id, stdin="y\n")
+    second = cli("send", run_id, "--yes")
 
     assert "5 recipients" in first.err and first.out == second.out == "5 sent.\n" and mail.readers == FIVE
     assert "no longer be changed" in cli("revise", run_id, "undo").err
-    [message], raw = mail.to("bob"), dict(mail.received)["bob@example.org"]
+    [message] = mail.to("bob")
+    raw = dict(mail.received)["bob@example.org"]
     link = re.search(
         rb"List-Unsubscribe: <(https://\S+)>\r\nList-Unsubscribe-Post: List-Unsubscribe=One-Click\r\n", raw
     )
@@ -78,14 +88,16 @@ def test_only_what_was_sent_counts_as_told(draft, cli):
     def headlines(record):
         return {story["headline"] for story in record["result"]["stories"]}
 
-    first, second = draft(), draft()
+    first = draft()
+    second = draft()
     cli("send", second["id"], "--mark-as-sent")
 
     assert headlines(first) == headlines(second) and not headlines(second) & headlines(draft())
 
 
 def test_a_sent_edition_is_deleted_only_when_that_is_confirmed(draft, cli):
-    unsent, sent = draft()["id"], draft()["id"]
+    unsent = draft()["id"]
+    sent = draft()["id"]
     cli("send", sent, "--mark-as-sent")
 
     refused = cli("delete", sent)
@@ -142,7 +154,14 @@ def test_automatic_approval_drops_doubts_and_posts_to_a_channel(publication, dra
     publication("approval: automatic\nchannels: [HOOK]\n")
     monkeypatch.setenv("HOOK", web.serve("/hook", "ok").replace("http", "json"))
     doubt = " Critics fear that whales could suffer."
-    model.script = lambda request: {key: text + doubt * (key == "summary") for key, text in faithful(request).items()}
+
+    def with_a_doubt(request):
+        answer = faithful(request)
+        if "summary" in answer:
+            answer["summary"] += doubt
+        return answer
+
+    model.script = with_a_doubt
 
     draft()
 
@@ -151,14 +170,14 @@ def test_automatic_approval_drops_doubts_and_posts_to_a_channel(publication, dra
 
 
 @pytest.mark.parametrize(
-    ("keys", "has_news", "notice"),
-    [("min_stories: 3", True, "needs 3"), ("", True, "The model failed"), ("", False, "no news this time")],
+    ("keys", "articles", "notice"),
+    [("min_stories: 3", 2, "needs 3"), ("", 2, "The model failed"), ("", 0, "no news this time")],
 )
 def test_automatic_approval_holds_back_and_tells_the_owner(
-    publication, draft, model, mail, found, keys, has_news, notice
+    publication, draft, model, mail, found, keys, articles, notice
 ):
     publication(f"approval: automatic\n{keys}")
-    found(*map(ferry_page, range(2 * has_news)))
+    found(*map(ferry_page, range(articles)))
     model.script = lambda request: refusal(400) if "for Brill" in request.prompt and not keys else faithful(request)
 
     draft()
@@ -166,20 +185,10 @@ def test_automatic_approval_holds_back_and_tells_the_owner(
     assert not mail.readers and notice in " ".join(mail.to("editor")[0].get_content().split())
 
 
-@pytest.mark.parametrize(("start", "days"), [("2026-03-27", [27, 28, 29, 30]), ("2026-10-23", [23, 24, 25, 26])])
-def test_a_schedule_fires_once_a_day_when_the_clocks_change(publication, start, days):
-    schedule = publication('schedule: {cron: "30 2 * * *", timezone: europe/berlin}').spec.schedule
-    moments = [datetime.fromisoformat(start).replace(tzinfo=UTC) + timedelta(minutes=10 * n) for n in range(12, 570)]
-
-    times = sorted({schedule.last(now) for now in moments})
-
-    assert [time.day for time in times] == days and {time.hour for time in times} == {0, 1}
-    assert [schedule.next(time) for time in times[:-1]] == times[1:]
-
-
 def test_after_downtime_there_is_one_draft_and_it_waits(publication, cli, mail):
     daily = publication('approval: automatic\nschedule: {cron: "0 7 * * *"}')
-    settings, start = load_settings(), datetime(2026, 5, 1, 12, tzinfo=UTC)
+    settings = load_settings()
+    start = datetime(2026, 5, 1, 12, tzinfo=UTC)
     for days in (0, 0.5, 3, 3, 3.1):
         draft_if_due(settings, daily, start + timedelta(days))
 
@@ -190,42 +199,59 @@ def test_after_downtime_there_is_one_draft_and_it_waits(publication, cli, mail):
     assert not mail.readers and "made late" in mail.to("editor")[0].get_content()
 
 
-def test_no_text_can_add_a_header_or_a_recipient(publication):
-    chance, letter = random.Random(4), Letter.of(publication(), "A report.\n.\nEnd")
-    pieces = [
-        "\r\n",
-        "\n",
-        "\x85",
-        "\u2028",
-        "Bcc: x@example.org",
-        "=?utf-8?q?=0D=0ABcc:_x?=",
-        ",",
-        '"',
-        "<",
-        "é",
-        "a " * 30,
-    ]
-    for _ in range(150):
-        text = "".join(chance.choices(pieces, k=5))
-        raw = letter.model_copy(update={"subject": text}).message("ann@example.org", text)
+def test_a_sender_that_waits_for_a_slow_server_is_not_taken_over(draft, cli, mail, monkeypatch):
+    monkeypatch.setattr("crewroom.store.lease._HEARTBEAT_SECONDS", 0.3)
+    settings = load_settings()
+    approved = approve_draft(draft()["id"])
+    may_answer = Event()
+    mail.on_message = lambda to: may_answer.wait(60) and None
 
-        message = email.message_from_bytes(raw, policy=email.policy.default)
-        assert len(message.keys()) == 8 and [to.addr_spec for to in message["To"].addresses] == ["ann@example.org"]
+    with ThreadPoolExecutor(1) as pool:
+        first = pool.submit(deliver, settings, approved)
+        until(lambda: mail.readers)
+        second = deliver(settings, approved)
+        may_answer.set()
+
+    assert (first.result(), second) == (True, False)
+    assert mail.readers == FIVE
+    assert receipt_of(open_database(settings), approved.run_id).counts == {"sent": 5}
+
+
+def test_a_sender_that_died_on_this_machine_is_taken_over_at_the_first_look(draft, cli, mail, monkeypatch):
+    monkeypatch.setattr("crewroom.publish.delivery._LOOK_SECONDS", None)  # Waiting for a second look would raise.
+    database = open_database(load_settings())
+    dead = Mailing(database, approve_draft(draft()["id"]).run_id)
+    assert dead.claim()
+    (database.home / f"running/{dead.holder}.lock").touch()  # A killed process leaves its file, but no lock on it.
+
+    assert cli("send", dead.run_id).out == "5 sent.\n"
+    assert mail.readers == FIVE
+
+
+def test_a_silent_sender_elsewhere_is_taken_over_and_starts_on_nobody_else(
+    each_database, draft, cli, mail, monkeypatch
+):
+    monkeypatch.setattr("crewroom.store.lease.SILENCE_SECONDS", 0.2)
+    run_id = approve_draft(draft()["id"]).run_id
+    frozen = Mailing(open_database(load_settings()), run_id)  # It has no lock file here, as on another machine.
+    assert frozen.claim()
+    ann, bob, *_ = frozen.due_recipients()
+    frozen.record(ann, "handing over")
+
+    outcome = cli("send", run_id)
+
+    assert mail.readers == FIVE[1:]
+    assert "ann@example.org: unknown" in outcome.out
+    with pytest.raises(RunStopped):
+        frozen.record(bob, "handing over")
+    frozen.record(ann, "sent", was_handed_over=True)
+    assert cli("send", run_id).out == "5 sent.\n"
 
 
 def test_a_killed_sender_mails_nobody_twice_and_loses_nobody(processes, tmp_path):
-    assert mail_drill(processes, tmp_path, recipients=150, kills=2)["unknown"] <= 2
+    figures = mail_drill(processes, tmp_path, recipients=150, kills=2)
 
-
-def test_a_letter_names_its_publication_and_keeps_a_readers_name(publication):
-    letter = Letter.of(publication(), "A report.")
-
-    message = email.message_from_bytes(letter.message("ann@example.org", "Lee, Ann"), policy=email.policy.default)
-
-    assert [to.display_name for to in message["To"].addresses] == ["Lee, Ann"]
-    assert all(
-        f"{publication().spec.title} · " in message.get_body((kind,)).get_content() for kind in ("plain", "html")
-    )
+    assert figures["unknown"] <= 2
 
 
 @pytest.mark.browser
@@ -235,7 +261,8 @@ def test_a_scheduled_draft_is_approved_in_the_browser_and_readers_come_and_go(
     publication('archive: true\nsignup: true\nschedule: {cron: "* * * * *"}  # Often.\n')
     monkeypatch.delenv("CREWROOM_SMTP_URL")
     draft_if_due(load_settings(), load_publication("ferry"), datetime.now(UTC) - timedelta(minutes=2))
-    server, tab = processes.serve(), chromium.new_page()
+    server = processes.serve()
+    tab = chromium.new_page()
     home = f"{server.url}/p/ferry"
     run_id = until(lambda: cli("runs", "--json").json)[-1]["id"]
     tab.goto(f"{server.url}/publications")

@@ -8,6 +8,13 @@ import openpyxl
 import pytest
 from mail import PUBLICATION
 
+from crewroom.publish.lists import read_list
+
+
+def subscribed_in(content):
+    people = read_list("list", content).people
+    return {address: person.name for address, person in people.items() if not person.has_left}
+
 
 @pytest.fixture
 def take(cli, write, tmp_path):
@@ -33,27 +40,47 @@ def take(cli, write, tmp_path):
         "ann@x.org,Ann Lee\nbob@x.org,unsubscribed\ncy@x.org,",
     ],
 )
-def test_lists_as_people_have_them(take, text):
-    assert take(text).people == {"ann@x.org": "Ann Lee", "cy@x.org": ""}
+def test_lists_as_people_have_them(text):
+    assert subscribed_in(text.encode()) == {"ann@x.org": "Ann Lee", "cy@x.org": ""}
 
 
 @pytest.mark.parametrize("seed", range(20))
-def test_a_table_reads_the_same_however_it_was_saved(take, seed):
+def test_a_table_reads_the_same_however_it_was_saved(seed):
     chance = random.Random(seed)
     rows = [["Name", "E-Mail", "Status"], ["Lee, Zoë; Jr", "zoe@x.org", "active"], ["Bob", "bob@x.org", "Unsubscribed"]]
     order = chance.sample(range(3), 3)
     rows = [*chance.choice([[], [["Our e-mail list"], []]]), *([row[n] for n in order] for row in rows), []]
     if seed % 4:
-        csv.writer(text := io.StringIO(), delimiter=chance.choice(",;\t")).writerows(rows)
+        text = io.StringIO()
+        csv.writer(text, delimiter=chance.choice(",;\t")).writerows(rows)
         content = text.getvalue().encode(chance.choice(["utf-8", "utf-8-sig", "utf-16", "cp1252"]))
     else:
         book = openpyxl.Workbook()
         for row in rows:
             book.active.append(row)
-        book.save(file := io.BytesIO())
+        file = io.BytesIO()
+        book.save(file)
         content = file.getvalue()
 
-    assert take(content).people == {"zoe@x.org": "Lee, Zoë; Jr"}
+    assert subscribed_in(content) == {"zoe@x.org": "Lee, Zoë; Jr"}
+
+
+@pytest.mark.parametrize(
+    ("heading", "value", "is_subscribed"),
+    [
+        ("Subscribed", "yes", True),
+        ("Subscribed", "no", False),
+        ("Unsubscribed", "yes", False),
+        ("Unsubscribed", "no", True),
+        ("Unsubscribed at", "2024-01-02", False),
+        ("Opt-in", "2024-01-02", True),
+        ("Status", "Bounced", False),
+        ("Status", "N/A", True),
+        ("State", "Ohio", True),
+    ],
+)
+def test_a_status_is_read_by_its_heading(heading, value, is_subscribed):
+    assert bool(subscribed_in(f"Email,{heading}\nann@x.org,{value}".encode())) == is_subscribed
 
 
 def test_each_rejected_row_is_reported(take):
