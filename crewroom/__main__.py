@@ -1,3 +1,5 @@
+"""`python -m crewroom` is the `crewroom` command."""
+
 from crewroom.cli import main
 
 main()

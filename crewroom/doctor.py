@@ -1,16 +1,18 @@
-"""Checks that the workspace, the model, the search services and the MCP servers work."""
+"""Checks that the workspace, the model, the search services, the mail server and the MCP servers work."""
 
 import asyncio
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import partial
 
-from crewroom.crewfile.loading import Crew, load_crew
-from crewroom.crewfile.profiles import IMAGE_SUFFIXES, Profile, avatar_image, load_profile, profile_files
+from crewroom.crewfile.loading import load_crew
+from crewroom.crewfile.profiles import IMAGE_SUFFIXES, avatar_image, load_profile, profile_files
+from crewroom.crewfile.spec import AgentSpec
 from crewroom.errors import CrewroomError, InputError
 from crewroom.models.budget import Budget
 from crewroom.models.choice import choose_model
+from crewroom.models.local.weights import weights_path
 from crewroom.models.usage import Usage
 from crewroom.news.edition.render import check_templates
 from crewroom.news.search.services import SERVICES, Query, ask, default_services
@@ -26,85 +28,106 @@ from crewroom.workspace import crew_files, find_workspace
 
 
 @dataclass(frozen=True)
-class Finding:
+class CheckResult:
+    """How one check went."""
+
     subject: str
-    is_sound: bool
+    passed: bool
     detail: str
 
 
-def examine(settings: Settings) -> Iterator[Finding]:
-    """It costs one very short model call, and one search of each service."""
+def run_checks(settings: Settings) -> Iterator[CheckResult]:
+    """Check each part in turn. It costs one very short model call, and one search of each service."""
 
-    def finding(subject: str, check: Callable[[], str]) -> Finding:
+    def run(subject: str, check: Callable[[], str]) -> CheckResult:
         try:
-            return Finding(subject, True, settings.redact(check()))
+            return CheckResult(subject, passed=True, detail=settings.redact(check()))
         except CrewroomError as error:
-            return Finding(subject, False, settings.redact(str(error)))
+            return CheckResult(subject, passed=False, detail=settings.redact(str(error)))
 
-    yield finding("Workspace", lambda: str(find_workspace()))
-    yield finding("Database", lambda: str(open_database(settings).url.database))
-    yield finding("Crews and tools", check_workspace)
-    yield finding("Model", partial(_check_model, settings))
-    for name in default_services(settings)[0]:
-        yield finding(f"Search: {SERVICES[name].label}", partial(_check_search, name, settings))
+    yield run("Workspace", lambda: str(find_workspace()))
+    yield run("Database", lambda: str(open_database(settings).url.database))
+    yield run("Crews and tools", check_workspace)
+    yield run("Model", partial(_check_model, settings))
+    first_choices = default_services(settings)[0]
+    for name in first_choices:
+        yield run(f"Search: {SERVICES[name].label}", partial(_check_search, name, settings))
     if settings.smtp_url:
-        yield finding("Mail server", partial(_check_mail, settings))
-    if (servers := finding("MCP servers", lambda: ", ".join(mcp_servers.configured()))).is_sound:
-        for name in mcp_servers.configured():
-            yield finding(f"MCP server {name}", partial(_check_server, name, settings))
-    else:
-        yield servers
+        yield run("Mail server", partial(_check_mail, settings))
+
+    mcp_file = run("MCP servers", lambda: ", ".join(mcp_servers.configured()))
+    if not mcp_file.passed:
+        yield mcp_file
+        return
+    for name in mcp_servers.configured():
+        yield run(f"MCP server {name}", partial(_check_mcp_server, name, settings))
 
 
 def check_workspace() -> str:
-    """A summary after any warnings. An InputError has every fault."""
-    toolbox, names = scan_tools(), crew_files()
-    faults, warnings = list(toolbox.broken), list[str]()
-    kinds: list[tuple[Callable[[str], object], Iterable[str]]] = [
-        (load_crew, names),
-        (load_profile, profile_files()),
-        (load_publication, publication_files()),
-        (lambda _: load_settings(), ["settings"]),
-        (lambda _: mcp_servers.configured(), ["MCP servers"]),
-        (lambda _: check_templates(), ["templates"]),
-    ]
-    for load, name in ((load, name) for load, listed in kinds for name in listed):
+    """Load every file of the workspace. Return any warnings and a summary, or raise an InputError with every error."""
+    toolbox = scan_tools()
+    errors = list(toolbox.broken)
+    warnings: list[str] = []
+
+    @contextmanager
+    def noting_errors() -> Iterator[None]:
         try:
-            loaded = load(name)
+            yield
         except InputError as error:
-            faults.append(str(error))
-        else:
-            warnings += [*getattr(loaded, "warnings", ()), *_missing_avatars(name, loaded)]
-    if faults:
-        raise InputError("\n".join(dict.fromkeys(faults + warnings)))
-    counts = counted(len(names), "crew"), counted(len(profile_files()), "agent"), counted(len(toolbox.listed), "tool")
-    return "\n".join([*warnings, "No faults in {}, {} and {}.".format(*counts)])
+            errors.append(str(error))
+
+    for name in crew_files():
+        with noting_errors():
+            crew = load_crew(name)
+            warnings += [*crew.warnings, *_missing_avatars(name, crew.spec.agents.values())]
+    for name in profile_files():
+        with noting_errors():
+            profile = load_profile(name)
+            warnings += [*profile.warnings, *_missing_avatars(name, [profile.spec])]
+    for name in publication_files():
+        with noting_errors():
+            load_publication(name)
+    for load in (load_settings, mcp_servers.configured, check_templates):
+        with noting_errors():
+            load()
+    if errors:
+        raise InputError("\n".join(dict.fromkeys(errors + warnings)))
+
+    crews = counted(len(crew_files()), "crew")
+    agents = counted(len(profile_files()), "agent")
+    tools = counted(len(toolbox.listed), "tool")
+    return "\n".join([*warnings, f"No faults in {crews}, {agents} and {tools}."])
 
 
-def _missing_avatars(name: str, loaded: object) -> list[str]:
-    agents = [*loaded.spec.agents.values()] if isinstance(loaded, Crew) else []
-    avatars = [agent.avatar for agent in ([loaded.spec] if isinstance(loaded, Profile) else agents)]
-    missing = [avatar for avatar in avatars if avatar.lower().endswith(IMAGE_SUFFIXES) and not avatar_image(avatar)]
-    return [f"{name}: there is no readable image {avatar} in config/agents/, so 🤖 stands in." for avatar in missing]
+def _missing_avatars(name: str, agents: Iterable[AgentSpec]) -> list[str]:
+    images = [agent.avatar for agent in agents if agent.avatar.lower().endswith(IMAGE_SUFFIXES)]
+    missing = [image for image in images if not avatar_image(image)]
+    return [f"{name}: there is no readable image {image} in config/agents/, so 🤖 stands in." for image in missing]
 
 
 def _check_model(settings: Settings) -> str:
-    from crewroom.models.local.weights import weights_path
-
     model = choose_model(settings)
     if model.provider == "none":
         return "none, so stories are excerpts"
     if model.provider == "embedded" and not weights_path(model.name).is_file():
         return f"{model}, which the first run will download"
-    from crewroom.models.client import ModelClient
-    from crewroom.models.providers import Request
+
+    from crewroom.models.client import ModelClient  # noqa: PLC0415  CrewAI is slow to import.
+    from crewroom.models.providers import Request  # noqa: PLC0415  CrewAI again.
 
     client = ModelClient(model, settings, Budget(settings, Usage()))
     client.prepare(lambda *_: None)
-    answer = client.ask(Request([{"role": "user", "content": "Reply with the one word: ready"}]), lambda _: None)
+    request = Request([{"role": "user", "content": "Reply with the one word: ready"}])
+    answer = client.ask(request, lambda _: None)
     if not answer.content:
         raise InputError(f"{model} was reached, but {answer.error}.")
     return f"{model} answered"
+
+
+def _check_search(name: str, settings: Settings) -> str:
+    query = Query("science", 3, None, Web(settings), settings)
+    hits = asyncio.run(ask(SERVICES[name], query))
+    return counted(len(hits), "result")
 
 
 def _check_mail(settings: Settings) -> str:
@@ -112,10 +135,7 @@ def _check_mail(settings: Settings) -> str:
         return "it accepted the connection"
 
 
-def _check_search(name: str, settings: Settings) -> str:
-    return counted(len(asyncio.run(ask(SERVICES[name], Query("science", 3, None, Web(settings), settings)))), "result")
-
-
-def _check_server(name: str, settings: Settings) -> str:
+def _check_mcp_server(name: str, settings: Settings) -> str:
     with ExitStack() as connections:
-        return ", ".join(tool.name for tool in mcp_servers.connect(name, "", settings, connections))
+        tools = mcp_servers.connect(name, "", settings, connections)
+        return ", ".join(tool.name for tool in tools)

@@ -16,14 +16,17 @@ def turn(tab, agent):
 
 
 def choose(tab, label, option):
+    """Pick an option from a list. That takes several tries, as a list closes when the page is drawn again under it."""
     box = tab.get_by_role("combobox", name=label, exact=True).locator("visible=true")
-    for is_last in (False, False, False, False, True):  # A list closes when the page is drawn again under it.
+
+    def pick(timeout):
         box.click()
         box.fill(option)
+        tab.get_by_role("option", name=option).first.click(timeout=timeout)
+
+    for _ in range(4):
         try:
-            return tab.get_by_role("option", name=option).first.click(timeout=30_000 if is_last else 4000)
+            return pick(4000)
         except Error:
-            if is_last:
-                raise
             tab.keyboard.press("Escape")
-    return None
+    return pick(30_000)

@@ -1,1 +1,1 @@
-"""The HTTP API, the login pages, and the gate in front of everything."""
+"""The HTTP API, the login pages, the pages for readers, and the gate in front of everything."""

@@ -1,8 +1,8 @@
-"""Decides who each request is from, for the API and the chat alike."""
+"""The gate: middleware that decides who each request is from, for the API and the chat alike."""
 
 from collections.abc import Callable
 from ipaddress import ip_address
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import SplitResult, urlencode, urlsplit
 
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import HTTPConnection
@@ -14,9 +14,83 @@ from crewroom.errors import StoreError
 from crewroom.store.database import Database
 
 COOKIE = "crewroom"
-MAX_BODY_BYTES = 100_000
+_MAX_BODY_BYTES = 100_000
 _MAX_UPLOAD_BYTES = 21_000_000  # A document, and the form around it. Only uploads use PUT.
 _OPEN_PATHS = ("/login", "/logout", "/register", "/_stcore/health", "/api/docs", "/api/openapi.json")
+_POLICY_VIOLATION = 1008  # A WebSocket's close code.
+
+
+class Gate:
+    """Refuses a request, or passes it on with `request.state.user` and `request.state.database` set."""
+
+    def __init__(self, app: ASGIApp, database: Callable[[], Database], address: Callable[[], str | None]) -> None:
+        self._app = app
+        self._database = database
+        self._address = address
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await self._app(scope, receive, send)
+            return
+
+        send = _forbidding_frames(send)
+        try:
+            refusal = await run_in_threadpool(self._admit, HTTPConnection(scope))
+        except StoreError as error:
+            refusal = _refusal(503, str(error))
+
+        if refusal and scope["type"] == "websocket":
+            await send({"type": "websocket.close", "code": _POLICY_VIOLATION})
+        elif refusal:
+            await refusal(scope, receive, send)
+        elif scope["type"] == "http" and scope["method"] not in ("GET", "HEAD"):
+            await self._pass_on_unless_too_large(scope, receive, send)
+        else:
+            await self._app(scope, receive, send)
+
+    def _admit(self, request: HTTPConnection) -> Response | None:
+        """Note the user on the request, or return the refusal."""
+        database = self._database()
+        path = request.scope["path"]
+        host = request.headers.get("host", "")
+        origin = request.headers.get("origin")
+        request.state.database = database
+        request.state.user = None
+        if path.startswith("/p/"):  # For readers and their mail services, under any host name.
+            return None
+
+        if needs_login(database, self._address()):
+            user = _logged_in_user(request, Accounts(database))
+        elif is_loopback(_split_url(f"//{host}").hostname):
+            user = LOCAL_USER
+        else:
+            # A page elsewhere can point its own name at 127.0.0.1, but cannot change the Host that the browser sends.
+            return _refusal(403, "With no accounts, Crewroom answers only as localhost. Run `crewroom users add`.")
+        if origin and _split_url(origin).netloc.lower() != host.lower():
+            return _refusal(403, "Requests from other sites' pages are refused.")
+
+        request.state.user = user
+        if user or path in _OPEN_PATHS or path.startswith("/api/docs/"):
+            return None
+        if path.startswith("/api/"):
+            advice = "Send `Authorization: Bearer TOKEN`. `crewroom users token NAME` makes one."
+            return JSONResponse({"detail": advice}, 401, {"WWW-Authenticate": "Bearer"})
+        return RedirectResponse(f"/login{query_to_keep(request)}", 303)
+
+    async def _pass_on_unless_too_large(self, scope: Scope, receive: Receive, send: Send) -> None:
+        is_upload = scope["method"] == "PUT" and scope["state"]["user"]
+        limit = _MAX_UPLOAD_BYTES if is_upload else _MAX_BODY_BYTES
+        body = await _read_body(receive, limit)
+        if body is None:
+            refusal = _refusal(413, f"The request is over the limit of {limit // 1000:,} kB.")
+            await refusal(scope, receive, send)
+        else:
+            await self._app(scope, _replaying(body, receive), send)
+
+
+def needs_login(database: Database, address: str | None) -> bool:
+    """Whether a server that listens on this address asks for a login."""
+    return not is_loopback(address) or Accounts(database).exist()
 
 
 def is_loopback(host: str | None) -> bool:
@@ -26,76 +100,26 @@ def is_loopback(host: str | None) -> bool:
         return False
 
 
-def needs_login(database: Database, address: str | None) -> bool:
-    """`address` is the one that the server listens on."""
-    return not is_loopback(address) or Accounts(database).exist()
-
-
-class Gate:
-    def __init__(self, app: ASGIApp, database: Callable[[], Database], address: Callable[[], str | None]) -> None:
-        self._app = app
-        self._database = database
-        self._address = address
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "lifespan":
-            return await self._app(scope, receive, send)
-        try:
-            refusal = await run_in_threadpool(self._admit, HTTPConnection(scope))
-        except StoreError as error:
-            refusal = _refusal(503, str(error))
-        if scope["type"] == "websocket" and refusal:
-            return await send({"type": "websocket.close", "code": 1008})
-        if not refusal and scope["type"] == "http" and scope["method"] not in ("GET", "HEAD"):
-            limit = _MAX_UPLOAD_BYTES if scope["method"] == "PUT" and scope["state"]["user"] else MAX_BODY_BYTES
-            if (body := await _read_body(receive, limit)) is None:
-                refusal = _refusal(413, f"The request is over the limit of {limit // 1000:,} kB.")
-            else:
-                receive = _replaying(body, receive)
-        return await (refusal or self._app)(scope, receive, _unframed(send))
-
-    def _admit(self, request: HTTPConnection) -> Response | None:
-        """Notes the user on the request, or gives the refusal."""
-        database, path = self._database(), request.scope["path"]
-        request.state.database = database
-        if path.startswith("/p/"):  # For readers and their mail services, under any host name.
-            request.state.user = None
-            return None
-        user: User | None
-        if not needs_login(database, self._address()):
-            # A page elsewhere can point its own name at 127.0.0.1, but cannot change the Host that the browser sends.
-            if not is_loopback(_split(f"//{request.headers.get('host')}")[0]):
-                return _refusal(403, "With no accounts, Crewroom answers only as localhost. Run `crewroom users add`.")
-            user = LOCAL_USER
-        elif path.startswith("/api/"):
-            scheme, _, token = request.headers.get("authorization", "").partition(" ")
-            user = Accounts(database).holder_of(token.strip(), "token") if scheme.lower() == "bearer" else None
-        else:
-            user = Accounts(database).holder_of(request.cookies.get(COOKIE, ""), "cookie")
-        origin = request.headers.get("origin")
-        if origin and _split(origin)[1] != request.headers.get("host", "").lower():
-            return _refusal(403, "Requests from other sites' pages are refused.")
-        request.state.user = user
-        if user or path in _OPEN_PATHS or path.startswith("/api/docs/"):
-            return None
-        if path.startswith("/api/"):
-            advice = "Send `Authorization: Bearer TOKEN`. `crewroom users token NAME` makes one."
-            return JSONResponse({"detail": advice}, 401, {"WWW-Authenticate": "Bearer"})
-        return RedirectResponse(f"/login{destination(request)}", 303)
-
-
-def destination(request: HTTPConnection) -> str:
-    """The part of the address that outlasts a login."""
+def query_to_keep(request: HTTPConnection) -> str:
+    """The part of the query string that outlasts a login, so that a link still opens what it names."""
     kept = {name: value for name, value in request.query_params.items() if name in ("run", "thread", "desk")}
     return f"?{urlencode(kept)}" if kept else ""
 
 
-def _split(url: str) -> tuple[str | None, str]:
-    """The host name, and the host with its port."""
+def _logged_in_user(request: HTTPConnection, accounts: Accounts) -> User | None:
+    """The API takes only a token, and the pages only a cookie."""
+    if not request.scope["path"].startswith("/api/"):
+        return accounts.holder_of(request.cookies.get(COOKIE, ""), "cookie")
+    scheme, _, token = request.headers.get("authorization", "").partition(" ")
+    return accounts.holder_of(token.strip(), "token") if scheme.lower() == "bearer" else None
+
+
+def _split_url(url: str) -> SplitResult:
+    """The parts of a URL. Those of a malformed one are empty."""
     try:
-        return urlsplit(url).hostname, urlsplit(url).netloc.lower()
+        return urlsplit(url)
     except ValueError:
-        return None, ""
+        return urlsplit("")
 
 
 def _refusal(status: int, detail: str) -> Response:
@@ -103,16 +127,19 @@ def _refusal(status: int, detail: str) -> Response:
 
 
 async def _read_body(receive: Receive, limit: int) -> bytes | None:
+    """The request's body, or None as soon as it is over the limit."""
     body = bytearray()
-    while len(body) <= limit:
+    while True:
         message = await receive()
         body += message.get("body", b"")
+        if len(body) > limit:
+            return None
         if not message.get("more_body"):
-            break
-    return bytes(body) if len(body) <= limit else None
+            return bytes(body)
 
 
 def _replaying(body: bytes, receive: Receive) -> Receive:
+    """Wrap `receive`, so that the app can read the body that the gate has read already."""
     unread = [{"type": "http.request", "body": body}]
 
     async def replay() -> Message:
@@ -121,8 +148,8 @@ def _replaying(body: bytes, receive: Receive) -> Receive:
     return replay
 
 
-def _unframed(send: Send) -> Send:
-    """Another site could otherwise show the chat in a frame, and trick a visitor into clicking in it."""
+def _forbidding_frames(send: Send) -> Send:
+    """Wrap `send` to add X-Frame-Options. Another site could frame the chat, and trick a visitor into a click."""
 
     async def send_with_header(message: Message) -> None:
         if message["type"] == "http.response.start":

@@ -1,4 +1,4 @@
-"""A crew's inputs from the command line."""
+"""Reads a crew's inputs, or a tool's arguments, from the command line."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -7,35 +7,53 @@ from crewroom.crewfile.spec import InputSpec
 from crewroom.errors import InputError, unknown
 
 _BOOLEANS = ("true", "false", "yes", "no", "1", "0")
+_OWN_FLAGS = ("--model", "--json", "-o")
+
+
+def flag_for(name: str) -> str:
+    return "--" + name.replace("_", "-")
 
 
 def parse_inputs(arguments: list[str], inputs: Mapping[str, InputSpec]) -> dict[str, Any]:
-    flags = {f"--{name.replace('_', '-')}": name for name in inputs}
+    """The text given for each input, or the texts for a list. Words without a flag are the first input."""
+    names = {flag_for(name): name for name in inputs}
     given: dict[str, Any] = {}
-    words, rest = [], list(arguments)
+    words = []
+    rest = list(arguments)
     while rest:
         argument = rest.pop(0)
-        flag, has_value, value = argument.partition("=")
+        flag, equals_sign, value = argument.partition("=")
         if not flag.startswith("-") or " " in flag:
             words.append(argument)
             continue
-        if (name := flags.get(flag.replace("_", "-"))) is None:
-            raise InputError(f"The command has an {unknown('flag', flag, [*flags, '--model', '--json', '-o'])}")
-        if not has_value:
-            follows = rest[0] if rest and not rest[0].startswith("--") else None
-            if inputs[name].type == "boolean" and (follows or "").lower() not in _BOOLEANS:
-                value = "true"
-            elif follows is None:
-                raise InputError(f"{flag} needs a value after it.")
-            else:
-                value = rest.pop(0)
-        given[name] = [*given.get(name, []), value] if inputs[name].type == "list" else value
+
+        name = names.get(flag.replace("_", "-"))
+        if name is None:
+            raise InputError(f"The command has an {unknown('flag', flag, [*names, *_OWN_FLAGS])}")
+        if not equals_sign:
+            value = _take_value(flag, inputs[name], rest)
+        if inputs[name].type == "list":
+            given.setdefault(name, []).append(value)
+        else:
+            given[name] = value
+
     if words:
-        first = next(iter(inputs), None)
-        if first is None or first in given:
-            reason = f"--{first} is given as well" if first else "the crew takes no input"
-            raise InputError(
-                f"'{' '.join(words)[:80]}' is left over, because {reason}. Put a value with spaces in quotes."
-            )
-        given[first] = " ".join(words)
+        _add_first_input(" ".join(words), inputs, given)
     return given
+
+
+def _take_value(flag: str, spec: InputSpec, rest: list[str]) -> str:
+    """Take the flag's value off the front of `rest`. A boolean needs none."""
+    if spec.type == "boolean" and not (rest and rest[0].lower() in _BOOLEANS):
+        return "true"
+    if not rest or rest[0].startswith("--"):
+        raise InputError(f"{flag} needs a value after it.")
+    return rest.pop(0)
+
+
+def _add_first_input(text: str, inputs: Mapping[str, InputSpec], given: dict[str, Any]) -> None:
+    first = next(iter(inputs), None)
+    if first is None or first in given:
+        reason = f"--{first} is given as well" if first else "the crew takes no input"
+        raise InputError(f"'{text[:80]}' is left over, because {reason}. Put a value with spaces in quotes.")
+    given[first] = text

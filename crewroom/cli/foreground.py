@@ -1,14 +1,13 @@
-"""Carries out a run in the terminal's own process, with no worker."""
+"""Executes a run in the terminal's own process, with no worker."""
 
 import os
 import sys
-from concurrent.futures import Future, wait
+import time
+from concurrent.futures import wait
 from pathlib import Path
 
-import typer
-
 from crewroom.cli.progress import Display
-from crewroom.cli.results import deliver
+from crewroom.cli.results import output_result
 from crewroom.errors import StoreError
 from crewroom.runs.control import answer_run
 from crewroom.runs.execution import execute_in_background
@@ -20,44 +19,65 @@ from crewroom.store.database import Database, open_database
 _POLL_SECONDS = 0.2
 
 
-def see_through(settings: Settings, run_id: str, ticket: Ticket | None, as_json: bool, file: Path | None) -> None:
-    """Until the run is over, or waits for an answer with nobody at the keyboard."""
-    database, display, was_interrupted = open_database(settings), Display(), False
+def run_in_foreground(
+    settings: Settings, run_id: str, ticket: Ticket | None, as_json: bool, file: Path | None = None
+) -> int:
+    """Execute the run, show its progress and its result, and return the exit status. Ctrl-C cancels it.
+
+    Without a ticket, nothing is executed, but a waiting run can still be answered.
+    """
+    database = open_database(settings)
+    store = RunStore(database)
+    display = Display()
+    was_interrupted = False
     try:
         follow(database, run_id, ticket, display)
-        while (run := RunStore(database).read(run_id)).status == "waiting" and sys.stdin and sys.stdin.isatty():
-            display.say("\nPress Enter to approve, or say what to change. Ctrl-D leaves the run waiting.", "bold")
-            if not (line := sys.stdin.readline()):
-                break
-            follow(database, run_id, answer_run(settings, run, line), display)
+        while answered := _ask_for_approval(settings, store, run_id, display):
+            follow(database, run_id, answered, display)
     except KeyboardInterrupt:
-        was_interrupted = RunStore(database).cancel(run_id)
+        was_interrupted = store.cancel(run_id)
     except StoreError as error:
         raise StoreError(f"{error} `crewroom resume {run_id}` goes on from there.") from None
-    run = RunStore(database).read(run_id)
+
+    run = store.read(run_id)
     display.say(f"\nRun {run.id}: {run.status}. {run.usage}.", "dim")
     if run.files:
         display.say(f"`crewroom show {run.id} --files FOLDER` saves {', '.join(run.files)}.", "dim")
-    deliver(run, as_json, file)
+    output_result(run, as_json, file)
+
     if was_interrupted:
         sys.stdout.flush()
         os._exit(1)  # Python would wait for a tool that is still at work, though it can store nothing more.
-    raise typer.Exit(0 if run.status in ("done", "waiting") else 1)
+    return 0 if run.status in ("done", "waiting") else 1
 
 
 def follow(database: Database, run_id: str, ticket: Ticket | None, display: Display) -> None:
-    """Shows the log to its end, also if another process takes the run over."""
+    """Execute the ticket, and show the run's log to its end, also if another process takes the run over."""
+    store = RunStore(database)
     attempt = execute_in_background(database, ticket) if ticket else None
     with display.progress:
         while True:
             if attempt and attempt.done():
-                attempt.result()
+                attempt.result()  # Raises a StoreError, if it ended in one.
                 attempt = None
-            run = RunStore(database).read(run_id, after=display.shown)
-            for event in run.events:
-                display.show(event)
+            run = store.read(run_id, after=display.events_shown)
+            display.show(run.events)
             if not run.is_active:
-                if attempt and run.status == "failed":
-                    wait([attempt])  # Python can crash if it ends while a thread imports CrewAI.
-                return
-            wait([attempt or Future()], _POLL_SECONDS)
+                break
+            if attempt:
+                wait([attempt], _POLL_SECONDS)
+            else:
+                time.sleep(_POLL_SECONDS)
+
+        if attempt and run.status == "failed":
+            wait([attempt])  # Python can crash if it ends while a thread imports CrewAI.
+
+
+def _ask_for_approval(settings: Settings, store: RunStore, run_id: str, display: Display) -> Ticket | None:
+    """Have the person at the keyboard answer the run. None if it does not wait, or nobody answers."""
+    run = store.read(run_id)
+    if run.status != "waiting" or not (sys.stdin and sys.stdin.isatty()):
+        return None
+    display.say("\nPress Enter to approve, or say what to change. Ctrl-D leaves the run waiting.", "bold")
+    line = sys.stdin.readline()
+    return answer_run(settings, run, line) if line else None

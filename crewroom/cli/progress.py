@@ -1,7 +1,8 @@
-"""A run's log on stderr, as it grows."""
+"""Shows a run's log in the terminal, as it grows."""
 
 import textwrap
 from collections import Counter
+from collections.abc import Iterable
 
 from rich.console import Console
 from rich.progress import BarColumn, Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
@@ -16,57 +17,118 @@ from crewroom.engine.events import (
     ModelProgress,
     PromptSent,
     TaskStarted,
+    TextStreamed,
     ToolCalled,
 )
 
 
 class Display:
+    """Prints what the agents say on stderr, above a progress bar."""
+
     def __init__(self) -> None:
         self._console = Console(stderr=True, markup=False, emoji=False, highlight=False, soft_wrap=True)
-        columns = SpinnerColumn(), TextColumn("{task.description}", markup=False), BarColumn(), TimeElapsedColumn()
-        self.progress = Progress(*columns, console=self._console, transient=True, disable=not self._console.is_terminal)
+        self.progress = Progress(
+            SpinnerColumn(),
+            TextColumn("{task.description}", markup=False),
+            BarColumn(),
+            TimeElapsedColumn(),
+            console=self._console,
+            transient=True,
+            disable=not self._console.is_terminal,
+        )
+        self.events_shown = 0
         self._bar = self.progress.add_task("Starting the crew", total=None)
-        self._agent = self._last_status = ""
+        self._speaker = ""
+        self._last_status = ""
         self._tasks: dict[str, TaskStarted] = {}
         self._items_done: Counter[str] = Counter()
-        self.shown = 0
 
     def say(self, text: str, style: str | None = None) -> None:
         self._console.print(printable(text), style=style)
 
-    def show(self, event: Event) -> None:
-        self.shown += 1
-        speaker = event if isinstance(event, Message) else self._tasks.get(event.task)
-        if speaker and speaker.agent != self._agent and isinstance(event, Message | ToolCalled | PromptSent):
-            avatar = "🤖" if speaker.avatar.lower().endswith(IMAGE_SUFFIXES) else speaker.avatar
-            self.say(f"\n{avatar} {speaker.agent}", "bold")
-            self._agent = speaker.agent
+    def show(self, events: Iterable[Event]) -> None:
+        for event in events:
+            self.events_shown += 1
+            self._update_bar(event)
+            self._print(event)
+
+    def _print(self, event: Event) -> None:
+        if isinstance(event, Message | ToolCalled | PromptSent):
+            self._name_the_speaker(event)
         match event:
-            case TaskStarted():
-                self._tasks[event.task], self._items_done[event.task] = event, 0
-                self._set_bar(f"{event.agent} is working", None)
             case Message(kind="edition"):
                 self.say("  The edition is ready.")
             case Message():
                 gap = "\n" if event.heading else ""
-                self.say(gap + textwrap.indent(event.text, "  "), "yellow" if event.kind == "notice" else None)
+                style = "yellow" if event.kind == "notice" else None
+                self.say(gap + textwrap.indent(event.text, "  "), style)
             case Answered():
                 self.say(f"\nYou: {event.change or 'Approved.'}", "bold")
-                self._agent = ""
+                self._speaker = ""
             case ToolCalled():
-                self.say(f"  {event.tool}({event.arguments}){': ' + event.result if event.failed else ''}", "dim")
+                failure = f": {event.result}" if event.failed else ""
+                self.say(f"  {event.tool}({event.arguments}){failure}", "dim")
             case PromptSent():
                 self.say(textwrap.indent(event.text, "  > "), "dim")
-            case ItemFinished() if speaker:
+            case ModelProgress() if self.progress.disable:
+                self._print_status(event)
+
+    def _name_the_speaker(self, event: Event) -> None:
+        speaker = event if isinstance(event, Message) else self._tasks.get(event.task)
+        if speaker and speaker.agent != self._speaker:
+            avatar = "🤖" if speaker.avatar.lower().endswith(IMAGE_SUFFIXES) else speaker.avatar
+            self.say(f"\n{avatar} {speaker.agent}", "bold")
+            self._speaker = speaker.agent
+
+    def _print_status(self, event: ModelProgress) -> None:
+        """Where there is no bar, print a line for every ten per cent."""
+        status = event.text
+        if event.fraction is not None:
+            status += f": {int(event.fraction * 10) * 10}%"
+        if status != self._last_status:
+            self.say(f"  {status}")
+        self._last_status = status
+
+    def _update_bar(self, event: Event) -> None:
+        match event:
+            case TaskStarted():
+                self._tasks[event.task] = event
+                self._items_done[event.task] = 0
+                self._set_bar(f"{event.agent} is working", None)
+            case ItemFinished() if event.task in self._tasks:
                 self._items_done[event.task] += 1
-                self._set_bar(f"{speaker.agent} is working", self._items_done[event.task] / event.of)
+                self._set_bar(f"{self._tasks[event.task].agent} is working", self._items_done[event.task] / event.of)
             case ModelProgress():
                 self._set_bar(event.text, event.fraction)
-                status = event.text if event.fraction is None else f"{event.text}: {int(event.fraction * 10) * 10}%"
-                if self.progress.disable and status != self._last_status:
-                    self.say(f"  {status}")
-                self._last_status = status
 
     def _set_bar(self, text: str, fraction: float | None) -> None:
         self.progress.tasks[0].total = None if fraction is None else 1
-        self.progress.update(self._bar, description=printable(text), completed=min(fraction or 0, 0.999))
+        completed = min(fraction or 0, 0.999)  # A full bar would stop the spinner and the clock.
+        self.progress.update(self._bar, description=printable(text), completed=completed)
+
+
+class ReplyDisplay(Display):
+    """For a thread: prints the agent's reply on stdout, as it is written."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.progress.disable = True  # A bar would be drawn over a line that is still being written.
+        self._streamed = ""
+
+    def _print(self, event: Event) -> None:
+        match event:
+            case TaskStarted(task="reply"):
+                self._speaker = event.agent  # There is only one, who needs no introduction.
+            case TextStreamed(task="reply"):
+                self._streamed += event.text
+                print(printable(event.text), end="", flush=True)
+            case Message(task="reply", kind="text", heading=""):
+                print(printable(self._rest_of(event.body)), flush=True)
+                self._streamed = ""
+            case _:
+                super()._print(event)
+
+    def _rest_of(self, reply: str) -> str:
+        """What is still to print. The finished reply may have gained its sources, or lost the model's reasoning."""
+        streamed = self._streamed.strip()
+        return reply.removeprefix(streamed) if reply.startswith(streamed) else f"\n{reply}"

@@ -1,65 +1,64 @@
-"""A run's outcome on stdout or in a file."""
+"""Gives a run's outcome on stdout or in a file."""
 
 import html
 import os
 from pathlib import Path
 from typing import Any
 
-from crewroom.cli.terminal import output, tell, to_json
+from crewroom.cli.json_output import to_json
+from crewroom.cli.terminal import output, tell
 from crewroom.errors import InputError
 from crewroom.news.edition.model import as_edition
 from crewroom.news.edition.render import Format, render
 from crewroom.runs.record import StoredRun
-from crewroom.runs.store import RunStore
-from crewroom.store.database import Database
 
 _FORMATS: dict[str, Format] = {".md": "md", ".markdown": "md", ".html": "html", ".htm": "html", ".txt": "txt"}
+_HTML_PAGE = '<!doctype html>\n<meta charset="utf-8">\n<pre style="white-space: pre-wrap">{}</pre>\n'
 
 
-def check_file(file: Path | None) -> None:
-    """Called before a run, so that its minutes are not spent on a file that cannot be written."""
-    if file and file.suffix.lower() not in (*_FORMATS, ".json"):
+def check_output_file(file: Path | None) -> None:
+    """Refuse a file that cannot be written, before a run's minutes are spent on it."""
+    if not file:
+        return
+    if file.suffix.lower() not in (*_FORMATS, ".json"):
         raise InputError(f"-o {file}: the name must end in .md, .html, .txt or .json.")
-    if file and (file.is_dir() or not file.parent.is_dir() or not os.access(file.parent, os.W_OK)):
+    if file.is_dir() or not file.parent.is_dir() or not os.access(file.parent, os.W_OK):
         raise InputError(f"-o {file}: name a file in a folder that exists and can be written to.")
 
 
-def deliver(run: StoredRun, as_json: bool, file: Path | None) -> None:
+def output_result(run: StoredRun, as_json: bool, file: Path | None) -> None:
+    """Print or write the run's result or record. If it has no result, say why and what to do."""
     if run.status == "waiting":
         tell(f'Approve with `crewroom answer {run.id}`, or ask for a change with `crewroom answer {run.id} "TEXT"`.')
     elif run.status != "done":
         tell(run.error or f"The run is {run.status}, so it has no result. `crewroom resume {run.id}` goes on with it.")
+
     if as_json:
         output(to_json(run.record()))
     elif run.status == "done" and not file:
-        output(_result_as(run.result, "txt"))
-    if file and (run.status == "done" or file.suffix.lower() == ".json"):
-        suffix = _FORMATS.get(file.suffix.lower())
-        try:
-            file.write_text(_result_as(run.result, suffix) if suffix else to_json(run.record()), encoding="utf-8")
-        except OSError as error:
-            raise InputError(
-                f"{file}: {error.strerror}. Nothing is lost: use `crewroom show {run.id} -o FILE`."
-            ) from None
-        tell(f"Wrote {file}.")
+        output(_rendered(run.result, "txt"))
+    if file:
+        _write(run, file)
 
 
-def save_files(database: Database, run: StoredRun, folder: Path) -> None:
+def _write(run: StoredRun, file: Path) -> None:
+    suffix = file.suffix.lower()
+    if suffix == ".json":
+        text = to_json(run.record())
+    elif run.status == "done":
+        text = _rendered(run.result, _FORMATS[suffix])
+    else:
+        return
+
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        for name in run.files:
-            (folder / name).write_bytes(RunStore(database).download(run, name))
-            tell(f"Wrote {folder / name}.")
+        file.write_text(text, encoding="utf-8")
     except OSError as error:
-        raise InputError(f"{error.filename}: {error.strerror}.") from None
+        raise InputError(f"{file}: {error.strerror}. Nothing is lost: use `crewroom show {run.id} -o FILE`.") from None
+    tell(f"Wrote {file}.")
 
 
-def _result_as(result: Any, suffix: Format) -> str:
+def _rendered(result: Any, file_format: Format) -> str:
     if edition := as_edition(result):
-        return render(edition, suffix)
+        return render(edition, file_format)
     text = result if isinstance(result, str) else to_json(result)
-    if suffix == "html":
-        return (
-            f'<!doctype html>\n<meta charset="utf-8">\n<pre style="white-space: pre-wrap">{html.escape(text)}</pre>\n'
-        )
-    return text
+    return _HTML_PAGE.format(html.escape(text)) if file_format == "html" else text

@@ -1,1 +1,1 @@
-"""The Streamlit pages."""
+"""The Streamlit pages. server.py serves navigation.py, which draws one of them."""

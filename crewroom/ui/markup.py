@@ -1,4 +1,4 @@
-"""Text from users, pages and models, shown as text. Streamlit reads most strings as Markdown."""
+"""Shows text from users, pages and models as text. Streamlit would read most strings as Markdown."""
 
 import re
 from functools import cache
@@ -13,30 +13,49 @@ from crewroom.news.edition.render import byline
 from crewroom.news.links import clean_link
 from crewroom.text import highlighted
 
+# What Markdown reads as a sign: anywhere, at the start of a line, and after a list item's number.
+_MARKDOWN_SIGN = re.compile(r"[\\`*_\[\]<>#~|$&]|^[+=-]|(?<=\d)[.)](?= |$)")
+# The places inside what Streamlit would turn into a link, an emoji or an arrow.
+_INSIDE_A_SHORTCUT = re.compile(r"(?i)(?<=[:@])(?=\S)|(?<=www)(?=\.)|(?<=[<>-])(?=[<>=-])")
+
 
 def add_styles() -> None:
     st.html(Path(__file__).with_name("styles.css"))
 
 
 def show(macro: str, *arguments: Any) -> None:
-    """One of the macros in templates/parts.html."""
-    st.html(str(getattr(_parts(), macro)(*arguments)))
+    """Draw one of the macros in templates/parts.html, which escape what they are given."""
+    render = getattr(_macros(), macro)
+    st.html(str(render(*arguments)))
 
 
-def problem(text: str) -> None:
-    show("problem", text)
+def text(body: str) -> None:
+    show("text", body)
 
 
-def label(text: str, width: int = 200) -> str:
-    """For a widget's label, which can only be Markdown. The joiner stops links, emoji codes and arrows forming."""
-    line = " ".join(text.split())
-    line = line if len(line) <= width else f"{line[: width - 1]}…"
-    escaped = re.sub(r"[\\`*_\[\]<>#~|$&]|^[+=-]|(?<=\d)[.)](?= |$)", r"\\\g<0>", line)
-    return re.sub(r"(?i)(?<=[:@])(?=\S)|(?<=www)(?=\.)|(?<=[<>-])(?=[<>=-])", "\u2060", escaped)
+def note(body: str) -> None:
+    show("note", body)
+
+
+def warning(body: str) -> None:
+    show("warning", body)
+
+
+def problem(body: str) -> None:
+    show("problem", body)
+
+
+def label(body: str, width: int = 200) -> str:
+    """Shorten and escape a text for a widget's label, which can only be Markdown."""
+    line = " ".join(body.split())
+    if len(line) > width:
+        line = f"{line[: width - 1]}…"
+    escaped = _MARKDOWN_SIGN.sub(r"\\\g<0>", line)
+    return _INSIDE_A_SHORTCUT.sub("\N{WORD JOINER}", escaped)
 
 
 @cache
-def _parts() -> Any:
+def _macros() -> Any:
     templates = Environment(loader=PackageLoader("crewroom.ui"), autoescape=True, undefined=StrictUndefined)
     templates.filters |= {"link": clean_link, "byline": byline}
     templates.globals |= {"labels": labels, "highlighted": highlighted}

@@ -9,13 +9,13 @@ from crewroom.ui.visit import current_visit
 
 
 def show_memory() -> None:
-    shelf = KnowledgeStore(load_settings(), current_visit().user.id)
-    memories = shelf.memories()
+    knowledge = KnowledgeStore(load_settings(), current_visit().user.id)
+    memories = knowledge.memories()
     st.header("Memory", anchor=False)
-    markup.show("note", "Agents that have memory keep facts here, and use them in your threads and runs only.")
+    markup.note("Agents that have memory keep facts here, and use them in your threads and runs only.")
     if not memories:
-        markup.show("text", "Nothing is remembered.")
+        markup.text("Nothing is remembered.")
     for memory in reversed(memories):
         with st.container(horizontal=True, vertical_alignment="center", border=True):
             markup.show("memory", memory)
-            st.button("Forget", key=memory.id, on_click=shelf.forget, args=(memory.id,))
+            st.button("Forget", key=memory.id, on_click=knowledge.forget, args=(memory.id,))

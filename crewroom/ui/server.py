@@ -1,11 +1,11 @@
-"""The server around the pages."""
+"""The server: the pages, the API, the login and the readers' pages on one port, with a worker."""
 
 import asyncio
 import os
 import socket
 import sys
 import tomllib
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Iterable, Iterator
 from contextlib import ExitStack, asynccontextmanager
 from pathlib import Path
 from typing import Any
@@ -26,15 +26,15 @@ from crewroom.settings import load_settings
 from crewroom.ui.visit import server_address, server_database
 from crewroom.workspace import BUNDLED
 
-PAGE = Path(__file__).with_name("page.py")
+PAGE = Path(__file__).with_name("navigation.py")
 ROUTES = [Mount("/api", api), *LOGIN_ROUTES, *READER_ROUTES]
 MIDDLEWARE = [Middleware(Gate, database=server_database, address=server_address)]
-_FIRST_PORT = 8501
+_USUAL_PORTS = range(8501, 8551)
 
 
 @asynccontextmanager
 async def lifespan(_app: st.App) -> AsyncIterator[None]:
-    """Streamlit runs no code of ours until someone visits, so the worker starts here."""
+    """Run a worker for as long as the server runs. Streamlit runs no other code of ours until someone visits."""
     with ExitStack() as running:
         try:
             # On a thread, because DBOS would otherwise share the server's event loop.
@@ -47,19 +47,26 @@ async def lifespan(_app: st.App) -> AsyncIterator[None]:
 
 
 def serve(host: str, port: int | None, with_worker: bool) -> None:
+    """Serve until stopped. Without a port, take the first free one of the usual."""
     if not Accounts(server_database()).exist() and not is_loopback(host):
         raise InputError(f"To listen on {host}, Crewroom needs a login. Add an account first: crewroom users add NAME")
-    config = dict(_flattened(tomllib.loads((BUNDLED / ".streamlit" / "config.toml").read_text(encoding="utf-8"))))
-    config |= {"server.address": host, "server.port": _free_port(host, port)}
+
+    config_file = BUNDLED / ".streamlit" / "config.toml"
+    config = dict(_dotted_keys(tomllib.loads(config_file.read_text(encoding="utf-8"))))
+    config["server.address"] = host
+    config["server.port"] = _first_free_port(host, [port] if port else _USUAL_PORTS)
     if not sys.stdout.isatty():
         config["server.headless"] = True  # Nobody is there to look at a browser.
-    st.App(PAGE, lifespan=lifespan if with_worker else None, routes=ROUTES, middleware=MIDDLEWARE).run(config=config)
+
+    app = st.App(PAGE, lifespan=lifespan if with_worker else None, routes=ROUTES, middleware=MIDDLEWARE)
+    app.run(config=config)
 
 
-def _free_port(host: str, wanted: int | None) -> int:
-    for port in [wanted] if wanted else range(_FIRST_PORT, _FIRST_PORT + 50):
+def _first_free_port(host: str, ports: Iterable[int]) -> int:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    for port in ports:
         try:
-            socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
+            socket.create_server((host, port), family=family).close()
         except OSError as error:
             reason = str(error.strerror).partition(" (")[0]
         else:
@@ -67,6 +74,10 @@ def _free_port(host: str, wanted: int | None) -> int:
     raise InputError(f"Cannot listen on {host}, port {port}: {reason}. Choose another with --host or --port.")
 
 
-def _flattened(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+def _dotted_keys(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    """Flatten nested tables into pairs such as ("server.port", 8501)."""
     for key, value in table.items():
-        yield from _flattened(value, f"{prefix}{key}.") if isinstance(value, dict) else [(prefix + key, value)]
+        if isinstance(value, dict):
+            yield from _dotted_keys(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, value

@@ -1,45 +1,59 @@
-"""Who is looking at the page."""
+"""Who is looking at the page, and what is theirs."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
+from typing import Any
 
 import streamlit as st
 
 from crewroom.accounts import LOCAL_USER, Accounts, User
 from crewroom.api.gate import COOKIE, needs_login
+from crewroom.crewfile.loading import Crew
+from crewroom.runs.control import create_run
 from crewroom.runs.queue import enqueue
-from crewroom.runs.record import Ticket
+from crewroom.runs.record import StoredRun, Ticket
+from crewroom.runs.store import RunStore
+from crewroom.runs.threads import Threads
 from crewroom.settings import load_settings
 from crewroom.store.database import Database, open_database
 from crewroom.ui import markup
 
 
-@cache
-def server_database() -> Database:
-    """Opened once, so that a settings file which breaks while the server runs does not lock everyone out."""
-    return open_database(load_settings())
-
-
-def server_address() -> str | None:
-    address: str | None = st.get_option("server.address")
-    return address
-
-
 @dataclass(frozen=True)
 class Visit:
+    """One person at one page, for one drawing of it."""
+
     database: Database
     user: User
 
-    def go(self, ticket: Ticket, is_new: bool = True) -> None:
-        """A new run's id goes into the address, so that a reload finds the run and does not start another."""
+    @property
+    def runs(self) -> RunStore:
+        return RunStore(self.database)
+
+    @property
+    def threads(self) -> Threads:
+        return Threads(load_settings(), self.user)
+
+    def read_run(self, run_id: str) -> StoredRun:
+        """The run, if this person may see it."""
+        return self.runs.read(run_id, self.user)
+
+    def start_run(self, crew: Crew, inputs: Mapping[str, Any]) -> None:
+        """Queue a new run and open it. Its id goes into the address, so that a reload does not start another."""
+        ticket = create_run(load_settings(), crew, inputs, user=self.user)
         enqueue(self.database, ticket)
-        if is_new:
-            st.query_params["run"] = ticket.run_id
+        st.query_params["run"] = ticket.run_id
+        st.rerun()
+
+    def submit(self, ticket: Ticket) -> None:
+        """Queue more work on what is open, and draw the page again."""
+        enqueue(self.database, ticket)
         st.rerun()
 
 
 def current_visit() -> Visit:
-    """The gate let the tab in, but the login may have ended since, so this is asked on every click and poll."""
+    """Find out who is there, or stop the script. Ask on every click and poll: a login can end while a tab is open."""
     database = server_database()
     if not needs_login(database, server_address()):
         return Visit(database, LOCAL_USER)
@@ -48,3 +62,14 @@ def current_visit() -> Visit:
         markup.show("logged_out")
         st.stop()
     return Visit(database, user)
+
+
+@cache
+def server_database() -> Database:
+    """Open the database once, so that a settings file which breaks while the server runs locks nobody out."""
+    return open_database(load_settings())
+
+
+def server_address() -> str | None:
+    address: str | None = st.get_option("server.address")
+    return address

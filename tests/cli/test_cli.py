@@ -3,8 +3,11 @@
 import json
 import subprocess
 import sys
+from importlib import metadata
 
 import pytest
+
+from crewroom.cli.commands import COMMANDS
 
 SAMPLE = ("run", "newsletter", "--source", "sample", "--stories", "1")
 
@@ -36,6 +39,7 @@ SAMPLE = ("run", "newsletter", "--source", "sample", "--stories", "1")
         (["run", "newsletter", "x", "-o", "nowhere/out.md"], "a folder that exists"),
         (["show", "abc"], "There is no run 'abc'"),
         (["runs", "--jsn"], "--json"),
+        (["rums"], "Did you mean 'runs'"),
     ],
 )
 def test_bad_input_exits_2_with_the_cause_and_starts_no_run(cli, arguments, expected):
@@ -121,21 +125,47 @@ def test_listing_the_crews_runs_no_tool_file(cli, write, tmp_path):
     assert cli("tools").status == 0 and (tmp_path / "imported").exists()
 
 
+def test_every_command_is_in_the_help_and_has_its_own(cli):
+    overview = cli("--help").out
+
+    for name, (_, summary) in COMMANDS.items():
+        assert f"  {name:<12}  {summary}\n" in overview
+        assert cli(name, "--help").out.startswith(f"Usage: crewroom {name} ")
+
+
+def test_with_no_command_it_serves(cli, monkeypatch):
+    served = []
+    monkeypatch.setattr(
+        "crewroom.ui.server.serve", lambda *address, with_worker: served.append((*address, with_worker))
+    )
+
+    assert cli("--version").out == f"{metadata.version('crewroom')}\n" and served == []
+    assert cli().status == 0 and served == [("127.0.0.1", None, True)]
+
+
 def python(code, **options):
     return subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, timeout=200, **options)
 
 
-@pytest.mark.parametrize("command", ["--help", "crews", "runs"])
-def test_quick_commands_import_nothing_heavy(command):
-    report = (
-        "import atexit, sys; atexit.register(lambda: print({'crewai', 'streamlit', 'trafilatura'} & set(sys.modules)))"
-    )
+@pytest.mark.process
+@pytest.mark.parametrize(
+    ("command", "unneeded"),
+    [
+        ("--help", {"pydantic", "sqlalchemy"}),
+        ("crews", {"sqlalchemy"}),
+        ("runs", {"crewroom.news", "crewroom.crewfile"}),
+    ],
+)
+def test_quick_commands_import_nothing_heavy(command, unneeded):
+    heavy = {"crewai", "streamlit", "trafilatura", "numpy", "dbos", *unneeded}
+    report = f"import atexit, sys; atexit.register(lambda: print({heavy} & set(sys.modules)))"
 
     done = python(f"{report}; sys.argv[1:] = ['{command}']; import crewroom.__main__")
 
     assert (done.returncode, done.stdout.splitlines()[-1]) == (0, "set()")
 
 
+@pytest.mark.process
 def test_the_chat_is_drawn_without_crewai():
     done = python(
         "import sys, crewroom.ui.server as server; from streamlit.testing.v1 import AppTest; "
@@ -165,6 +195,7 @@ print(crewroom.run("newsletter", topic="ferries", stories=1).usage.calls)
 """
 
 
+@pytest.mark.process
 def test_a_first_run_asks_nothing_logs_nothing_and_contacts_only_its_services(model, ferries, tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.delenv("PYTEST_CURRENT_TEST")

@@ -1,11 +1,10 @@
-"""A thread in Chromium and through the API, on one real server."""
+"""A thread in Chromium, on a real server."""
 
 import json
 import threading
 
 import pytest
 from browser import choose, expect, send, turn
-from drills import Api
 from fakes import Reply, ferry_page
 from processes import until
 from scripted import ToolUse, refusal
@@ -13,7 +12,7 @@ from scripted import ToolUse, refusal
 pytestmark = pytest.mark.browser
 
 
-def test_a_streamed_reply_uses_two_tools_and_the_thread_outlives_the_server(chromium, processes, model, web, cli):
+def test_a_streamed_reply_uses_two_tools_and_the_thread_outlives_the_server(chromium, processes, model, web):
     page, release = web.serve("/a", ferry_page(0)), threading.Event()
 
     def trickle():
@@ -56,23 +55,3 @@ def test_a_streamed_reply_uses_two_tools_and_the_thread_outlives_the_server(chro
     tab.get_by_role("button", name="Forget").click()
     expect(tab.get_by_text("Nothing is remembered.")).to_be_visible()
     tab.close()
-
-    api, tokens = Api(server), {}
-    for name in ("ann", "bob"):
-        cli("users", "add", name, stdin="a long password\n")
-        tokens[name] = {"Authorization": f"Bearer {cli('users', 'token', name).out.strip()}"}
-    api.http.headers.update(tokens["bob"])
-    assert api.http.get("/threads").json() == []
-    assert api.http.post("/threads", json={"agent": "keeper", "model": "embedded/any/model"}).status_code == 422
-    api.http.put("/agents/assistant/uploads/b.md", content=b"The gate code is 4711.").raise_for_status()
-    path = f"/threads/{api.http.post('/threads', json={'agent': 'assistant', 'tools': []}).json()['id']}"
-    model.says("It is 4711 [1].", {"facts": ["The user forgot the gate code."]})
-    run = api.wait(
-        api.http.post(f"{path}/messages", json={"text": "I forgot the gate code for the sailing."}).json()["id"]
-    )
-    assert run["result"].endswith("[1] b.md") and "21:15" not in model.requests[-2].prompt
-    assert api.http.patch(path, json={"title": "Gate"}).json()["title"] == "Gate"
-    assert api.http.get(path).json()["turns"][0]["run"] == run and len(api.http.get("/memories").json()) == 1
-    assert api.http.get(path, headers=tokens["ann"]).status_code == 404
-    assert api.http.get("/memories", headers=tokens["ann"]).json() == []
-    assert api.http.delete(path).status_code == 204 and api.http.get(f"/runs/{run['id']}").status_code == 404

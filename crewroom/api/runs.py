@@ -1,0 +1,181 @@
+"""The API's routes for crews and runs."""
+
+import asyncio
+import itertools
+import json
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from typing import Annotated, Any
+from urllib.parse import quote
+
+from fastapi import APIRouter, Depends, Header, Query, Request
+from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import Response, StreamingResponse
+from pydantic import BaseModel, ConfigDict, Field, JsonValue
+
+from crewroom.accounts import User
+from crewroom.crewfile.loading import load_crew, load_listed_crew
+from crewroom.errors import CrewroomError, InputError, WrongState
+from crewroom.runs import control
+from crewroom.runs.queue import enqueue
+from crewroom.runs.record import Listing, Run, StoredRun, Ticket
+from crewroom.runs.store import RunStore
+from crewroom.settings import load_settings
+from crewroom.workspace import crew_files
+
+_POLL_SECONDS = 0.1
+_POLLS_BETWEEN_KEEPALIVES = 100
+_MAX_OFFSET = 2**31 - 1  # What any database takes.
+
+router = APIRouter()
+
+
+class NewRun(BaseModel):
+    """A crew to run, by its name, and its inputs."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    crew: str = Field(examples=["newsletter"])
+    inputs: dict[str, JsonValue] = Field({}, examples=[{"topic": "space", "source": ["sample"]}])
+
+
+class Answer(BaseModel):
+    """An answer to the draft that a waiting run shows."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    change: str = Field("", description="What to change. Empty or left out, it approves the draft.")
+
+
+async def _run_store(request: Request) -> RunStore:
+    return RunStore(request.state.database)
+
+
+Store = Annotated[RunStore, Depends(_run_store)]
+
+
+def _visible_run(request: Request, store: Store, run_id: str) -> StoredRun:
+    return store.read(run_id, request.state.user)
+
+
+VisibleRun = Annotated[StoredRun, Depends(_visible_run)]
+
+
+@router.get("/crews")
+def list_crews() -> list[dict[str, Any]]:
+    """The crews that can be run, with their inputs."""
+    crews = []
+    for name in crew_files():
+        with suppress(InputError):  # Starting a broken crew says what is wrong with it.
+            crew = load_crew(name)
+            inputs = {key: dict(spec, required=spec.is_required) for key, spec in crew.spec.inputs.items()}
+            crews.append({"name": name, "title": crew.title, "inputs": inputs})
+    return crews
+
+
+@router.post("/runs", status_code=202)
+def start_run(request: Request, new: NewRun) -> Run:
+    """Queue a run."""
+    ticket = control.create_run(load_settings(), load_listed_crew(new.crew), new.inputs, user=request.state.user)
+    return queue_run(request, ticket)
+
+
+@router.get("/runs")
+def list_runs(
+    request: Request,
+    store: Store,
+    limit: Annotated[int, Query(ge=1, le=1000)] = 100,
+    offset: Annotated[int, Query(ge=0, le=_MAX_OFFSET)] = 0,
+) -> list[Listing]:
+    """Your runs, newest first."""
+    return store.list_runs(request.state.user, limit, offset)
+
+
+@router.get("/runs/{run_id}")
+def read_run(run: VisibleRun) -> Run:
+    """A run's status, messages, usage and result."""
+    return run.record()
+
+
+@router.get("/runs/{run_id}/events", response_class=StreamingResponse)
+def follow_run(
+    request: Request,
+    store: Store,
+    run: VisibleRun,
+    after: Annotated[int, Query(ge=0, le=_MAX_OFFSET)] = 0,
+    last_event_id: Annotated[int | None, Header(ge=0, le=_MAX_OFFSET)] = None,
+) -> StreamingResponse:
+    """Server-sent events, numbered from 1. The stream closes with a `status` event when the run ends or waits."""
+    sent = after if last_event_id is None else last_event_id
+    stream = _stream_events(store, request.state.user, run.id, sent)
+    headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
+    return StreamingResponse(stream, media_type="text/event-stream", headers=headers)
+
+
+@router.get("/runs/{run_id}/files/{name}", response_class=Response)
+def read_file(store: Store, run: VisibleRun, name: str) -> Response:
+    """One of the run's `files`."""
+    headers = {
+        "Content-Disposition": f"attachment; filename*=UTF-8''{quote(name)}",
+        "X-Content-Type-Options": "nosniff",
+    }
+    return Response(store.download(run, name), media_type="application/octet-stream", headers=headers)
+
+
+@router.post("/runs/{run_id}/cancel")
+def cancel_run(store: Store, run: VisibleRun) -> Run:
+    """Stop a run. It keeps what is done."""
+    if not store.cancel(run.id) and run.status != "cancelled":
+        raise WrongState(f"The run {run.id} is over already.")
+    return store.read(run.id).record()
+
+
+@router.post("/runs/{run_id}/resume", status_code=202)
+def resume_run(request: Request, run: VisibleRun) -> Run:
+    """Go on with a failed or cancelled run, from what is stored."""
+    if run.is_active:
+        raise WrongState(f"The run {run.id} is {run.status} already.")
+    return queue_run(request, control.resume_run(load_settings(), run))
+
+
+@router.post("/runs/{run_id}/answer", status_code=202)
+def answer_run(request: Request, run: VisibleRun, answer: Answer) -> Run:
+    """Approve a waiting run's draft, or ask for a change."""
+    return queue_run(request, control.answer_run(load_settings(), run, answer.change))
+
+
+@router.delete("/runs/{run_id}", status_code=204)
+def delete_run(store: Store, run: VisibleRun) -> None:
+    """Delete a run and all that it stored, also an edition that was mailed."""
+    store.delete(run.id)
+
+
+def queue_run(request: Request, ticket: Ticket) -> Run:
+    """Offer a ticket to the workers, and return the record of its run."""
+    database = request.state.database
+    enqueue(database, ticket)
+    return RunStore(database).read(ticket.run_id).record()
+
+
+async def _stream_events(store: RunStore, user: User, run_id: str, sent: int) -> AsyncIterator[str]:
+    """Poll the run's log, and yield each event after the first `sent`."""
+    for polls in itertools.count(1):
+        try:
+            run = await run_in_threadpool(store.read, run_id, user, sent)
+        except CrewroomError as error:
+            yield _server_sent_event("error", {"detail": str(error)})
+            return
+
+        for event in run.events:
+            sent += 1
+            yield f"id: {sent}\n" + _server_sent_event(event.type, event.model_dump(mode="json"))
+        if not run.is_active:
+            yield _server_sent_event("status", {"status": run.status, "error": run.error})
+            return
+        if polls % _POLLS_BETWEEN_KEEPALIVES == 0:
+            yield ": still running\n\n"
+        await asyncio.sleep(_POLL_SECONDS)
+
+
+def _server_sent_event(name: str, data: dict[str, Any]) -> str:
+    return f"event: {name}\ndata: {json.dumps(data)}\n\n"

@@ -1,0 +1,40 @@
+"""The commands that only read crew files and profiles: `crews` and `agents`."""
+
+import typer
+
+from crewroom.cli.flags import flag_for
+from crewroom.cli.terminal import output, tell
+from crewroom.crewfile.loading import peek_at_crew
+from crewroom.crewfile.profiles import load_profile, profile_files
+from crewroom.errors import InputError
+from crewroom.toolkit.results import as_text
+from crewroom.workspace import crew_files
+
+app = typer.Typer()
+
+
+@app.command()
+def crews() -> None:
+    """List the crews and their inputs. `crewroom check` looks for their faults."""
+    for name, path in crew_files().items():
+        try:
+            crew = peek_at_crew(path)
+        except InputError as error:
+            tell(str(error))
+            continue
+        output(f"{name}: {crew.title or name}")
+        for input_name, spec in crew.inputs.items():
+            line = f"  {flag_for(input_name):<14} {spec.prompt}"
+            if spec.default not in (None, "", []):
+                line += f" (default: {as_text(spec.default)})"
+            output(line)
+
+
+@app.command()
+def agents() -> None:
+    """List the agents that you can chat with."""
+    for name in profile_files():
+        try:
+            output(f"{name}: {load_profile(name).title}")
+        except InputError as error:
+            tell(str(error))

@@ -1,0 +1,36 @@
+"""The commands that look for what is wrong: `check` and `doctor`."""
+
+from typing import Annotated
+
+import typer
+
+from crewroom.cli.terminal import output
+from crewroom.crewfile.loading import load_crew
+from crewroom.doctor import check_workspace, run_checks
+from crewroom.settings import load_settings
+
+app = typer.Typer()
+
+
+@app.command()
+def check(
+    path: Annotated[str | None, typer.Argument(help="A crew file or a CrewAI project. Default: all.")] = None,
+) -> None:
+    """Report every fault in the workspace's crews and tools, or in one crew."""
+    if path is None:
+        output(check_workspace())
+        return
+    for warning in load_crew(path).warnings:
+        output(warning)
+    output(f"No faults in {path}.")
+
+
+@app.command()
+def doctor() -> None:
+    """Test the workspace, the model, the search services and the MCP servers."""
+    all_passed = True
+    for result in run_checks(load_settings()):
+        verdict = "ok" if result.passed else "FAILED"
+        output(f"{verdict:<6} {result.subject}: {result.detail}")
+        all_passed &= result.passed
+    raise typer.Exit(0 if all_passed else 1)

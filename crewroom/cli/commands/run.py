@@ -1,0 +1,80 @@
+"""The commands that execute a run here: `run`, `resume`, `answer` and `revise`."""
+
+from typing import Annotated
+
+import typer
+
+from crewroom.accounts import LOCAL_USER
+from crewroom.cli.flags import parse_inputs
+from crewroom.cli.foreground import run_in_foreground
+from crewroom.cli.options import ANY_FLAGS, AsJson, Model, OutputFile, RunId
+from crewroom.cli.results import check_output_file
+from crewroom.crewfile.loading import load_crew
+from crewroom.desk.follow_ups import follow_up
+from crewroom.desk.versions import Versions
+from crewroom.runs.control import answer_run, create_run, resume_run
+from crewroom.runs.record import StoredRun
+from crewroom.runs.store import RunStore
+from crewroom.settings import Settings, load_settings
+from crewroom.store.database import open_database
+
+app = typer.Typer()
+
+
+@app.command("run", context_settings=ANY_FLAGS)
+def run_crew(
+    context: typer.Context,
+    crew: Annotated[str, typer.Argument(help="A crew's name, or the path of a crew file or CrewAI project.")],
+    model: Model = None,
+    as_json: AsJson = False,
+    file: OutputFile = None,
+) -> None:
+    """Run a crew: crewroom run CREW [TEXT] [--INPUT VALUE]...
+
+    TEXT is the crew's first input. `crewroom crews` lists the others.
+    """
+    settings = load_settings()
+    loaded = load_crew(crew)
+    check_output_file(file)
+    inputs = parse_inputs(context.args, loaded.spec.inputs)
+    ticket = create_run(settings, loaded, inputs, model)
+    raise typer.Exit(run_in_foreground(settings, ticket.run_id, ticket, as_json, file))
+
+
+@app.command()
+def resume(run_id: RunId, model: Model = None, as_json: AsJson = False, file: OutputFile = None) -> None:
+    """Go on with a run here, from what is stored. It is taken from any process that has it."""
+    check_output_file(file)
+    settings = load_settings()
+    run = _read_run(settings, run_id)
+    ticket = None if run.status in ("done", "waiting") else resume_run(settings, run, model)
+    raise typer.Exit(run_in_foreground(settings, run.id, ticket, as_json, file))
+
+
+@app.command()
+def answer(
+    run_id: RunId,
+    change: Annotated[str, typer.Argument(help="What to change. Left out, it approves.")] = "",
+    as_json: AsJson = False,
+    file: OutputFile = None,
+) -> None:
+    """Approve a waiting run's draft, or ask for a change, and go on with the run here."""
+    check_output_file(file)
+    settings = load_settings()
+    run = _read_run(settings, run_id)
+    ticket = answer_run(settings, run, change)
+    raise typer.Exit(run_in_foreground(settings, run.id, ticket, as_json, file))
+
+
+@app.command()
+def revise(run_id: RunId, message: str, as_json: AsJson = False) -> None:
+    """Change a run's edition ("shorter", "drop the third", "undo", a link to add), or ask about it."""
+    settings = load_settings()
+    run = _read_run(settings, run_id)
+    latest = Versions(settings, run.id).read()
+    ticket = follow_up(settings, run, latest, message, LOCAL_USER)
+    raise typer.Exit(run_in_foreground(settings, ticket.run_id, ticket, as_json))
+
+
+def _read_run(settings: Settings, run_id: str) -> StoredRun:
+    return RunStore(open_database(settings)).read(run_id)

@@ -1,0 +1,117 @@
+"""`crewroom send`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from crewroom.cli.options import RunId
+from crewroom.cli.terminal import output, tell
+from crewroom.errors import InputError
+from crewroom.publish.addresses import addresses_in
+from crewroom.publish.approval import Proof, approve, proof_of, send_test
+from crewroom.publish.delivery import deliver, receipt_of, try_again
+from crewroom.publish.drafts import Draft, read_draft
+from crewroom.publish.smtp import MailError
+from crewroom.publish.subscribers import Subscribers
+from crewroom.settings import Settings, load_settings
+from crewroom.store.database import open_database
+
+app = typer.Typer()
+
+
+@app.command()
+def send(
+    run_id: RunId,
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="Ask nothing.")] = False,
+    test: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Only send a test there.")] = None,
+    export: Annotated[Path | None, typer.Option(metavar="FILE", help="Only write it, as .eml or .html.")] = None,
+    mark: Annotated[bool, typer.Option("--mark-as-sent", help="You sent it through another service.")] = False,
+    unknown: Annotated[bool, typer.Option("--resend-unknown", help="Also to those who may have it already.")] = False,
+) -> None:
+    """Approve a draft and send it, or go on sending it. Nobody gets it twice."""
+    settings = load_settings()
+    database = open_database(settings)
+    proof = proof_of(settings, read_draft(database, run_id))
+    if test:
+        send_test(settings, proof, test)
+        tell(f"Sent a test to {test}.")
+        return
+    if export:
+        _export(proof, export)
+        return
+
+    is_approved = proof.draft.letter is not None
+    if not is_approved:
+        if not (yes or mark):
+            proof = _confirm(settings, proof)
+        approve(settings, proof, is_sent_elsewhere=mark)
+    if mark or proof.draft.state == "marked as sent":
+        output(f"The edition is {read_draft(database, run_id).state}.")
+        return
+
+    try_again(database, run_id, unknown)
+    output(send_approved(settings, read_draft(database, run_id)))
+    raise typer.Exit(0 if read_draft(database, run_id).state == "sent" else 1)
+
+
+def send_approved(settings: Settings, draft: Draft) -> str:
+    """Mail an approved draft to those who lack it, and return the receipt."""
+    database = open_database(settings)
+    try:
+        if draft.state == "sending" and not deliver(settings, draft):
+            tell("Another process is sending it.")
+    except MailError as error:
+        receipt = receipt_of(database, draft.run_id)
+        raise MailError(f"{error}\n{receipt}\n`crewroom send {draft.run_id}` goes on from there.") from None
+    return str(receipt_of(database, draft.run_id))
+
+
+def _confirm(settings: Settings, proof: Proof) -> Proof:
+    """Ask before sending, and return the proof that was agreed to."""
+    if not settings.public_url:
+        _ask_who_has_left(settings, proof.publication.name)
+        proof = proof_of(settings, proof.draft)
+
+    tell(f"Subject: {proof.letter.subject}")
+    for warning in proof.warnings:
+        tell(warning)
+    audience = ", ".join([f"{proof.recipients:,} recipients", *proof.publication.spec.channels])
+    tell(f"Send it to {audience}? [y/N]")
+    if sys.stdin.readline().strip().lower() not in ("y", "yes"):
+        raise InputError("Nothing was sent. --yes sends without asking.")
+    return proof
+
+
+def _ask_who_has_left(settings: Settings, publication: str) -> None:
+    tell("Readers unsubscribe by replying. Paste any such replies and end with a lone '.', or press Enter.")
+    addresses = addresses_in(_read_pasted_text())
+    if count := Subscribers(open_database(settings), publication).remove(addresses):
+        tell(f"Unsubscribed {count}.")
+
+
+def _read_pasted_text() -> str:
+    """Read up to a line with only a dot. An empty first line means that there is nothing to paste."""
+    lines: list[str] = []
+    while line := sys.stdin.readline():
+        if line.strip() == "." or not (lines or line.strip()):
+            break
+        lines.append(line)
+    return "".join(lines)
+
+
+def _export(proof: Proof, file: Path) -> None:
+    letter = proof.letter
+    match file.suffix.lower():
+        case ".eml":
+            content = letter.message(letter.sender_address)
+        case ".html":
+            content = letter.html.encode()
+        case _:
+            raise InputError(f"--export {file}: the name must end in .eml or .html.")
+    try:
+        file.write_bytes(content)
+    except OSError as error:
+        raise InputError(f"{file}: {error.strerror}.") from None
+    tell(f"Wrote {file}.")

@@ -1,0 +1,100 @@
+"""An edition in the chat: its text, its evidence, its downloads and what can be done with it."""
+
+import re
+
+import streamlit as st
+
+from crewroom.crewfile.loading import load_listed_crew
+from crewroom.desk.versions import Versions
+from crewroom.engine.events import Previewed
+from crewroom.news.edition.model import Edition, as_edition
+from crewroom.news.edition.render import Format, render
+from crewroom.publish.drafts import add_draft, find_draft
+from crewroom.publish.publications import create_publication
+from crewroom.runs.record import StoredRun
+from crewroom.settings import load_settings
+from crewroom.ui import markup
+from crewroom.ui.visit import Visit
+
+_PREVIEW_HEIGHT = 340  # The chat keeps to its bottom, and a long preview would push the progress out of view.
+_SET_BY_A_PUBLICATION = ("since", "series")
+_DOWNLOADS: list[tuple[str, Format, str]] = [
+    ("Markdown", "md", "text/markdown"),
+    ("HTML", "html", "text/html"),
+    ("Text", "txt", "text/plain"),
+]
+
+
+def show_edition(visit: Visit, run: StoredRun, edition: Edition) -> None:
+    """Draw the edition that is a run's result."""
+    with st.container(border=True):
+        markup.show("edition", edition)
+    if edition.note:
+        markup.note(edition.note)
+    _show_evidence(edition)
+    offer_downloads(edition, run.id)
+
+    version = Versions(load_settings(), run.id).read()
+    if version.number:
+        markup.text(f"Version {version.number}: {version.label}.")
+    with st.container(horizontal=True):
+        query = {"run": run.id, "desk": "open"}
+        st.button(
+            "Edit at the desk", type="primary", icon=":material/edit:", on_click=st.query_params.update, args=[query]
+        )
+        can_publish = visit.user.is_admin and not find_draft(visit.database, run.id)
+        if can_publish and st.button("Make it a publication", icon=":material/outgoing_mail:"):
+            _make_publication(visit, run)
+
+
+def show_preview(run: StoredRun) -> None:
+    """Draw the latest stand-in for the result of an unfinished run, if it has one."""
+    previews = [event.data for event in run.events if isinstance(event, Previewed)]
+    if not previews:
+        return
+    with st.container(border=True, height=_PREVIEW_HEIGHT):
+        if edition := as_edition(previews[-1]):
+            markup.show("edition", edition)
+        else:
+            st.json(previews[-1])
+
+
+def offer_downloads(edition: Edition, key: str) -> None:
+    name = "-".join(re.findall(r"\w+", edition.title.lower()))[:60] or "newsletter"
+    with st.container(horizontal=True):
+        for label, suffix, media_type in _DOWNLOADS:
+            st.download_button(
+                label,
+                render(edition, suffix),
+                f"{name}.{suffix}",
+                media_type,
+                key=f"{key}-{suffix}",
+                icon=":material/download:",
+                on_click="ignore",
+            )
+
+
+def _show_evidence(edition: Edition) -> None:
+    verdicts = [sentence.verdict for story in edition.stories for sentence in story.sentences]
+    label = "Evidence for each sentence"
+    if doubtful := verdicts.count("doubtful"):
+        label += f" ({doubtful} doubtful)"
+    with st.expander(label):
+        markup.show("evidence", edition)
+
+
+def _make_publication(visit: Visit, run: StoredRun) -> None:
+    """Create a publication with the run's inputs, and the run as its first draft. Then open it."""
+    defaults = {name: spec.default for name, spec in load_listed_crew(run.crew).spec.inputs.items()}
+    inputs = {
+        name: value
+        for name, value in run.inputs.items()
+        if value != defaults.get(name) and name not in _SET_BY_A_PUBLICATION
+    }
+    title = run.title[:1].upper() + run.title[1:200]
+    publication = create_publication(title, run.crew, inputs)
+    add_draft(visit.database, publication.name, run.id, "waiting", must_wait=True)
+
+    st.session_state["publication"] = publication.name
+    st.session_state["to-publications"] = True
+    st.rerun()

@@ -1,0 +1,148 @@
+"""The Chat page: the run or thread that the address names, and a box to start another."""
+
+from contextlib import suppress
+from typing import Any
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from crewroom.crewfile.loading import Crew, load_listed_crew
+from crewroom.crewfile.profiles import IMAGE_SUFFIXES, profile_files
+from crewroom.crewfile.spec import AgentSpec
+from crewroom.desk.follow_ups import follow_up
+from crewroom.desk.versions import Versions
+from crewroom.desk.wishes import is_a_courtesy, kind_of
+from crewroom.errors import InputError
+from crewroom.models.choice import choose_model
+from crewroom.news.edition.model import as_edition
+from crewroom.runs.record import StoredRun
+from crewroom.settings import load_settings
+from crewroom.ui import markup
+from crewroom.ui.chat.controls import ask_for_change
+from crewroom.ui.chat.desk import show_desk
+from crewroom.ui.chat.run_view import show_run
+from crewroom.ui.chat.sidebar import ask_for_options, show_history
+from crewroom.ui.chat.thread_view import show_thread
+from crewroom.ui.visit import Visit, current_visit
+from crewroom.workspace import crew_files
+
+_DEFAULT_CREW = "newsletter"
+_SAMPLE_INPUTS = {"topic": "space", "source": ["sample"]}
+
+
+def show_chat() -> None:
+    visit = current_visit()
+    crews = sorted(crew_files(), key=lambda name: name != _DEFAULT_CREW)
+    agents = {_agent_label(name): name for name in profile_files()}
+    choices = [*crews, *agents]
+    with st.sidebar:
+        st.button("New chat", icon=":material/add:", width="stretch", on_click=st.query_params.clear)
+        _pick_what_the_link_opens(visit, choices)
+        picked = st.selectbox("Crew or agent", choices, key="picked", on_change=st.query_params.clear)
+        options_area = st.container()
+        history_area = st.container()
+
+    try:
+        if "thread" in st.query_params or (picked in agents and "run" not in st.query_params):
+            show_thread(visit, agents.get(picked, ""), st.query_params.get("thread"), options_area)
+        else:
+            _show_crew(visit, _DEFAULT_CREW if picked in agents else picked, options_area)
+    except InputError as error:
+        markup.problem(str(error))
+    with history_area:
+        show_history(visit)
+
+
+def _agent_label(name: str) -> str:
+    return f"{name} (agent)"
+
+
+def _pick_what_the_link_opens(visit: Visit, choices: list[str]) -> None:
+    """Set the picker when the address changes, so that the next message goes to the crew that is on the screen."""
+    run_id = st.query_params.get("run")
+    thread_id = st.query_params.get("thread")
+    if st.session_state.get("opened") == (run_id, thread_id) and "picked" in st.session_state:
+        return
+    st.session_state["opened"] = (run_id, thread_id)
+
+    choice = None
+    with suppress(InputError):  # The page will say that there is no such thing.
+        if thread_id:
+            choice = _agent_label(visit.threads.read(thread_id).agent)
+        elif run_id:
+            choice = visit.read_run(run_id).crew
+    if choice in choices:
+        st.session_state["picked"] = choice
+
+
+def _show_crew(visit: Visit, name: str, options_area: DeltaGenerator) -> None:
+    crew = load_listed_crew(name)
+    with options_area:
+        options = ask_for_options(crew)
+
+    run = None
+    try:
+        if run_id := st.query_params.get("run"):
+            run = visit.read_run(run_id)
+            if "desk" in st.query_params and as_edition(run.result):
+                show_desk(visit, run)
+                return
+            show_run(visit, run)
+        else:
+            _welcome(visit, crew)
+    except InputError as error:
+        markup.problem(str(error))
+
+    if run and run.status == "waiting":
+        ask_for_change(visit, run)
+    elif crew.spec.inputs:
+        _ask_for_message(visit, crew, options, run)
+    elif st.button("Run", type="primary"):
+        visit.start_run(crew, options)
+
+
+def _welcome(visit: Visit, crew: Crew) -> None:
+    prompts = [spec.prompt for spec in crew.spec.inputs.values()]
+    st.header(markup.label(prompts[0] if prompts and prompts[0] else crew.title), anchor=False)
+    markup.text("  →  ".join(map(_introduction, crew.spec.agents.values())))
+    for warning in crew.warnings:
+        markup.note(warning)
+
+    model = choose_model(load_settings())
+    if model.provider == "embedded":
+        markup.note("No key is needed: a small model on this machine does the writing. It is downloaded once.")
+    else:
+        markup.note(f"Model: {model}")
+
+    has_samples = crew.name == _DEFAULT_CREW and _SAMPLE_INPUTS.keys() <= crew.spec.inputs.keys()
+    label = "Or try it on made-up articles about space"
+    if has_samples and st.button(label, type="tertiary", icon=":material/rocket_launch:"):
+        visit.start_run(crew, _SAMPLE_INPUTS)
+
+
+def _introduction(agent: AgentSpec) -> str:
+    emoji = "" if agent.avatar.lower().endswith(IMAGE_SUFFIXES) else agent.avatar
+    return f"{emoji}\N{NO-BREAK SPACE}{agent.name or agent.role}"
+
+
+def _ask_for_message(visit: Visit, crew: Crew, options: dict[str, Any], run: StoredRun | None) -> None:
+    """Draw the chat box. A message is about the edition on the screen, or else the first input of a new run."""
+    first_input, spec = next(iter(crew.spec.inputs.items()))
+    hint = spec.prompt or first_input
+    # A message is about the version that was on the screen when it was typed, which is that of the last drawing.
+    version_seen = st.session_state.pop("version-seen", None)
+    versions = Versions(load_settings(), run.id) if run and as_edition(run.result) else None
+    if versions:
+        st.session_state["version-seen"] = versions.read().number
+        offer = "Ask" if versions.is_frozen() else "Revise it (“shorter”, “drop the third”), ask"
+        hint = f"{offer} about it, or type a new topic"
+
+    text = st.chat_input(hint, key="message")
+    if text is None:
+        return
+    if run and is_a_courtesy(text):
+        st.toast("Nothing was started. Type a topic when you want more.")
+    elif run and versions and kind_of(text):
+        visit.submit(follow_up(load_settings(), run, versions.read(version_seen), text, visit.user))
+    else:
+        visit.start_run(crew, options | {first_input: text})

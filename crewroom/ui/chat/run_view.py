@@ -1,0 +1,70 @@
+"""A run as a conversation: what the person asked, what came of it, and any later messages about its edition."""
+
+from collections.abc import Callable
+from functools import partial
+
+import streamlit as st
+
+from crewroom.desk.follow_ups import follow_ups
+from crewroom.desk.versions import DELETING_A_SENT_EDITION, Versions
+from crewroom.models.usage import Usage
+from crewroom.news.edition.model import as_edition
+from crewroom.runs.record import StoredRun
+from crewroom.settings import load_settings
+from crewroom.ui import markup
+from crewroom.ui.chat.controls import ask_for_approval, offer_retry
+from crewroom.ui.chat.edition import show_edition, show_preview
+from crewroom.ui.chat.messages import follow_run, show_messages
+from crewroom.ui.visit import Visit
+
+
+def show_run(visit: Visit, run: StoredRun) -> None:
+    """Draw a run and its follow-ups. An edition is shown once, after the last of them that changed it."""
+    edition = as_edition(run.result)
+    versions = Versions(load_settings(), run.id)
+    later = follow_ups(visit.database, run.id) if edition else []
+    changes = [exchange for exchange in later if not exchange.is_active and versions.was_changed_by(exchange.id)]
+    last_change = changes[-1] if changes else run
+
+    exchanges = [run, *later]
+    for exchange in exchanges:
+        show_ending = partial(show_edition, visit, run, edition) if edition and exchange is last_change else None
+        show_exchange(visit, exchange, is_latest=exchange is exchanges[-1], show_ending=show_ending)
+    if exchanges[-1].is_active:
+        return
+
+    usage = sum((exchange.usage for exchange in exchanges), Usage())
+    with st.container(horizontal=True, vertical_alignment="center"):
+        markup.note(f"{usage} · {run.model} · run {run.id}")
+        _offer_deletion(visit, run, was_sent=versions.is_frozen())
+
+
+def show_exchange(
+    visit: Visit, run: StoredRun, is_latest: bool = True, show_ending: Callable[[], None] | None = None
+) -> None:
+    """Draw the person's message, and the one run that answers it. Only the latest can be retried."""
+    with st.chat_message("user"):
+        markup.text(run.title)
+    if run.is_active:
+        follow_run(run.id)
+        return
+
+    show_messages(run, show_ending)
+    if run.status == "waiting":
+        ask_for_approval(visit, run)
+    elif run.status != "done":
+        if is_latest:
+            show_preview(run)
+        markup.problem(run.error or "Stopped. What was done is kept.")
+        if is_latest:
+            offer_retry(visit, run)
+
+
+def _offer_deletion(visit: Visit, run: StoredRun, was_sent: bool) -> None:
+    with st.popover("Delete", type="tertiary", key=f"delete-{run.id}"):
+        if was_sent:
+            markup.warning(DELETING_A_SENT_EDITION)
+        if st.button("Delete this run for good"):
+            visit.runs.delete(run.id)
+            st.query_params.clear()
+            st.rerun()

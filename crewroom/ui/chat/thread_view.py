@@ -1,0 +1,146 @@
+"""A talk with one agent: its turns, and in the sidebar its model, tools and documents."""
+
+from typing import Any
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from crewroom.crewfile.profiles import Profile, load_profile, profile_files
+from crewroom.engine.conversation import system_prompt
+from crewroom.errors import InputError
+from crewroom.knowledge.store import KnowledgeStore
+from crewroom.models.choice import model_choices
+from crewroom.runs.threads import Thread, Threads, tool_choices
+from crewroom.settings import load_settings
+from crewroom.toolkit.toolbox import split_entry
+from crewroom.ui import markup
+from crewroom.ui.chat.run_view import show_exchange
+from crewroom.ui.visit import Visit
+
+_TURNS_IN_VIEW = 30
+
+
+def show_thread(visit: Visit, agent: str, thread_id: str | None, sidebar: DeltaGenerator) -> None:
+    """Draw a thread. Without an id, the first message starts one with `agent`."""
+    threads = visit.threads
+    thread = threads.read(thread_id) if thread_id else None
+    options = sidebar.expander("Options")
+    if thread:
+        agent = thread.agent
+        _show_turns(visit, thread)
+        with options:  # Before the profile is loaded, so that a thread can get away from a broken one.
+            _offer_other_profile(threads, thread)
+    profile = load_profile(agent)
+    if not thread:
+        _welcome(profile)
+
+    with options:
+        choices = _ask_for_choices(visit, profile, thread)
+    if thread and choices != {"model": thread.model, "tools": thread.tools}:
+        thread = threads.change(thread, **choices)
+    with sidebar.expander("Documents"):
+        _show_uploads(KnowledgeStore(load_settings(), visit.user.id), agent)
+
+    text = st.chat_input(f"Message {profile.title}")
+    if text is not None:
+        thread = thread or threads.start(agent, **choices)
+        st.query_params.from_dict({"thread": thread.id})
+        visit.submit(threads.say(thread, text))
+
+
+def _welcome(profile: Profile) -> None:
+    st.header(markup.label(profile.title), anchor=False)
+    tools = ", ".join(split_entry(tool)[0] for tool in profile.spec.tools)
+    description = f"Tools: {tools or 'none'}."
+    if profile.spec.memory:
+        description += " It remembers what you tell it about yourself."
+    markup.text(description)
+    with st.expander("What it is told"):
+        markup.note(system_prompt(profile.spec))
+    for warning in profile.warnings:
+        markup.note(warning)
+
+
+def _show_turns(visit: Visit, thread: Thread) -> None:
+    threads = visit.threads
+    turns = threads.turns(thread)
+    if len(turns) > _TURNS_IN_VIEW and not st.toggle(f"Show all {len(turns)} turns"):
+        turns = turns[-_TURNS_IN_VIEW:]
+    for run in turns:
+        show_exchange(visit, run, is_latest=run is turns[-1])
+    if turns and turns[-1].is_active:
+        return
+
+    with st.container(horizontal=True, vertical_alignment="center"):
+        markup.note(f"{turns[-1].usage} · {turns[-1].model}" if turns else "")
+        _offer_actions(threads, thread)
+
+
+def _offer_actions(threads: Threads, thread: Thread) -> None:
+    with st.popover("Rename", type="tertiary"), st.form(f"rename-{thread.id}", border=False):
+        title = st.text_input("Title", thread.title)
+        if st.form_submit_button("Save the title"):
+            threads.change(thread, title=title)
+            st.rerun()
+
+    file_name = f"thread-{thread.id}.md"
+    st.download_button("Export", lambda: threads.export(thread), file_name, type="tertiary", on_click="ignore")
+
+    with st.popover("Delete", type="tertiary", key=f"delete-{thread.id}"):
+        if st.button("Delete this thread for good"):
+            threads.delete(thread)
+            st.query_params.clear()
+            st.rerun()
+
+
+def _offer_other_profile(threads: Threads, thread: Thread) -> None:
+    names = list(dict.fromkeys([thread.agent, *profile_files()]))
+    agent = st.selectbox("Profile", names, key=f"profile-{thread.id}-{thread.agent}")
+    if agent != thread.agent:
+        threads.change(thread, agent=agent, tools=None)
+        st.rerun()
+
+
+def _ask_for_choices(visit: Visit, profile: Profile, thread: Thread | None) -> dict[str, Any]:
+    """Ask for the thread's model and tools. None stands for the profile's."""
+    key = f"{thread.id if thread else 'new'}-{profile.name}"
+    current_model = thread.model if thread else None
+    models = list(dict.fromkeys(filter(None, [current_model, *model_choices(load_settings())])))
+    model = st.selectbox(
+        "Model",
+        models,
+        index=0 if current_model else None,
+        placeholder=profile.spec.model or "The usual one",
+        accept_new_options=visit.user.is_admin,
+        key=f"model-{key}",
+    )
+
+    own_tools = [tool for tool in profile.spec.tools if isinstance(tool, str)]
+    current_tools = thread.tools if thread and thread.tools is not None else own_tools
+    offered = list(dict.fromkeys([*tool_choices(profile.name), *current_tools]))
+    tools = st.multiselect("Tools", offered, current_tools, key=f"tools-{key}")
+    return {"model": model, "tools": None if tools == own_tools else tools}
+
+
+def _show_uploads(knowledge: KnowledgeStore, agent: str) -> None:
+    batch = st.session_state.setdefault("upload-batch", 0)
+    files = st.file_uploader("Text, Markdown, HTML or PDF", accept_multiple_files=True, key=f"upload-{batch}")
+    refusals = st.session_state.pop("upload-refusals", [])
+    if files:
+        for file in files:
+            try:
+                knowledge.upload(agent, file.name, file.getvalue())
+            except InputError as error:
+                refusals.append(str(error))
+        st.session_state["upload-refusals"] = refusals
+        st.session_state["upload-batch"] = batch + 1  # A new key empties the field.
+        st.rerun()
+
+    for refusal in refusals:
+        markup.problem(refusal)
+    for name in knowledge.uploads(agent):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            markup.note(name)
+            st.button(
+                "Remove", key=f"remove-{name}", type="tertiary", on_click=knowledge.remove_upload, args=(agent, name)
+            )

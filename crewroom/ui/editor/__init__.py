@@ -1,0 +1,1 @@
+"""The Crews page, which edits crew files."""

@@ -1,0 +1,1 @@
+"""The Publications page: drafts, sending, subscribers and each publication's settings."""

@@ -1,0 +1,142 @@
+"""The forms that make a publication and change its settings."""
+
+import re
+from typing import Any
+
+import streamlit as st
+
+from crewroom.crewfile.inputs import resolve_inputs
+from crewroom.crewfile.loading import Crew, load_listed_crew
+from crewroom.errors import InputError
+from crewroom.publish.publications import Publication, create_publication, publication_files, save_publication
+from crewroom.publish.schedule import Schedule
+from crewroom.ui import markup
+from crewroom.ui.inputs import input_field
+from crewroom.workspace import crew_files
+
+_TEXT_FIELDS = {
+    "title": "Title",
+    "sender": "Sender, as Name <address>",
+    "postal_address": "Postal address, for the footer",
+    "owner": "Owner's address, for notices",
+    "reply_to": "Reply-to address",
+    "subject": "Subject, with {publication}, {title} or {date}",
+}
+_SWITCHES = {"archive": "A public archive and feed", "signup": "A public sign-up form"}
+_APPROVALS = ["required", "automatic"]
+_USUAL_SCHEDULES = {
+    "0 7 * * MON": "Mondays at 7:00",
+    "0 16 * * FRI": "Fridays at 16:00",
+    "0 7 * * MON-FRI": "Weekdays at 7:00",
+    "0 7 * * *": "Every day at 7:00",
+    "0 7 1 * *": "The first of the month at 7:00",
+}
+
+
+def ask_for_new_publication() -> None:
+    crews = list(crew_files())
+    with st.form("new-publication", border=False):
+        title = st.text_input("Title", placeholder="Orbit Weekly").strip()
+        about = st.text_input("What it is about", placeholder="space", help="The crew's first input.").strip()
+        crew = st.selectbox("Crew", crews, crews.index("newsletter"))
+        if not st.form_submit_button("Create", type="primary"):
+            return
+
+        first_input = next(iter(load_listed_crew(crew).spec.inputs), None)
+        if not title or (first_input and not about):
+            markup.problem("Give it a title, and say what it is about.")
+            return
+        inputs = {first_input: about} if first_input else {}
+        st.session_state["publication"] = create_publication(title, crew, inputs).name
+        st.rerun()
+
+
+def ask_for_settings(publication: Publication) -> None:
+    crew = load_listed_crew(publication.spec.crew)
+    # The text that the form was last drawn from, so that saving cannot undo a change made elsewhere since.
+    opened_key = f"opened-{publication.name}"
+    as_opened = st.session_state.get(opened_key, publication.text)
+    st.session_state[opened_key] = publication.text
+
+    with st.form(f"publication-{publication.name}"):
+        values = _show_fields(publication, crew)
+        is_submitted = st.form_submit_button("Save", type="primary")
+    if is_submitted:
+        resolve_inputs(crew.spec, crew.toolbox, values["inputs"], may_read_files=True)  # Refuses a bad one.
+        st.session_state[opened_key] = _save(publication, as_opened, values).text
+        st.session_state["publication-saved"] = True
+        st.rerun()
+
+    if st.session_state.pop("publication-saved", False):
+        st.toast("Saved.")
+    markup.note(f"To rename or remove it, do that to its file: {publication_files()[publication.name]}")
+
+
+def _show_fields(publication: Publication, crew: Crew) -> dict[str, Any]:
+    """Draw a field for each setting, and return their values by their keys in the file."""
+    spec = publication.spec
+    values: dict[str, Any] = {}
+    for key, label in _TEXT_FIELDS.items():
+        values[key] = st.text_input(markup.label(label), getattr(spec, key))
+    values["schedule"] = _ask_for_schedule(spec.schedule)
+
+    left, right = st.columns(2)
+    values["approval"] = left.selectbox("Approval", _APPROVALS, _APPROVALS.index(spec.approval))
+    values["min_stories"] = right.number_input("Fewest stories to send automatically", 1, value=spec.min_stories)
+
+    hint = "Names of variables in .env that hold Apprise URLs"
+    channels = st.text_input("Channels", ", ".join(spec.channels), placeholder=hint)
+    values["channels"] = channels.replace(",", " ").split()
+    for key, label in _SWITCHES.items():
+        values[key] = st.checkbox(label, getattr(spec, key))
+    with st.expander("What it is about", expanded=not spec.inputs):
+        values["inputs"] = _ask_for_inputs(publication, crew)
+    return values
+
+
+def _ask_for_schedule(schedule: Schedule | None) -> dict[str, str] | None:
+    current = schedule.cron if schedule else ""
+    choices = list(dict.fromkeys(["", current, *_USUAL_SCHEDULES]))
+    left, right = st.columns(2)
+    cron = left.selectbox(
+        "Schedule",
+        choices,
+        choices.index(current),
+        format_func=lambda cron: _USUAL_SCHEDULES.get(cron, cron or "None"),
+        accept_new_options=True,
+        help="Or type a minute, hour, day, month and weekday, as for cron: `30 6 * * TUE`.",
+    )
+    current_zone = schedule.timezone if schedule else st.context.timezone
+    zone = right.text_input("Time zone", current_zone or "UTC")
+    return {"cron": cron, "timezone": zone} if cron else None
+
+
+def _ask_for_inputs(publication: Publication, crew: Crew) -> dict[str, Any]:
+    """Ask for the crew's inputs, and return those that differ from their defaults."""
+    inputs = {}
+    for name, spec in crew.spec.inputs.items():
+        if name == "series":  # A publication is its own series.
+            continue
+        default = None if name == "since" else spec.default  # Unless it is given, that is since the last edition.
+        filled_in = spec.model_copy(update={"default": publication.spec.inputs.get(name, default)})
+        value = input_field(name, filled_in, f"publication-{publication.name}-{name}")
+        if value not in (default, None, "", []):
+            inputs[name] = value
+    return inputs
+
+
+def _save(publication: Publication, as_opened: str, values: dict[str, Any]) -> Publication:
+    """Save the values that have changed. An empty one removes its key."""
+    before = publication.spec.model_dump()
+    changes = {key: value or None for key, value in values.items() if value != before[key]}
+    try:
+        return save_publication(publication.name, as_opened, changes)
+    except InputError as error:
+        raise InputError(_with_labels(str(error))) from None
+
+
+def _with_labels(errors: str) -> str:
+    """Replace the key that starts each error with the label of its field."""
+    labels = {key: label.partition(",")[0] for key, label in _TEXT_FIELDS.items()}
+    labels |= {"schedule.cron": "Schedule", "schedule.timezone": "Time zone"}
+    return re.sub(r"(?m)^[\w.]+(?=:)", lambda key: labels.get(key[0], key[0]), errors)

@@ -1,0 +1,1 @@
+"""The Settings page, which edits the workspace's .env."""

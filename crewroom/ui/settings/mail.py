@@ -1,0 +1,56 @@
+"""The mail server's part of the Settings page."""
+
+from urllib.parse import SplitResult, quote, unquote, urlsplit
+
+import streamlit as st
+
+from crewroom.errors import CrewroomError
+from crewroom.publish.smtp import Mailer
+from crewroom.settings import Settings, load_settings, save_variables
+from crewroom.ui import markup
+
+_SCHEMES = {"smtp+starttls": "STARTTLS (587)", "smtps": "TLS from the start (465)", "smtp": "None (25)"}
+
+
+def ask_for_mail_server(settings: Settings) -> None:
+    saved = urlsplit(settings.smtp_url or "smtp+starttls://")
+    with st.form("mail"):
+        left, right = st.columns(2)
+        server = left.text_input("Mail server", _host_and_port(saved), placeholder="smtp.example.org:587")
+        schemes = list(_SCHEMES)
+        scheme = right.selectbox("Encryption", schemes, schemes.index(saved.scheme), format_func=_SCHEMES.__getitem__)
+        left, right = st.columns(2)
+        user = left.text_input("User name", unquote(saved.username or ""))
+        password = right.text_input("Password", type="password", placeholder="Unchanged" if saved.password else "")
+        public_url = st.text_input(
+            "Public address",
+            settings.public_url or "",
+            placeholder="https://news.example.org",
+            help="Where readers reach this server. Without it, they unsubscribe by replying.",
+        )
+        if not st.form_submit_button("Save and test the mail server"):
+            return
+
+        url = smtp_url(scheme, server.strip(), user.strip(), password, saved)
+        try:
+            save_variables({"CREWROOM_SMTP_URL": url, "CREWROOM_PUBLIC_URL": public_url.strip()})
+            with Mailer(load_settings()):
+                markup.note("Saved. The mail server accepted the connection.")
+        except CrewroomError as error:
+            markup.problem(str(error))
+
+
+def smtp_url(scheme: str, server: str, user: str, password: str, saved: SplitResult) -> str:
+    """Join the fields into a URL. An empty password stands for the saved one, but only on the same server."""
+    if not server:
+        return ""
+    if not user:
+        return f"{scheme}://{server}"
+    quoted_password = quote(password, safe="")
+    if not password and server == _host_and_port(saved):
+        quoted_password = saved.password or ""
+    return f"{scheme}://{quote(user, safe='')}:{quoted_password}@{server}"
+
+
+def _host_and_port(url: SplitResult) -> str:
+    return url.netloc.rpartition("@")[2]

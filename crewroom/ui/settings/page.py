@@ -1,0 +1,108 @@
+"""The Settings page: the model, the search services, their keys and the mail server."""
+
+from collections.abc import Iterable
+
+import streamlit as st
+
+from crewroom.doctor import run_checks
+from crewroom.environment import own_environment
+from crewroom.errors import InputError
+from crewroom.models.choice import PROVIDERS, engine_files, split_model_name
+from crewroom.news.search.services import SERVICES
+from crewroom.settings import Settings, load_settings, save_key, save_variables
+from crewroom.ui import markup
+from crewroom.ui.settings.mail import ask_for_mail_server
+from crewroom.workspace import find_workspace
+
+
+def show_settings() -> None:
+    settings = load_settings()
+    st.header("Settings", anchor=False)
+    markup.note(f"They are kept in {find_workspace() / '.env'}. Saving makes that file private to its owner.")
+    if notice := st.session_state.pop("settings-notice", None):
+        st.toast(notice)
+
+    st.subheader("Model and search", anchor=False)
+    _ask_for_model_and_search(settings)
+    st.subheader("Keys", anchor=False)
+    _ask_for_key(settings)
+    st.subheader("Mail", anchor=False)
+    ask_for_mail_server(settings)
+    _note_overrides(["CREWROOM_SMTP_URL", "CREWROOM_PUBLIC_URL"])
+
+    if st.button("Test everything", icon=":material/stethoscope:", help="One short model call, and one search each."):
+        with st.spinner("Testing"):
+            for result in run_checks(settings):
+                markup.show("check_result", result)
+
+
+def _ask_for_model_and_search(settings: Settings) -> None:
+    hosted = [f"{name}/{provider.default_model}" for name, provider in PROVIDERS.items() if provider.default_model]
+    models = list(dict.fromkeys(filter(None, [settings.model, "embedded", *hosted, *engine_files(), "none"])))
+    with st.form("choices"):
+        model = st.selectbox(
+            "Model",
+            models,
+            index=0 if settings.model else None,
+            placeholder="The provider whose key is set, or else embedded",
+            accept_new_options=True,
+            help="You can type any PROVIDER/NAME, such as ollama/llama3.2.",
+        )
+        shown_url = settings.redact(settings.model_url or "")
+        url = st.text_input("An OpenAI-compatible server, if any", shown_url, placeholder="http://localhost:8000/v1")
+        search = st.multiselect(
+            "Search services",
+            SERVICES,
+            settings.search,
+            format_func=lambda name: SERVICES[name].label,
+            placeholder="Those with a key, or else the keyless ones",
+        )
+
+        if st.form_submit_button("Save", type="primary"):
+            values = {"CREWROOM_MODEL": (model or "").strip(), "CREWROOM_SEARCH": ",".join(search)}
+            if url != shown_url:  # What was shown may lack a password.
+                values["CREWROOM_MODEL_URL"] = url.strip()
+            try:
+                if model:
+                    split_model_name(model)  # Refuses a malformed name.
+                save_variables(values)
+                _rerun_with("Saved.")
+            except InputError as error:
+                markup.problem(str(error))
+        _note_overrides(["CREWROOM_MODEL", "CREWROOM_MODEL_URL", "CREWROOM_SEARCH"])
+
+
+def _ask_for_key(settings: Settings) -> None:
+    labels = {provider.key_names[0]: provider.label for provider in PROVIDERS.values() if provider.key_names}
+    labels |= {service.key_name: service.label for service in SERVICES.values() if service.key_name}
+    with st.form("keys", clear_on_submit=True):
+        left, right = st.columns([1, 2])
+        variable = left.selectbox("Key for", labels, format_func=labels.__getitem__)
+        key = right.text_input("API key", type="password")
+        with st.container(horizontal=True):
+            is_saving = st.form_submit_button("Save the key")
+            is_removing = st.form_submit_button("Remove it", type="tertiary")
+
+        try:
+            if is_saving:
+                save_key(variable, key.strip())
+                _rerun_with(f"Saved the key for {labels[variable]}.")
+            if is_removing:
+                save_variables({variable: ""})
+                _rerun_with(f"Removed the key for {labels[variable]}.")
+        except InputError as error:
+            markup.problem(str(error))
+
+        with_a_key = [label for name, label in labels.items() if settings.variable(name)]
+        markup.note(f"Keys that are set: {', '.join(with_a_key) or 'none'}.")
+        _note_overrides(labels)
+
+
+def _note_overrides(variables: Iterable[str]) -> None:
+    if overridden := [name for name in variables if name in own_environment()]:
+        markup.note(f"The environment sets {', '.join(overridden)}, which outranks what is saved here.")
+
+
+def _rerun_with(notice: str) -> None:
+    st.session_state["settings-notice"] = notice
+    st.rerun()

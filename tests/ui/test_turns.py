@@ -1,0 +1,47 @@
+"""A run's log as the chat reads it."""
+
+from crewroom.engine.events import Answered, ItemFinished, Message, TaskStarted, TextStreamed, ToolCalled
+from crewroom.ui.chat.turns import Turn, group_into_turns, progress_of
+
+FIND = TaskStarted(task="find", agent="Sam", avatar="🔎")
+WRITE = TaskStarted(task="write", agent="Pat", avatar="✍️")
+
+
+def said_in(task, body):
+    return Message(task=task.task, agent=task.agent, avatar=task.avatar, body=body)
+
+
+def test_a_turn_opens_with_the_first_thing_to_show_and_an_answer_ends_it():
+    search = ToolCalled(task="find", tool="search", arguments="", result="")
+    found, draft, second_draft = said_in(FIND, "Found"), said_in(WRITE, "Draft"), said_in(WRITE, "Second draft")
+    answer = Answered(task="write", change="Shorter")
+
+    turns = group_into_turns([WRITE, FIND, search, found, draft, answer, WRITE, second_draft])
+
+    assert turns == [
+        Turn("Sam", "🔎", [search, found]),
+        Turn("Pat", "✍️", [draft]),
+        answer,
+        Turn("Pat", "✍️", [second_draft]),
+    ]
+
+
+def test_streamed_text_is_kept_by_item_until_its_message_or_a_new_attempt():
+    events = [
+        WRITE,
+        *(TextStreamed(task="write", item=item, text=text) for item, text in [(0, "A"), (1, "X"), (0, "B")]),
+    ]
+    first_item = said_in(WRITE, "AB").model_copy(update={"item": 0})
+
+    assert group_into_turns(events)[0].unfinished_text == {0: "AB", 1: "X"}
+    assert group_into_turns([*events, first_item])[0].unfinished_text == {1: "X"}
+    assert group_into_turns([*events, WRITE])[0].unfinished_text == {}
+
+
+def test_progress_counts_the_items_of_the_latest_attempt():
+    item = ItemFinished(task="write", of=4)
+
+    assert progress_of([]) == ("Starting the crew…", 0)
+    assert progress_of([WRITE, item, item, item]) == ("Pat has finished 3 of 4…", 0.75)
+    assert progress_of([WRITE, item, item, WRITE]) == ("Pat is working…", 0)
+    assert progress_of([WRITE, item, item, WRITE, item]) == ("Pat has finished 1 of 4…", 0.25)
