@@ -4,7 +4,6 @@ import atexit
 import gc
 import io
 import sys
-from importlib import metadata
 from typing import Annotated
 
 import typer
@@ -20,6 +19,8 @@ app = typer.Typer(cls=LazyGroup, add_completion=False, pretty_exceptions_enable=
 def _options(version: Annotated[bool, typer.Option("--version", help="Print the release.")] = False) -> None:
     """Crews of AI agents: a topic in, a cited newsletter out. With no command, opens the chat."""
     if version:
+        from importlib import metadata  # noqa: PLC0415  It would make --help a fifth slower.
+
         output(metadata.version("crewroom"))
         raise typer.Exit
 
