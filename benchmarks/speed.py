@@ -1,6 +1,6 @@
 """Crewroom beside a baseline, in turns, on the same pages and the same scripted model. It needs Linux.
 
-    python benchmarks/speed.py DATA [race] [scale] [start] [cold] [page]
+    python benchmarks/speed.py DATA [race] [scale] [start] [page]
 
 DATA/pages is as for extraction.py, with a topic and a language in each row.
 """
@@ -26,9 +26,6 @@ from processes import Processes
 ROUNDS = 5
 FLOOR = 3 * WEB_SECONDS + 2 * MODEL_SECONDS
 COMMAND = [sys.executable, "-m", "crewroom"]
-IMPORT_FIRST = (
-    f"import gc, crewroom; gc.set_threshold(50_000); crewroom.run('newsletter', topic='{TOPIC}', since='all')"
-)
 
 
 def timed(act: Callable[[], object]) -> float:
@@ -115,26 +112,6 @@ def start(_scene: Scene, _processes: Processes) -> None:
         print(f"{name}: {median(times):.2f} s, {median(times) / median(seconds['import crewai']):.2f} of the import")
 
 
-def cold(scene: Scene, _processes: Processes) -> None:
-    """From a new process to the first model call. The measure is `crewroom.run`, which imports CrewAI first."""
-    commands = {
-        "crewroom run": [*COMMAND, "run", "newsletter", TOPIC, "--since=all"],
-        "Import first": [sys.executable, "-c", IMPORT_FIRST],
-    }
-    seconds = defaultdict(list)
-    for _ in range(ROUNDS):
-        for name, command in commands.items():
-            shutil.rmtree(scene.home / "pages", ignore_errors=True)
-            began = time.monotonic()
-            subprocess.run(command, check=True, capture_output=True)
-            for what, path in {"search": "/news", "model call": "/v1/chat/completions"}.items():
-                first = min(request.time for request in scene.services.asked(path) if request.time > began)
-                seconds[name, what].append(first - began)
-    for (name, what), times in seconds.items():
-        ratio = median(times) / median(seconds["Import first", what])
-        print(f"{name}, until the first {what}: {median(times):.2f} s, {ratio:.2f} times")
-
-
 def page(scene: Scene, processes: Processes) -> None:
     from playwright.sync_api import sync_playwright
 
@@ -173,7 +150,7 @@ def page(scene: Scene, processes: Processes) -> None:
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         scene = Scene(Path(sys.argv[1]), Path(folder))
-        for part in (race, scale, start, cold, page):
+        for part in (race, scale, start, page):
             if part.__name__ in sys.argv[2:] or not sys.argv[2:]:
                 with closing(Processes()) as processes:
                     part(scene, processes)
