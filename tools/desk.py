@@ -7,6 +7,7 @@ from crewroom.desk.questions import checked_answer
 from crewroom.desk.revision import Revision
 from crewroom.news.articles import Article, Report
 from crewroom.news.edition.model import Story
+from crewroom.news.edition.writing import PlainLine
 
 
 @crewroom.tool(timeout=300, hidden=True)
@@ -30,7 +31,7 @@ def desk_save(ctx: crewroom.Context, stories: list[Story | None], articles: list
 
 
 @crewroom.tool(timeout=900, hidden=True)
-def desk_reply(ctx: crewroom.Context, text: str | None, question: str, passages: list[Article]) -> str:
+def desk_reply(ctx: crewroom.Context, text: PlainLine | None, question: str, passages: list[Article]) -> str:
     """For the desk: an answer less what the passages lack, with links. Without one, the best passage."""
     answer = checked_answer(text or "", question, passages)
     ctx.say(answer.text, links=answer.links, note=answer.note)

@@ -3,8 +3,8 @@
 from typing import Any
 
 import crewroom
-from crewroom.news.edition.writing import objections_to
-from crewroom.news.factcheck.claims import without_inventions
+from crewroom.news.edition.writing import PlainLine, objections_to
+from crewroom.news.factcheck.claims import without_unsupported_facts
 from crewroom.text import sentences
 
 
@@ -15,9 +15,9 @@ def check_facts(text: Any, sources: Any) -> list[str]:
 
 
 @crewroom.tool
-def keep_facts(ctx: crewroom.Context, text: str | None, sources: Any) -> str:
+def keep_facts(ctx: crewroom.Context, text: PlainLine | None, sources: Any) -> str:
     """Drop each sentence of a text that has a number, name, quotation or link that its sources lack."""
-    kept = without_inventions(text or "", _lines(sources))
+    kept = without_unsupported_facts(text or "", _lines(sources))
     reason = ctx.fallback_reason
     if kept:
         ctx.say(kept, note=f"This is shortened, because {reason}." if reason else "")

@@ -25,7 +25,7 @@ from crewroom.publish.publications import Publication, load_publication
 from crewroom.publish.smtp import Mailer
 from crewroom.publish.subscribers import Subscribers
 from crewroom.settings import load_settings
-from crewroom.store.tables import TOLD, drafts
+from crewroom.store.tables import SENT_STATES, drafts
 
 _EDITIONS_IN_THE_FEED = 20
 _EDITIONS_IN_THE_ARCHIVE = 500
@@ -179,7 +179,7 @@ def _edition(request: Request, publication: Publication, run_id: str) -> Respons
 
 
 def _was_sent(publication: Publication) -> Any:
-    return (drafts.c.publication == publication.name) & drafts.c.state.in_(TOLD)
+    return (drafts.c.publication == publication.name) & drafts.c.state.in_(SENT_STATES)
 
 
 def _home_url(request: Request, publication: Publication) -> str:

@@ -15,7 +15,7 @@ from ruamel.yaml.scalarstring import LiteralScalarString
 
 from crewroom.crewfile.comments import restore_comments
 from crewroom.crewfile.loading import parse_crew
-from crewroom.crewfile.yamlfile import Place, YamlFile
+from crewroom.crewfile.yamlfile import KeyPath, YamlFile
 from crewroom.errors import InputError
 from crewroom.workspace import MAX_FILE_BYTES, crew_files, find_workspace, read_text, write_atomically
 
@@ -26,17 +26,17 @@ class EditableYaml:
     def __init__(self, text: str) -> None:
         self.text = text
 
-    def set(self, place: Place, value: Any) -> None:
-        """Set the key at this place, or remove it if the value is None."""
+    def set(self, location: KeyPath, value: Any) -> None:
+        """Set the key at this location, or remove it if the value is None."""
         with self._editing() as parent:
-            for key in place[:-1]:
+            for key in location[:-1]:
                 if parent.get(key) is None:
                     parent[key] = {}
                 parent = parent[key]
             if value is None:
-                parent.pop(place[-1], None)
+                parent.pop(location[-1], None)
             else:
-                parent[place[-1]] = _styled(value, parent)
+                parent[location[-1]] = _styled(value, parent)
 
     def move_up(self, section: str, name: str) -> None:
         with self._editing() as data:

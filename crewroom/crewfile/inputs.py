@@ -107,7 +107,7 @@ def _validate_arguments(tool: Tool, arguments: dict[str, Any], inputs: dict[str,
         if any(name not in inputs for name in names):
             continue
         try:
-            problem = tool.faults({argument: fill(template, inputs)}, may_read_files).get(argument)
+            problem = tool.problems_with({argument: fill(template, inputs)}, may_read_files).get(argument)
         except RunError as error:
             problem = str(error)
         if problem:

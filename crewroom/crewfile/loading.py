@@ -14,7 +14,7 @@ from crewroom.crewfile.projects.convert import Converter
 from crewroom.crewfile.projects.project import Project
 from crewroom.crewfile.spec import AgentSpec, CrewSpec
 from crewroom.crewfile.validation import find_problems
-from crewroom.crewfile.yamlfile import Place, YamlFile, to_yaml
+from crewroom.crewfile.yamlfile import KeyPath, YamlFile, to_yaml
 from crewroom.errors import InputError, NotFound, not_found
 from crewroom.toolkit.toolbox import Toolbox, scan_tools
 from crewroom.workspace import crew_files, find_workspace, read_text
@@ -76,7 +76,7 @@ def parse_crew(text: str, name: str, label: str) -> Crew:
     file = _parse(text, label)
     toolbox = scan_tools()
     data = with_profiles(file.data)
-    spec = _validated(data, toolbox, file.fault)
+    spec = _validated(data, toolbox, file.locate)
     if data != file.data:
         text = to_yaml(data)
     return Crew(name, text, spec, toolbox)
@@ -90,7 +90,7 @@ def crew_of_one(name: str, agent: AgentSpec) -> Crew:
         "tasks": {"reply": {"agent": "agent", "description": "{message}", "expected_output": "Your reply."}},
     }
     toolbox = scan_tools()
-    spec = _validated(data, toolbox, lambda _place, problem: f"{name}: {problem}")
+    spec = _validated(data, toolbox, lambda _location, problem: f"{name}: {problem}")
     return Crew(name, to_yaml(data), spec, toolbox)
 
 
@@ -103,13 +103,13 @@ def _load_project(folder: Path) -> Crew:
     return Crew(folder.resolve().name, to_yaml(data), spec, toolbox, tuple(converter.warnings))
 
 
-def _validated(data: Any, toolbox: Toolbox, locate: Callable[[Place, str], str]) -> CrewSpec:
+def _validated(data: Any, toolbox: Toolbox, locate: Callable[[KeyPath, str], str]) -> CrewSpec:
     """The spec, or an InputError with a line for each problem. `locate` says where in the user's files one is."""
     problems = find_problems(data, toolbox, profile_files())
     if not problems:
         return CrewSpec.model_validate(data)
 
-    lines = [locate(place, problem) for place, problem in problems[:_MAX_PROBLEMS_SHOWN]]
+    lines = [locate(location, problem) for location, problem in problems[:_MAX_PROBLEMS_SHOWN]]
     if len(problems) > len(lines):
         lines.append(f"There are {len(problems) - len(lines)} more.")
     raise InputError("\n".join(lines))

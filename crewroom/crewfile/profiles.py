@@ -13,8 +13,8 @@ from pydantic import ValidationError
 from crewroom.crewfile.placeholders import escape
 from crewroom.crewfile.references import Problem, agent_problems
 from crewroom.crewfile.spec import AGENT_TEXT_KEYS, AgentSpec
-from crewroom.crewfile.validation import shape_faults
-from crewroom.crewfile.yamlfile import Place, YamlFile
+from crewroom.crewfile.validation import shape_problems
+from crewroom.crewfile.yamlfile import KeyPath, YamlFile
 from crewroom.errors import InputError, not_found, unknown
 from crewroom.toolkit.toolbox import Toolbox, scan_tools
 from crewroom.workspace import BUNDLED, find_workspace, read_text, workspace_files
@@ -111,12 +111,12 @@ class _ProfileFile:
     def __init__(self, path: Path) -> None:
         self._file = YamlFile(read_text(path), str(path))
         self.is_from_nexus = isinstance(self._file.data, dict) and _NEXUS_ROOT in self._file.data
-        self._root: Place = (_NEXUS_ROOT,) if self.is_from_nexus else ()
+        self._root: KeyPath = (_NEXUS_ROOT,) if self.is_from_nexus else ()
 
         self._written = self._file.data[_NEXUS_ROOT] if self.is_from_nexus else self._file.data
         if not isinstance(self._written, dict):
             problem = "a profile needs 'name:' and 'persona:', or role, goal and backstory."
-            raise InputError(self._file.fault(self._root, problem))
+            raise InputError(self._file.locate(self._root, problem))
         filled_in = [key for key, value in self._written.items() if value not in (None, [], "")]
         self._spellings: dict[Any, Any] = {_OUR_KEYS.get(key, key): key for key in filled_in}
 
@@ -127,10 +127,10 @@ class _ProfileFile:
     def locate(self, problems: list[Problem]) -> list[str]:
         """Each problem as a message, with the line and the key as they are in the file."""
         messages = []
-        for place, problem in problems:
-            if place:
-                place = (self._spellings.get(place[0], place[0]), *place[1:])
-            messages.append(self._file.fault((*self._root, *place), problem))
+        for location, problem in problems:
+            if location:
+                location = (self._spellings.get(location[0], location[0]), *location[1:])
+            messages.append(self._file.locate((*self._root, *location), problem))
         return messages
 
 
@@ -141,7 +141,7 @@ def _problems_of(data: dict[str, Any], toolbox: Toolbox) -> list[Problem]:
     try:
         return list(agent_problems((), AgentSpec.model_validate(data), toolbox))
     except ValidationError as error:
-        return shape_faults(error, AgentSpec)
+        return shape_problems(error, AgentSpec)
 
 
 def _adapt_nexus_profile(data: dict[str, Any], toolbox: Toolbox) -> list[Problem]:

@@ -19,13 +19,13 @@ from crewroom.crewfile.spec import (
     ToolCall,
     ToolEntry,
 )
-from crewroom.crewfile.yamlfile import QUOTE_BRACES, Place
-from crewroom.errors import InputError, unknown
-from crewroom.models.choice import split_model_name
+from crewroom.crewfile.yamlfile import QUOTE_BRACES, KeyPath
+from crewroom.errors import unknown
+from crewroom.models.choice import problem_with_model_name
 from crewroom.toolkit.toolbox import Toolbox
 from crewroom.workspace import find_workspace
 
-Problem = tuple[Place, str]
+Problem = tuple[KeyPath, str]
 
 CALLBACK_ADVICE = "Put the function in tools/ with @crewroom.tool, let it take `output: str`, and give its name here."
 _PYTHON_EXPRESSION = re.compile(r"lambda\b|\w+[.(]")
@@ -59,77 +59,80 @@ class ReferenceChecker:
 
     def _task_links(self, name: str, task: TaskSpec) -> Iterator[Problem]:
         """Check how a task fits into its crew: its name, agent and context, and who hears of its result."""
-        place = ("tasks", name)
+        location = ("tasks", name)
         if name in self.spec.inputs or name in RESERVED_TASKS:
-            yield place, "an input or Crewroom itself uses this name. Choose another."
+            yield location, "an input or Crewroom itself uses this name. Choose another."
         if task.agent and task.agent not in self.spec.agents:
-            yield (*place, "agent"), unknown("agent", task.agent, self.spec.agents)
+            yield (*location, "agent"), unknown("agent", task.agent, self.spec.agents)
 
         earlier = set(self.spec.tasks_before(name))
         for other in task.context or []:
             if other not in earlier:
-                yield (*place, "context"), self._unknown("task", other, earlier)
+                yield (*location, "context"), self._unknown("task", other, earlier)
 
         if task.callback and (problem := callback_problem(task.callback, self.toolbox)):
-            yield (*place, "callback"), problem
+            yield (*location, "callback"), problem
         if task.quiet and task.human_input:
-            yield (*place, "quiet"), "nobody can approve a result that is not shown. Remove 'quiet' or 'human_input'."
+            yield (
+                (*location, "quiet"),
+                "nobody can approve a result that is not shown. Remove 'quiet' or 'human_input'.",
+            )
 
     def _task_work(self, name: str, task: TaskSpec) -> Iterator[Problem]:
         """Check the placeholders and tools that a task works with."""
-        place = ("tasks", name)
+        location = ("tasks", name)
         known = {*self.spec.inputs, *self.spec.tasks_before(name)}
         if isinstance(task.when, str):
-            yield from self._condition((*place, "when"), task.when, known)
-        yield from self._placeholders((*place, "output_file"), task.output_file, known)
+            yield from self._condition((*location, "when"), task.when, known)
+        yield from self._placeholders((*location, "output_file"), task.output_file, known)
 
         if task.for_each:
             source = task.for_each.strip("{}").split(".")[0]
             if source not in known:
-                yield (*place, "for_each"), self._unknown("task or input", source, known)
+                yield (*location, "for_each"), self._unknown("task or input", source, known)
             known.add("item")
 
         for key in ("description", "expected_output", "guardrail"):
-            yield from self._placeholders((*place, key), getattr(task, key), known)
-        yield from _tool_list_problems((*place, "tools"), task.tools, self.toolbox)
+            yield from self._placeholders((*location, key), getattr(task, key), known)
+        yield from _tool_list_problems((*location, "tools"), task.tools, self.toolbox)
         if step := task.tool_step:
-            yield from self._tool_call(place, step, known)
+            yield from self._tool_call(location, step, known)
         for key in ("check", "finish", "fallback"):
             if call := getattr(task, key):
-                yield from self._tool_call((*place, key), call, known | {"answer"})
+                yield from self._tool_call((*location, key), call, known | {"answer"})
 
-    def _condition(self, place: Place, text: str, known: set[str]) -> Iterator[Problem]:
+    def _condition(self, location: KeyPath, text: str, known: set[str]) -> Iterator[Problem]:
         try:
             condition = Condition.parse(text)
         except ValueError as error:
-            yield place, str(error)
+            yield location, str(error)
             return
         for name in dict.fromkeys(condition.names):
             if name not in known:
-                yield place, self._unknown("task or input", name, known)
+                yield location, self._unknown("task or input", name, known)
 
-    def _tool_call(self, place: Place, call: ToolCall, known: set[str]) -> Iterator[Problem]:
+    def _tool_call(self, location: KeyPath, call: ToolCall, known: set[str]) -> Iterator[Problem]:
         if problem := self.toolbox.problem_with(call.run):
-            yield (*place, "run"), problem
+            yield (*location, "run"), problem
         for name, value in call.arguments.items():
-            yield from self._placeholders((*place, "with", name), value, known)
+            yield from self._placeholders((*location, "with", name), value, known)
 
         tool = self.toolbox.scanned(call.run)
         if not tool:  # The arguments of any other are known only once it is loaded.
             return
         for name in call.arguments:
             if name not in tool.is_required:
-                yield (*place, "with", name), unknown("argument", name, tool.is_required)
+                yield (*location, "with", name), unknown("argument", name, tool.is_required)
         for name, is_required in tool.is_required.items():
             if is_required and name not in call.arguments:
-                yield (*place, "run"), f"{call.run} needs '{name}' under 'with'."
+                yield (*location, "run"), f"{call.run} needs '{name}' under 'with'."
 
-    def _placeholders(self, place: Place, template: Any, known: set[str]) -> Iterator[Problem]:
+    def _placeholders(self, location: KeyPath, template: Any, known: set[str]) -> Iterator[Problem]:
         if any(template == {name: None} for name in known):  # What YAML makes of {name} without quotes.
-            yield place, QUOTE_BRACES
+            yield location, QUOTE_BRACES
         for name in dict.fromkeys(names_in(template)):
             if name not in known:
-                yield place, self._unknown("placeholder", name, known)
+                yield location, self._unknown("placeholder", name, known)
 
     def _unknown(self, what: str, name: str, known: set[str]) -> str:
         if name in self.spec.tasks:
@@ -137,20 +140,20 @@ class ReferenceChecker:
         return unknown(what, name, known)
 
 
-def agent_problems(place: Place, agent: AgentSpec, toolbox: Toolbox) -> Iterator[Problem]:
+def agent_problems(location: KeyPath, agent: AgentSpec, toolbox: Toolbox) -> Iterator[Problem]:
     """Check an agent's tools, knowledge folder and model."""
-    yield from _tool_list_problems((*place, "tools"), agent.tools, toolbox)
+    yield from _tool_list_problems((*location, "tools"), agent.tools, toolbox)
 
     # os.path, because pathlib raises for a name that is too long and for an unknown ~user.
     if agent.knowledge and not os.path.exists(find_workspace() / os.path.expanduser(agent.knowledge)):  # noqa: PTH110, PTH111
-        yield (*place, "knowledge"), f"there is no folder {agent.knowledge}. A relative path starts in the workspace."
+        yield (
+            (*location, "knowledge"),
+            f"there is no folder {agent.knowledge}. A relative path starts in the workspace.",
+        )
 
-    if model := agent.llm or agent.model:
-        try:
-            split_model_name(model)
-        except InputError as error:
-            key = "llm" if agent.llm else "model"
-            yield (*place, key), str(error).removeprefix("Model: ")
+    model = agent.llm or agent.model
+    if model and (problem := problem_with_model_name(model)):
+        yield (*location, "llm" if agent.llm else "model"), problem
 
 
 def callback_problem(name: str, toolbox: Toolbox) -> str | None:
@@ -171,7 +174,7 @@ def callback_problem(name: str, toolbox: Toolbox) -> str | None:
     return None
 
 
-def _tool_list_problems(place: Place, entries: list[ToolEntry], toolbox: Toolbox) -> Iterator[Problem]:
+def _tool_list_problems(location: KeyPath, entries: list[ToolEntry], toolbox: Toolbox) -> Iterator[Problem]:
     for index, entry in enumerate(entries):
         if problem := toolbox.problem_with(entry):
-            yield (*place, index), problem
+            yield (*location, index), problem

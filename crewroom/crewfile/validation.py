@@ -9,7 +9,7 @@ from pydantic_core import ErrorDetails
 
 from crewroom.crewfile.references import Problem, ReferenceChecker
 from crewroom.crewfile.spec import AgentSpec, CrewSpec, InputSpec, TaskSpec
-from crewroom.crewfile.yamlfile import QUOTE_BRACES, Place
+from crewroom.crewfile.yamlfile import QUOTE_BRACES, KeyPath
 from crewroom.errors import unknown
 from crewroom.toolkit.toolbox import Toolbox
 
@@ -46,49 +46,49 @@ def find_problems(data: Any, toolbox: Toolbox, profiles: Iterable[str]) -> list[
         problems = []
     except ValidationError as error:
         spec = _valid_part_of_crew(data)
-        problems = _with_unknown_profiles(shape_faults(error, CrewSpec), data, profiles)
+        problems = _with_unknown_profiles(shape_problems(error, CrewSpec), data, profiles)
     return problems + list(ReferenceChecker(spec, toolbox).problems())
 
 
-def shape_faults(error: ValidationError, shape: type[BaseModel]) -> list[Problem]:
+def shape_problems(error: ValidationError, shape: type[BaseModel]) -> list[Problem]:
     """Pydantic's errors in words for the person who wrote the file, each once."""
     return list(dict.fromkeys(_explain(details, shape) for details in error.errors()))
 
 
 def _explain(details: ErrorDetails, shape: type[BaseModel]) -> Problem:
-    place = tuple(part for part in details["loc"] if part != "[key]")
+    location = tuple(part for part in details["loc"] if part != "[key]")
     kind = details["type"]
     if kind == "extra_forbidden":
-        return place, _unknown_key(place, shape)
+        return location, _unknown_key(location, shape)
     if kind == "missing":
-        return place[:-1], f"add '{place[-1]}'."
+        return location[:-1], f"add '{location[-1]}'."
     if kind == "string_pattern_mismatch":
-        return place, "a name may hold only letters, digits, '_' and '-', and starts with a letter."
-    if shape is CrewSpec and place == ("process",):
-        return place, _ONLY_SEQUENTIAL
+        return location, "a name may hold only letters, digits, '_' and '-', and starts with a letter."
+    if shape is CrewSpec and location == ("process",):
+        return location, _ONLY_SEQUENTIAL
 
     key_depth = 3 if shape is CrewSpec else 1  # As in tasks.NAME.KEY.
-    key = str(place[key_depth - 1]) if len(place) >= key_depth else ""
+    key = str(location[key_depth - 1]) if len(location) >= key_depth else ""
     if key in _ADVICE_BY_KEY and kind != "value_error":
-        return place[:key_depth], _ADVICE_BY_KEY[key]
+        return location[:key_depth], _ADVICE_BY_KEY[key]
     if kind == "string_type" and isinstance(details["input"], dict):
-        return place, QUOTE_BRACES
+        return location, QUOTE_BRACES
 
     message = _ADVICE_BY_ERROR.get(kind) or details["msg"].removeprefix("Value error, ")
-    return place, message if message.endswith((".", "?")) else f"{message}."
+    return location, message if message.endswith((".", "?")) else f"{message}."
 
 
-def _unknown_key(place: Place, shape: type[BaseModel]) -> str:
-    key = str(place[-1])
-    allowed = _keys_at(place[:-1], shape)
+def _unknown_key(location: KeyPath, shape: type[BaseModel]) -> str:
+    key = str(location[-1])
+    allowed = _keys_at(location[:-1], shape)
     if _OTHER_SPELLINGS.get(key) in allowed:
         allowed = [_OTHER_SPELLINGS[key]]
     return unknown("key", key, allowed)
 
 
-def _keys_at(place: Place, shape: Any) -> list[str]:
+def _keys_at(location: KeyPath, shape: Any) -> list[str]:
     """The keys that a file of this shape may have at this place."""
-    for part in place:
+    for part in location:
         if isinstance(shape, type) and issubclass(shape, BaseModel):
             shape = shape.model_fields[str(part)].annotation
         else:
@@ -100,12 +100,12 @@ def _keys_at(place: Place, shape: Any) -> list[str]:
 
 def _with_unknown_profiles(problems: list[Problem], data: dict[str, Any], profiles: Iterable[str]) -> list[Problem]:
     """Say of each agent that is still only a name that there is no such profile, in place of pydantic's error."""
-    unknown_profiles: dict[Place, str] = {
+    unknown_profiles: dict[KeyPath, str] = {
         ("agents", name): unknown("profile", agent, profiles)
         for name, agent in _mapping(data.get("agents")).items()
         if isinstance(agent, str)
     }
-    others = [(place, problem) for place, problem in problems if place not in unknown_profiles]
+    others = [(location, problem) for location, problem in problems if location not in unknown_profiles]
     return [*others, *unknown_profiles.items()]
 
 

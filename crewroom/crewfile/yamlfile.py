@@ -13,7 +13,7 @@ from crewroom.errors import InputError
 MAX_VALUES = 20_000
 MAX_DEPTH = 30
 QUOTE_BRACES = "put a value that starts with a brace in quotes."
-Place = tuple[str | int, ...]  # The keys that lead to a value, such as ("tasks", "write", "context", 0).
+KeyPath = tuple[str | int, ...]  # The keys that lead to a value, such as ("tasks", "write", "context", 0).
 
 
 class YamlFile:
@@ -22,7 +22,7 @@ class YamlFile:
     def __init__(self, text: str, label: str) -> None:
         self.data: Any = None
         self._label = label
-        self._lines: dict[Place, int] = {}
+        self._lines: dict[KeyPath, int] = {}
         self._value_count = 0
 
         yaml = YAML(typ="safe", pure=True)
@@ -36,36 +36,36 @@ class YamlFile:
         except (YAMLError, ValueError, TypeError, RecursionError) as error:
             raise InputError(f"{label} is not valid YAML: {str(error).splitlines()[0]}.") from None
 
-    def fault(self, place: Sequence[str | int], problem: str) -> str:
+    def locate(self, location: Sequence[str | int], problem: str) -> str:
         """The problem as a message that starts with its file, line and key."""
-        key = f"{'.'.join(map(str, place))}: " if place else ""
-        return f"{self._label}, line {self._line_of(tuple(place))}: {key}{problem}"
+        key = f"{'.'.join(map(str, location))}: " if location else ""
+        return f"{self._label}, line {self._line_of(tuple(location))}: {key}{problem}"
 
-    def _line_of(self, place: Place) -> int:
+    def _line_of(self, location: KeyPath) -> int:
         """The key's line. For a key that is missing, that of the nearest one around it."""
-        while place and place not in self._lines:
-            place = place[:-1]
-        return self._lines.get(place, 1)
+        while location and location not in self._lines:
+            location = location[:-1]
+        return self._lines.get(location, 1)
 
-    def _index(self, node: Node, place: Place) -> None:
+    def _index(self, node: Node, location: KeyPath) -> None:
         """Record the line of each key under a node. Aliases are followed and counted, which stops an alias bomb."""
         self._value_count += 1
-        if self._value_count > MAX_VALUES or len(place) > MAX_DEPTH:
+        if self._value_count > MAX_VALUES or len(location) > MAX_DEPTH:
             raise InputError(f"{self._label} is over the limit of {MAX_VALUES:,} values, nested {MAX_DEPTH} deep.")
 
         if isinstance(node, ScalarNode) and node.tag == "tag:yaml.org,2002:timestamp":
             node.tag = "tag:yaml.org,2002:str"  # Results and inputs are JSON, which has no dates.
         elif isinstance(node, SequenceNode):
             for index, child in enumerate(node.value):
-                self._lines[*place, index] = child.start_mark.line + 1
-                self._index(child, (*place, index))
+                self._lines[*location, index] = child.start_mark.line + 1
+                self._index(child, (*location, index))
         elif isinstance(node, MappingNode):
             for key, child in node.value:
                 line = key.start_mark.line + 1
                 if not isinstance(key, ScalarNode):
                     raise InputError(f"{self._label}, line {line}: {QUOTE_BRACES}")
-                self._lines[*place, key.value] = line
-                self._index(child, (*place, key.value))
+                self._lines[*location, key.value] = line
+                self._index(child, (*location, key.value))
 
     def _syntax_error(self, error: MarkedYAMLError, text: str) -> InputError:
         line = _line_of_error(error)

@@ -4,8 +4,8 @@ from importlib.resources import files
 
 from crewroom.accounts import User
 from crewroom.crewfile.loading import parse_crew
+from crewroom.desk.commands import parse_command
 from crewroom.desk.versions import FROZEN, Version, Versions
-from crewroom.desk.wishes import parse_command
 from crewroom.errors import WrongState
 from crewroom.runs.control import create_run
 from crewroom.runs.record import StoredRun, Ticket

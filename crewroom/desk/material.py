@@ -9,7 +9,7 @@ from crewroom.news.edition.voice import Voice
 from crewroom.runs.store import RunStore
 from crewroom.settings import load_settings
 from crewroom.store.database import Database, open_database
-from crewroom.store.tables import TOLD, drafts
+from crewroom.store.tables import SENT_STATES, drafts
 from crewroom.toolkit.context import Context
 
 EDITIONS_REMEMBERED = 26
@@ -74,7 +74,7 @@ def told_in(series: str, owner: str | None) -> list[Article]:
 
 def _series_of_sent_drafts(database: Database) -> dict[str, str | None]:
     """The series of each draft that readers have had, by run id and newest first."""
-    query = select(drafts.c.run_id, drafts.c.publication).where(drafts.c.state.in_(TOLD))
+    query = select(drafts.c.run_id, drafts.c.publication).where(drafts.c.state.in_(SENT_STATES))
     with database.reading() as connection:
         rows = connection.execute(query.order_by(drafts.c.created.desc()))
         return {row.run_id: PUBLICATION_SERIES + row.publication for row in rows}

@@ -6,7 +6,7 @@ from crewroom.knowledge.ranking import rank
 from crewroom.knowledge.reading import split_into_passages
 from crewroom.news.articles import Article, Source
 from crewroom.news.edition.render import byline
-from crewroom.news.factcheck.claims import check_claim, inventions
+from crewroom.news.factcheck.claims import check_claim, unsupported_facts
 from crewroom.text import join_sentences, sentences
 
 
@@ -34,7 +34,7 @@ def checked_answer(draft: str, question: str, passages: list[Article]) -> Answer
     """The draft without its invented sentences, or the best passage if none is left."""
     source = "\n".join(f"{passage.text}\n{passage.title}\n{passage.outlet}" for passage in passages)
     known = f"{source}\n{question}"
-    text = join_sentences(sentence for sentence in sentences(draft) if not inventions(sentence, known))
+    text = join_sentences(sentence for sentence in sentences(draft) if not unsupported_facts(sentence, known))
 
     check = check_claim(text, source)
     used = [passage for passage in passages if any(part in check.evidence for part in sentences(passage.text))]

@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from crewroom.desk import edits
+from crewroom.desk.commands import EditCommand, parse_command
 from crewroom.desk.material import Material, add_report, read_material
 from crewroom.desk.questions import best_passages
 from crewroom.desk.versions import Versions
-from crewroom.desk.wishes import EditCommand, parse_command
 from crewroom.errors import RunError
 from crewroom.news.articles import Article, Report
 from crewroom.news.download.downloader import read_whole_page

@@ -10,7 +10,7 @@ from crewroom.engine import llm
 from crewroom.engine.agent import Prompt, answer
 from crewroom.engine.state import Step
 from crewroom.errors import AnswerRefused
-from crewroom.models.answers import misfits, parse_answer
+from crewroom.models.answers import parse_answer, validation_errors
 from crewroom.toolkit.results import as_text
 
 Check = Callable[[Any], list[str]]
@@ -75,7 +75,7 @@ def _parse(prompt: Prompt, reply: str) -> tuple[Any, list[str]]:
         return reply, []
     parsed = parse_answer(reply, prompt.shape)
     if not parsed:
-        return None, ["It was not a JSON object with the keys asked for.", *misfits(reply, prompt.shape)]
+        return None, ["It was not a JSON object with the keys asked for.", *validation_errors(reply, prompt.shape)]
     if prompt.conversation:
         prompt.conversation.parsed = parsed
     return parsed.model_dump(mode="json"), []

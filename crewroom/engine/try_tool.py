@@ -56,7 +56,7 @@ class ToolTester:
     def call(self, typed: dict[str, Any]) -> Any:
         """Return the tool's result. `typed` has a text for each argument, or several for a list."""
         arguments = {name: self._parsed(name, value) for name, value in typed.items()}
-        for name, problem in self.tool.faults(arguments, may_read_files=True).items():
+        for name, problem in self.tool.problems_with(arguments, may_read_files=True).items():
             raise InputError(f"Bad {name}: {problem}.")
         agent = AgentSpec(role=self.tool.name, goal="-", backstory="-", avatar="🔧")
         step = Step(self.run, agent, task=self.tool.name, item=None, name="try")

@@ -9,7 +9,7 @@ from pydantic import BaseModel, ValidationError
 
 Shape = TypeVar("Shape", bound=BaseModel)
 
-_MAX_MISFITS = 5
+_MAX_ERRORS = 5
 _QUOTES = ('"', "'", "“")
 _STRING_OR_MARK = re.compile(r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|“[^”]*”|["'“{}]""", re.DOTALL)
 
@@ -28,7 +28,7 @@ def parse_answer(reply: str, shape: type[Shape]) -> Shape | None:
         return None
 
 
-def misfits(reply: str, shape: type[BaseModel]) -> list[str]:
+def validation_errors(reply: str, shape: type[BaseModel]) -> list[str]:
     """The validation errors of the object in a reply, to tell the model. Empty if there is no object."""
     data = json_in(reply)
     if data is None:
@@ -36,7 +36,7 @@ def misfits(reply: str, shape: type[BaseModel]) -> list[str]:
     try:
         shape.model_validate(data)
     except ValidationError as error:
-        return [f"{'.'.join(map(str, misfit['loc']))}: {misfit['msg']}." for misfit in error.errors()[:_MAX_MISFITS]]
+        return [f"{'.'.join(map(str, problem['loc']))}: {problem['msg']}." for problem in error.errors()[:_MAX_ERRORS]]
     return []
 
 

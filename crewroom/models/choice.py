@@ -69,7 +69,10 @@ def model_choices(settings: Settings) -> list[str]:
 
 
 def choose_model(settings: Settings, wanted: str | None = None) -> Model:
-    prefix, name = split_model_name(wanted or settings.model or _default_name(settings))
+    text = wanted or settings.model or _default_name(settings)
+    if problem := problem_with_model_name(text):
+        raise InputError(f"Model: {problem}")
+    prefix, name = split_model_name(text)
     if prefix == "embedded" and name.lower().endswith(".gguf"):
         name = str(Path(name).expanduser().resolve())
         if not Path(name).is_file():
@@ -96,11 +99,15 @@ def model_for_agent(settings: Settings, own: str | None, of_run: Model) -> Model
 
 def split_model_name(text: str) -> tuple[str, str]:
     prefix, _, name = str(text).strip().partition("/")
-    known = [*PROVIDERS, "embedded", "none", *engine_files()]
-    if prefix.lower() not in known:
-        problem = unknown("provider", prefix, known)
-        raise InputError(f"Model: {problem} Write a model as PROVIDER/NAME, such as openai/gpt-4.1-mini.")
     return prefix.lower(), name
+
+
+def problem_with_model_name(text: str) -> str | None:
+    prefix, _ = split_model_name(text)
+    known = [*PROVIDERS, "embedded", "none", *engine_files()]
+    if prefix in known:
+        return None
+    return f"{unknown('provider', prefix, known)} Write a model as PROVIDER/NAME, such as openai/gpt-4.1-mini."
 
 
 def _default_name(settings: Settings) -> str:

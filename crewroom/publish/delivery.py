@@ -55,7 +55,7 @@ def _take_lease(mailing: Mailing, watch: LeaseWatch, is_over: Callable[[], bool]
     return True
 
 
-def try_again(database: Database, run_id: str, unknown_too: bool = False) -> None:
+def retry(database: Database, run_id: str, unknown_too: bool = False) -> None:
     """Make those who wait for a retry due at once."""
     states = [*PENDING, "unknown"] if unknown_too else PENDING
     unsent = update(deliveries).where(deliveries.c.run_id == run_id, deliveries.c.state.in_(states))

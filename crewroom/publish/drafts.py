@@ -17,7 +17,7 @@ from crewroom.runs.record import Ticket
 from crewroom.runs.store import RunStore
 from crewroom.settings import Settings
 from crewroom.store.database import Database, open_database
-from crewroom.store.tables import TOLD, drafts
+from crewroom.store.tables import SENT_STATES, drafts
 
 State = Literal["drafting", "no news", "failed", "waiting", "sending", "sent", "marked as sent"]
 
@@ -52,7 +52,7 @@ def _inputs(database: Database, publication: Publication, crew: Crew) -> dict[st
     if "series" in crew.spec.inputs:
         inputs["series"] = PUBLICATION_SERIES + publication.name
 
-    was_sent = (drafts.c.publication == publication.name) & drafts.c.state.in_(TOLD)
+    was_sent = (drafts.c.publication == publication.name) & drafts.c.state.in_(SENT_STATES)
     sent = list_drafts(database, was_sent, limit=1)
     if sent and "since" in crew.spec.inputs:
         inputs.setdefault("since", f"{sent[0].created:%Y-%m-%d}")

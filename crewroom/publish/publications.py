@@ -12,7 +12,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, JsonValue, St
 
 from crewroom.crewfile.editing import EditableYaml
 from crewroom.crewfile.placeholders import names_in
-from crewroom.crewfile.validation import shape_faults
+from crewroom.crewfile.validation import shape_problems
 from crewroom.crewfile.yamlfile import YamlFile
 from crewroom.errors import InputError, not_found, unknown
 from crewroom.news.articles import Line
@@ -148,5 +148,5 @@ def _parse(name: str, text: str, label: str) -> Publication:
     try:
         return Publication(name, text, PublicationSpec.model_validate(given))
     except ValidationError as error:
-        problems = [file.fault(*fault) for fault in shape_faults(error, PublicationSpec)]
+        problems = [file.locate(*fault) for fault in shape_problems(error, PublicationSpec)]
         raise InputError("\n".join(problems)) from None

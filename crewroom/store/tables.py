@@ -136,7 +136,7 @@ drafts = Table(
     Column("held", Double),  # That sender's heartbeat.
     Column("not_before", Double),  # When sending goes on.
 )
-TOLD = ("sending", "sent", "marked as sent")  # The states of a draft that readers have.
+SENT_STATES = ("sending", "sent", "marked as sent")  # The states of a draft that readers have.
 
 # Each recipient of an approved draft.
 deliveries = Table(

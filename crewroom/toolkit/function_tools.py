@@ -75,7 +75,7 @@ class FunctionTool(Tool):
     def is_required(self) -> dict[str, bool]:
         return {name: argument.default is argument.empty for name, argument in self._arguments.items()}
 
-    def faults(self, arguments: dict[str, Any], may_read_files: bool) -> dict[str, str]:
+    def problems_with(self, arguments: dict[str, Any], may_read_files: bool) -> dict[str, str]:
         try:
             self._parsed(arguments, may_read_files)
         except ValidationError as error:

@@ -47,7 +47,7 @@ class Tool:
         required = self.parameters.get("required", [])
         return {name: name in required for name in self.parameters.get("properties", {})}
 
-    def faults(self, arguments: dict[str, Any], may_read_files: bool) -> dict[str, str]:
+    def problems_with(self, arguments: dict[str, Any], may_read_files: bool) -> dict[str, str]:
         """What is wrong with the arguments, by name. A missing one counts."""
         required = {name for name, is_required in self.is_required.items() if is_required}
         return dict.fromkeys(sorted(required - arguments.keys()), "it is missing")
@@ -73,7 +73,7 @@ class Tool:
         return to_jsonable_python(value, inf_nan_mode="null", fallback=str)
 
     def _validated(self, arguments: dict[str, Any], may_read_files: bool) -> dict[str, Any]:
-        for name, problem in self.faults(arguments, may_read_files).items():
+        for name, problem in self.problems_with(arguments, may_read_files).items():
             raise self._bad_argument(name, problem)
         return arguments
 

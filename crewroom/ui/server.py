@@ -21,7 +21,7 @@ from crewroom.api.login import LOGIN_ROUTES
 from crewroom.api.readers import READER_ROUTES
 from crewroom.api.routes import api
 from crewroom.errors import CrewroomError, InputError
-from crewroom.publish.clock import working_and_publishing
+from crewroom.publish.worker import working_and_publishing
 from crewroom.settings import load_settings
 from crewroom.ui.visit import server_address, server_database
 from crewroom.workspace import BUNDLED

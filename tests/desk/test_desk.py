@@ -110,7 +110,7 @@ def test_a_question_is_answered_from_the_articles_with_a_link(edition, model, cl
 
     outcome = cli("revise", edition.id, "How long is the crossing from Brill?")
 
-    assert outcome.out.replace("**", "") == f"{reply}\n"
+    assert outcome.out == f"{reply}\n"
     assert "/page/1" in outcome.err
 
 

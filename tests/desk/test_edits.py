@@ -3,7 +3,7 @@
 import pytest
 
 from crewroom.desk import edits
-from crewroom.desk.wishes import EditCommand, is_a_courtesy, kind_of, parse_command
+from crewroom.desk.commands import EditCommand, is_a_courtesy, kind_of, parse_command
 from crewroom.errors import InputError
 from crewroom.news.articles import Source
 from crewroom.news.edition.model import Edition, Sentence, Story

@@ -6,7 +6,7 @@ import random
 import pytest
 from pydantic import BaseModel
 
-from crewroom.models.answers import json_in, misfits, parse_answer, without_reasoning
+from crewroom.models.answers import json_in, parse_answer, validation_errors, without_reasoning
 
 
 class Story(BaseModel):
@@ -65,11 +65,11 @@ def test_quotes_that_were_not_escaped_stay_in_the_text():
 )
 def test_prose_and_unfinished_objects_give_nothing(reply):
     assert json_in(reply) is None
-    assert parse_answer(reply, Story) is None and misfits(reply, Story) == []
+    assert parse_answer(reply, Story) is None and validation_errors(reply, Story) == []
 
 
 def test_each_field_that_does_not_fit_is_named():
-    first, second = misfits('{"words": "many"}', Story)
+    first, second = validation_errors('{"words": "many"}', Story)
 
     assert first == "headline: Field required." and second.startswith("words: Input should be a valid integer")
 

@@ -11,7 +11,7 @@ from crewroom.cli.terminal import output, tell
 from crewroom.errors import InputError
 from crewroom.publish.addresses import addresses_in
 from crewroom.publish.approval import Proof, approve, proof_of, send_test
-from crewroom.publish.delivery import deliver, receipt_of, try_again
+from crewroom.publish.delivery import deliver, receipt_of, retry
 from crewroom.publish.drafts import Draft, read_draft
 from crewroom.publish.smtp import MailError
 from crewroom.publish.subscribers import Subscribers
@@ -51,7 +51,7 @@ def send(
         output(f"The edition is {read_draft(database, run_id).state}.")
         return
 
-    try_again(database, run_id, unknown)
+    retry(database, run_id, unknown)
     output(send_approved(settings, read_draft(database, run_id)))
     raise typer.Exit(0 if read_draft(database, run_id).state == "sent" else 1)
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 import typer
 
 from crewroom.cli.terminal import tell
-from crewroom.publish.clock import working_and_publishing
+from crewroom.publish.worker import working_and_publishing
 from crewroom.settings import load_settings
 
 app = typer.Typer()

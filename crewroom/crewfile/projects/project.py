@@ -8,7 +8,7 @@ from typing import Any
 
 from crewroom.crewfile.projects.source import Definition, Source, name_of
 from crewroom.crewfile.spec import RESERVED_TASKS
-from crewroom.crewfile.yamlfile import Place, YamlFile
+from crewroom.crewfile.yamlfile import KeyPath, YamlFile
 from crewroom.errors import InputError, unknown
 from crewroom.workspace import read_text
 
@@ -69,20 +69,20 @@ class Project:
         matches += [entry for entry in entries if entry.yaml_key == reference]
         return matches[0] if matches else None
 
-    def locate(self, place: Place, problem: str) -> str:
+    def locate(self, location: KeyPath, problem: str) -> str:
         """A problem at a place in the converted crew, as a message with the line of the project that caused it."""
-        section = "agents" if place[:1] == ("agents",) else "tasks"
-        entry = next((entry for entry in self.entries[section] if (entry.name,) == place[1:2]), None)
+        section = "agents" if location[:1] == ("agents",) else "tasks"
+        entry = next((entry for entry in self.entries[section] if (entry.name,) == location[1:2]), None)
         if not entry:
-            return self._files[section].fault(place[1:], problem)
+            return self._files[section].locate(location[1:], problem)
 
         if entry.definition:
             keywords = entry.definition.keywords
-            if len(place) > 2 and place[2] in keywords:
-                return f"{self.line_of(keywords[str(place[2])])}: {entry.name}.{place[2]}: {problem}"
+            if len(location) > 2 and location[2] in keywords:
+                return f"{self.line_of(keywords[str(location[2])])}: {entry.name}.{location[2]}: {problem}"
             if not entry.yaml_key:
-                return f"{self.line_of(entry.definition.call)}: {'.'.join(map(str, place[1:3]))}: {problem}"
-        return self._files[section].fault((str(entry.yaml_key), *place[2:]), problem)
+                return f"{self.line_of(entry.definition.call)}: {'.'.join(map(str, location[1:3]))}: {problem}"
+        return self._files[section].locate((str(entry.yaml_key), *location[2:]), problem)
 
     def line_of(self, node: ast.expr) -> str:
         return f"{self.source.path}, line {node.lineno}"
@@ -90,7 +90,7 @@ class Project:
     def _yaml(self, section: str) -> dict[str, Any]:
         file = self._files[section]
         if not isinstance(file.data, dict) or not file.data:
-            raise InputError(file.fault((), f"expected the {section}, each as 'name:' with indented lines under it."))
+            raise InputError(file.locate((), f"expected the {section}, each as 'name:' with indented lines under it."))
         return {str(key): value for key, value in file.data.items()}
 
     def _find_entries(self, section: str) -> list[Entry]:

@@ -8,7 +8,7 @@ from pydantic import AfterValidator, AliasChoices, BaseModel, Field
 from crewroom.news.articles import Line, Report, Source
 from crewroom.news.edition.languages import labels
 from crewroom.news.edition.model import Sentence, Story
-from crewroom.news.factcheck.claims import best_passage, check_sentence, inventions
+from crewroom.news.factcheck.claims import best_passage, check_sentence, unsupported_facts
 from crewroom.news.passages import excerpt, within_limit
 from crewroom.text import counted, join_sentences, sentences
 
@@ -43,7 +43,7 @@ def objections(draft: Draft, articles: list[Report], topic: str = "") -> list[st
 
 def objections_to(parts: list[str], source: str, is_translated: bool = False) -> list[str]:
     """An objection to each fact in these sentences that the source lacks."""
-    facts = [fact for part in parts for fact in inventions(part, source, is_translated)]
+    facts = [fact for part in parts for fact in unsupported_facts(part, source, is_translated)]
     return [f"Leave out {fact}, which the sources do not contain." for fact in dict.fromkeys(facts)]
 
 
@@ -68,7 +68,7 @@ def write_opening(topic: str, articles: list[Report], draft: Draft | None, code:
     source = _source_text(articles, topic)
     is_translated = _is_translated(articles)
     title = _supported_heading(draft, source, is_translated)
-    intro = join_sentences(part for part in _sentences_of(draft) if not inventions(part, source, is_translated))
+    intro = join_sentences(part for part in _sentences_of(draft) if not unsupported_facts(part, source, is_translated))
 
     plain_title = labels(code)["title"].format(topic=topic)
     plain_intro = labels(code)["intro"].format(topic=topic, count=len(articles))
@@ -96,7 +96,7 @@ def _checked(text: str, article: Report) -> Sentence | None:
     """The sentence with its verdict and evidence, or None if it has a fact that the article lacks."""
     source = _source_text([article])
     if article.is_translated:  # Only its numbers can be checked, so it is never more than doubtful.
-        if inventions(text, source, article.is_translated):
+        if unsupported_facts(text, source, article.is_translated):
             return None
         return Sentence(text=text, verdict="doubtful", evidence=best_passage(text, source), url=article.url)
 
@@ -132,7 +132,7 @@ def _supported_heading(draft: Draft | None, source: str, is_translated: bool) ->
     if not draft:
         return ""
     heading = re.sub(r"(?<=[a-z]{3})\.$", "", draft.heading)
-    if len(heading) > _MAX_HEADLINE_CHARACTERS or inventions(heading, source, is_translated):
+    if len(heading) > _MAX_HEADLINE_CHARACTERS or unsupported_facts(heading, source, is_translated):
         return ""
     return heading
 

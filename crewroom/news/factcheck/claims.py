@@ -63,7 +63,7 @@ def statements(claim: str) -> list[str]:
 
 def check_sentence(sentence: str, source: str, by_words_alone: bool = False) -> Check:
     """Check one sentence. `by_words_alone` leaves out the entailment model, which takes a third of a second."""
-    lacking = tuple(inventions(sentence, source))
+    lacking = tuple(unsupported_facts(sentence, source))
     if not lacking and is_copied(sentence, source):
         return Check(supported=True, evidence=sentence, score=1)
 
@@ -90,12 +90,12 @@ def features_of(sentence: str, source: str) -> Features:
     return Features(
         shared_words=len(keys & key_words(source)) / (len(keys) or 1),
         shared_trigrams=fmean([trigram in source_words for trigram in trigrams] or [0]),
-        lacks_facts=bool(inventions(sentence, source)),
+        lacks_facts=bool(unsupported_facts(sentence, source)),
         log_odds=_entailment_log_odds(sentence, source),
     )
 
 
-def inventions(text: str, source: str, is_translated: bool = False) -> list[str]:
+def unsupported_facts(text: str, source: str, is_translated: bool = False) -> list[str]:
     """The facts that the text states and the source does not, each as a phrase such as "the number 12".
 
     Of a translation, only the links and numbers can be compared.
@@ -115,9 +115,9 @@ def inventions(text: str, source: str, is_translated: bool = False) -> list[str]
     return list(dict.fromkeys(found))
 
 
-def without_inventions(text: str, source: str) -> str:
+def without_unsupported_facts(text: str, source: str) -> str:
     """The text without each sentence that has a fact which the source lacks."""
-    return join_sentences(sentence for sentence in sentences(text) if not inventions(sentence, source))
+    return join_sentences(sentence for sentence in sentences(text) if not unsupported_facts(sentence, source))
 
 
 def best_passage(text: str, source: str) -> str:

@@ -1,6 +1,6 @@
 """The market report: a model's view, held to the findings that code made, and then those findings."""
 
-from crewroom.news.factcheck.claims import without_inventions
+from crewroom.news.factcheck.claims import without_unsupported_facts
 
 _USUAL_RISKS = "Crypto prices can fall fast, and indicators describe only the past."
 
@@ -11,8 +11,8 @@ def write_report(
     """The report as text. A sentence of the view that has a figure which the findings lack is left out."""
     sections = {heading: "\n".join(filter(None, parts)) for heading, parts in findings.items()}
     source = "\n".join([title, *sections, *sections.values()])
-    reasons = without_inventions(view.get("reasons", ""), source)
-    risks = without_inventions(view.get("risks", ""), source)
+    reasons = without_unsupported_facts(view.get("reasons", ""), source)
+    risks = without_unsupported_facts(view.get("risks", ""), source)
 
     paragraphs = [title]
     if reasons:

@@ -9,9 +9,9 @@ from streamlit.delta_generator import DeltaGenerator
 from crewroom.crewfile.loading import Crew, load_listed_crew
 from crewroom.crewfile.profiles import IMAGE_SUFFIXES, profile_files
 from crewroom.crewfile.spec import AgentSpec
+from crewroom.desk.commands import is_a_courtesy, kind_of
 from crewroom.desk.follow_ups import follow_up
 from crewroom.desk.versions import Versions
-from crewroom.desk.wishes import is_a_courtesy, kind_of
 from crewroom.errors import InputError
 from crewroom.models.choice import choose_model
 from crewroom.news.edition.model import as_edition

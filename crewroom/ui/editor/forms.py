@@ -9,7 +9,7 @@ from pydantic import BaseModel
 
 from crewroom.crewfile.editing import EditableYaml
 from crewroom.crewfile.spec import MODEL_KEYS, TYPES, AgentSpec, InputSpec, TaskSpec
-from crewroom.crewfile.yamlfile import Place, YamlFile
+from crewroom.crewfile.yamlfile import KeyPath, YamlFile
 from crewroom.errors import InputError
 from crewroom.toolkit.toolbox import scan_tools
 from crewroom.ui import markup
@@ -95,7 +95,7 @@ class _Forms:
                 st.button("Move up", key=f"{key}-up", on_click=self._draft.move_up, args=(section, name))
             st.button("Remove", key=f"{key}-remove", on_click=self._draft.set, args=((section, name), None))
 
-    def _show_field(self, path: Place, value: Any, hint: str | None) -> None:
+    def _show_field(self, path: KeyPath, value: Any, hint: str | None) -> None:
         name = str(path[-1])
         label = _LABELS.get(name) or name.replace("_", " ").capitalize()
         is_yaml = name in ("with", "output") or (name in ("default", "guardrail") and isinstance(value, list))
@@ -123,7 +123,7 @@ class _Forms:
             widget = st.text_area if name in _LONG_TEXTS else st.text_input
             widget(label, "" if value is None else str(value), **options)
 
-    def _choices(self, path: Place, chosen: list[str]) -> list[str]:
+    def _choices(self, path: KeyPath, chosen: list[str]) -> list[str]:
         """What a field offers. That includes what is written, also if it is wrong."""
         match path[-1]:
             case "tools":
@@ -139,7 +139,7 @@ class _Forms:
                 choices = list(TYPES)
         return list(dict.fromkeys([*choices, *chosen]))
 
-    def _change(self, path: Place, is_yaml: bool) -> None:
+    def _change(self, path: KeyPath, is_yaml: bool) -> None:
         """Write a field's new value into the draft. An empty one removes its key."""
         *entry, name = path
         value = st.session_state[self._key_of(path)]
@@ -174,7 +174,7 @@ class _Forms:
     def _entries(self, section: str) -> dict[Any, Any]:
         return self._data.get(section) or {}
 
-    def _key_of(self, path: Place) -> str:
+    def _key_of(self, path: KeyPath) -> str:
         return "-".join([self._key, *map(str, path)])
 
 

@@ -8,9 +8,10 @@ from urllib.parse import quote
 import streamlit as st
 
 from crewroom.errors import InputError
-from crewroom.publish.clock import has_a_worker, last_problem
 from crewroom.publish.drafts import Draft, list_drafts, start_draft
 from crewroom.publish.publications import Publication, load_publication, publication_files
+from crewroom.publish.scheduling import last_problem
+from crewroom.publish.worker import has_a_worker
 from crewroom.runs.queue import enqueue
 from crewroom.settings import load_settings
 from crewroom.store.tables import drafts

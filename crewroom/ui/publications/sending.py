@@ -7,10 +7,10 @@ import streamlit as st
 from crewroom.errors import CrewroomError
 from crewroom.publish.addresses import addresses_in
 from crewroom.publish.approval import Proof, approve, proof_of, send_test
-from crewroom.publish.clock import has_a_worker
-from crewroom.publish.delivery import receipt_of, try_again
+from crewroom.publish.delivery import receipt_of, retry
 from crewroom.publish.drafts import Draft, read_draft
 from crewroom.publish.subscribers import Subscribers
+from crewroom.publish.worker import has_a_worker
 from crewroom.settings import load_settings
 from crewroom.text import counted
 from crewroom.ui import markup
@@ -106,13 +106,13 @@ def _show_receipt(visit: Visit, draft: Draft) -> None:
         markup.problem(draft.note)
 
     if draft.state == "sending" and (draft.note or "to retry" in receipt.counts):
-        st.button("Try the rest now", key=f"again-{run_id}", on_click=try_again, args=(visit.database, run_id))
+        st.button("Try the rest now", key=f"again-{run_id}", on_click=retry, args=(visit.database, run_id))
     if "unknown" in receipt.counts:
         st.button(
             "Send again to the unknown ones",
             key=f"unknown-{run_id}",
             help="They may have it already.",
-            on_click=try_again,
+            on_click=retry,
             args=(visit.database, run_id, True),
         )
 

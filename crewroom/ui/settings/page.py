@@ -7,7 +7,7 @@ import streamlit as st
 from crewroom.doctor import run_checks
 from crewroom.environment import own_environment
 from crewroom.errors import InputError
-from crewroom.models.choice import PROVIDERS, engine_files, split_model_name
+from crewroom.models.choice import PROVIDERS, engine_files, problem_with_model_name
 from crewroom.news.search.services import SERVICES
 from crewroom.settings import Settings, load_settings, save_key, save_variables
 from crewroom.ui import markup
@@ -63,8 +63,8 @@ def _ask_for_model_and_search(settings: Settings) -> None:
             if url != shown_url:  # What was shown may lack a password.
                 values["CREWROOM_MODEL_URL"] = url.strip()
             try:
-                if model:
-                    split_model_name(model)  # Refuses a malformed name.
+                if model and (problem := problem_with_model_name(model)):
+                    raise InputError(f"Model: {problem}")
                 save_variables(values)
                 _rerun_with("Saved.")
             except InputError as error:
