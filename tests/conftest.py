@@ -1,5 +1,6 @@
 """Every test gets its own folders, no keys, and services that point at a closed port on loopback."""
 
+import gc
 import io
 import json
 import os
@@ -25,6 +26,7 @@ pytest.register_assert_rewrite("drills")
 ROOT = Path(__file__).parent.parent
 SERVICES = ["SERPER", "TAVILY", "BRAVE", "GDELT", "HACKERNEWS", "BING", "WIKIPEDIA", "KRAKEN", "COINBASE", "MASTODON"]
 USERS_ENVIRONMENT = dict(os.environ)
+gc.set_threshold(50_000)  # As the command does. Most of a collection's time would go to CrewAI's classes.
 # A shell starts background jobs with Ctrl-C ignored, which the processes that the tests start would inherit.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 

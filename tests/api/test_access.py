@@ -89,6 +89,7 @@ def test_people_see_only_their_own_runs_and_only_admins_name_files(team, cli, tm
     assert listed_runs(add_user(cli, "bob", "another bob's password")) == []
 
 
+@pytest.mark.slow
 def test_logins_are_remembered_slowed_and_ended_by_a_new_password(team, cli):
     _, bob, _ = team
     browser = client()

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 from fakes import page
+from in_process import as_a_server, client
 from mail import MailServer
 from releases.interface import interface
 from releases.scene import PINNED_WEB, script, serve_ferries
@@ -167,9 +168,10 @@ def test_a_thread_goes_on_with_its_messages_memory_and_upload(release, cli, mode
 
 
 def test_a_link_in_sent_mail_unsubscribes_and_a_draft_reaches_the_rest(release, cli, tmp_path, monkeypatch):
-    browser = TestClient(Starlette(routes=ROUTES, middleware=MIDDLEWARE), "http://127.0.0.1")
-    assert release.runs["sent"]["result"]["title"] in browser.get(f"/p/ferry/editions/{release.id('sent')}").text
-    assert browser.post(release.unsubscribe).is_success
+    with as_a_server():
+        archived = client().get(f"/p/ferry/editions/{release.id('sent')}")
+        assert release.runs["sent"]["result"]["title"] in archived.text
+        assert client().post(release.unsubscribe).is_success
 
     with closing(MailServer(tmp_path)) as mail:
         for name, value in mail.settings.items():
