@@ -5,16 +5,70 @@ python3 start.py test       runs the tests; further arguments, such as --quick, 
 python3 start.py COMMAND    is `crewroom COMMAND`
 """
 
+from __future__ import annotations  # So that an old Python gets as far as the message for it.
+
 import hashlib
 import os
+import platform
 import subprocess
 import sys
+import sysconfig
 import venv
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = str(VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
+SUPPORTED = """Crewroom runs on 64-bit CPython 3.11, 3.12 or 3.13, on:
+  Linux with glibc 2.28 or later, x86_64 or aarch64
+  macOS 13 or later, Apple silicon or Intel
+  Windows on x64, or on ARM with the x64 build of Python"""
+
+
+def why_unsupported() -> str | None:
+    """What this machine lacks for every package in requirements.lock to have a wheel."""
+    if not (3, 11) <= sys.version_info[:2] <= (3, 13):
+        return f"This is Python {platform.python_version()}."
+    if platform.python_implementation() != "CPython":
+        return f"This is {platform.python_implementation()}."
+    if sysconfig.get_config_var("Py_GIL_DISABLED"):
+        return "This is a free-threaded Python."
+    if sys.maxsize < 2**32:
+        return "This is a 32-bit Python."
+
+    checks = {"Linux": why_not_this_linux, "Darwin": why_not_this_mac, "Windows": why_not_this_windows}
+    if platform.system() not in checks:
+        return f"This is {platform.system()}."
+    return checks[platform.system()]()
+
+
+def why_not_this_linux() -> str | None:
+    if platform.machine() not in ("x86_64", "aarch64"):
+        return f"This is Linux on {platform.machine()}."
+    library, version = platform.libc_ver()
+    if library != "glibc":
+        return "This Linux has no glibc. In a container, use an image based on Debian instead of Alpine."
+    if release(version) < (2, 28):
+        return f"This Linux has glibc {version}."
+    return None
+
+
+def why_not_this_mac() -> str | None:
+    version = platform.mac_ver()[0]
+    is_known = version not in ("", "10.16")  # A Python built with old tools is told 10.16 by every later macOS.
+    if is_known and release(version) < (13,):
+        return f"This is macOS {version}."
+    return None
+
+
+def why_not_this_windows() -> str | None:
+    if sysconfig.get_platform() != "win-amd64":  # Python's own build: platform.machine() sees through emulation.
+        return "This is Python for Windows on ARM. Install the x64 build, which Windows 11 also runs, and use that."
+    return None
+
+
+def release(version: str) -> tuple[int, ...]:
+    return tuple(int(part) for part in version.split(".") if part.isdigit())
 
 
 def install() -> None:
@@ -39,8 +93,8 @@ def succeeds(command: list[str]) -> bool:
 
 
 def main() -> None:
-    if not (3, 11) <= sys.version_info[:2] <= (3, 13):
-        sys.exit(f"Crewroom needs Python 3.11, 3.12 or 3.13, and this is {sys.version.split()[0]}.")
+    if problem := why_unsupported():
+        sys.exit(f"{problem} Nothing was installed.\n{SUPPORTED}")
     install()
     arguments = sys.argv[1:]
     if arguments[:1] == ["test"]:
