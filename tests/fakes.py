@@ -37,11 +37,13 @@ class Reply:
 class Server:
     """`routes` maps a path to a Reply, a body, or a function from the Request to either."""
 
-    def __init__(self, host="127.0.0.1"):
+    def __init__(self, host="127.0.0.1", tls=None):
         self.routes = {}
         self.requests = []
         self.closing = threading.Event()
         self._server = type("Listener", (ThreadingHTTPServer,), {"request_queue_size": 128})((host, 0), _Handler)
+        if tls:
+            self._server.socket = tls.wrap_socket(self._server.socket, server_side=True)
         self._server.owner = self
         self.port = self._server.server_port
         self.url = f"http://{host}:{self.port}"

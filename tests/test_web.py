@@ -10,8 +10,11 @@ from fakes import Reply, ferry_page
 
 import crewroom
 from crewroom.errors import FetchError
+from crewroom.research import wikipedia
 from crewroom.settings import load_settings
-from crewroom.web import MAX_BYTES, PER_HOST, Web, is_permitted
+from crewroom.web import MAX_BYTES, Web
+from crewroom.web.client import PER_HOST
+from crewroom.web.guard import is_permitted
 
 
 def download(url):
@@ -100,6 +103,62 @@ def test_robots_rules_apply_to_pages_and_redirects(web):
             download(url)
     assert not web.asked("/news/private")
     assert web.requests[0].headers["User-Agent"].startswith("Crewroom/")
+
+
+@pytest.mark.parametrize("kind", ["application/octet-stream", "text/x-robots", "image/gif", "text/html"])
+def test_robots_rules_count_whatever_type_they_are_served_as(web, kind):
+    web.serve("/robots.txt", Reply("User-agent: *\nDisallow: /private\n", kind=kind))
+
+    assert download(web.serve("/open", "yes")).body == b"yes"
+    with pytest.raises(FetchError, match=r"robots\.txt forbids"):
+        download(web.serve("/private", "no"))
+
+
+def test_cookies_last_for_the_redirects_of_one_download(web, monkeypatch):
+    def article(request):
+        return "text" if request.headers["Cookie"] == "seen=1" else redirect("/gate")
+
+    monkeypatch.setenv("CREWROOM_ALLOW_HOSTS", "localhost")
+    web.serve("/robots.txt", Reply("", headers={"Set-Cookie": "robot=1"}))
+    web.serve("/gate", Reply(status=302, headers={"Location": "/article", "Set-Cookie": "seen=1; Path=/; HttpOnly"}))
+    web.serve("/article", article)
+
+    async def download_twice():
+        client = Web(load_settings())
+        return [(await client.download(f"http://localhost:{web.port}/article")).body for _ in range(2)]
+
+    assert asyncio.run(download_twice()) == [b"text", b"text"]
+    assert [request.headers["Cookie"] for request in web.asked("/article")] == [None, "seen=1", None, "seen=1"]
+
+
+def test_a_cookie_does_not_go_to_another_host_at_the_same_address(web):
+    onward = {"Location": web.serve("/other", "text"), "Set-Cookie": "seen=1"}
+    web.serve("/first", Reply(status=302, headers=onward))
+
+    asyncio.run(Web(load_settings()).ask_service(f"http://localhost:{web.port}/first"))
+
+    assert web.asked("/other")[0].headers["Cookie"] is None
+
+
+@pytest.mark.parametrize("cookie", ["name=Zo\xeb", "=", "a=1; Expires=never; Max-Age=x; Domain=."])
+def test_an_odd_cookie_does_not_spoil_a_download(web, cookie):
+    onward = {"Location": web.serve("/page", "text"), "Set-Cookie": cookie}
+
+    assert download(web.serve("/first", Reply(status=302, headers=onward))).body == b"text"
+
+
+def test_the_public_address_is_the_contact_and_wikipedias_refusal_names_it(web, monkeypatch):
+    def api(request):
+        return {"query": {"search": []}} if "https://" in request.headers["User-Agent"] else Reply("", 403)
+
+    monkeypatch.setenv("CREWROOM_WIKIPEDIA_URL", web.url)
+    web.serve("/w/api.php", api)
+    with pytest.raises(FetchError, match=r"HTTP 403.*CREWROOM_PUBLIC_URL"):
+        asyncio.run(wikipedia.search("Ada", 1, load_settings()))
+
+    monkeypatch.setenv("CREWROOM_PUBLIC_URL", "https://news.example.org")
+    assert asyncio.run(wikipedia.search("Ada", 1, load_settings())) == []
+    assert "(+https://news.example.org;" in web.requests[-1].headers["User-Agent"]
 
 
 def test_a_failing_robots_file_allows_nothing(web):

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import quote
 
+from crewroom.errors import FetchError
 from crewroom.news.articles import Article
 from crewroom.news.search.feeds import without_markup
 from crewroom.news.search.json_services import endpoint, json_object
@@ -46,7 +47,14 @@ def _entry(site: str, title: str, page: dict[str, Any]) -> Entry:
 async def _query(settings: Settings, **params: Any) -> dict[str, dict[str, Any]]:
     """Call the API, and return the pages in its reply by title."""
     url = endpoint(settings.wikipedia_url, _API)
-    reply = await Web(settings).ask_service(url, params={"action": "query", "format": "json", **params})
+    try:
+        reply = await Web(settings).ask_service(url, params={"action": "query", "format": "json", **params})
+    except FetchError as error:
+        if error.status in (403, 429) and not settings.public_url:
+            advice = "Wikipedia limits clients that name no contact, and Crewroom's contact is CREWROOM_PUBLIC_URL"
+            raise FetchError(f"{error}; {advice}", error.status) from None
+        raise
+
     query = json_object(reply).get("query")
     if not isinstance(query, dict):
         return {}
