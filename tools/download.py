@@ -48,7 +48,7 @@ async def download_stories(
     downloads = await collector.download(search.hits, since)
 
     if downloads.is_thin:
-        searcher = Searcher(ctx, limit, since, sources or [])
+        searcher = Searcher(ctx, limit, since, sources or [], has_advised=True)
         if more_hits := await searcher.search_in_other_words(search.request, ctx.ask):
             downloads = await collector.download(more_hits, since, before=downloads)
 

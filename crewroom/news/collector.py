@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from pydantic import BaseModel
 
 from crewroom.news.articles import Article, Candidate, NoArticles, Report, Skip
-from crewroom.news.chat import Chat
+from crewroom.news.chat import Chat, optional
 from crewroom.news.dates import ANY_DATE, LOOK_FURTHER_BACK, TOO_OLD, parse_since
 from crewroom.news.download.downloader import Downloader, TooOld
 from crewroom.news.edition.model import Edition
@@ -71,7 +71,14 @@ class Collector:
     is_series: bool = False
 
     async def download(self, hits: list[Candidate], since: str, before: Downloads | None = None) -> Downloads:
-        """Read hits until there are enough stories, adding to those read `before`. Having no article is an error."""
+        """Read hits until there are enough stories. Only a first round can fail; a second adds to those `before`."""
+        if before and before.articles:
+            with optional(self.chat, "the pages of the second search"):
+                return await self._download(hits, since, before.model_copy(deep=True))
+            return before.model_copy(update={"is_thin": False})
+        return await self._download(hits, since, before)
+
+    async def _download(self, hits: list[Candidate], since: str, before: Downloads | None) -> Downloads:
         downloads = before or Downloads()
         count_before = len(downloads.articles)
 

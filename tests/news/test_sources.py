@@ -148,7 +148,7 @@ def test_two_refusals_are_shown_as_failures_and_the_third_service_is_enough(serv
 @pytest.mark.slow
 def test_a_slow_service_is_not_waited_for_once_there_is_enough(service, web, fresh):
     service("gdelt", web.stall)
-    service("hackernews", fresh)
+    service("tavily", fresh)
 
     assert "had not answered when the others" in crewroom.run("newsletter", topic="ferry").messages[0].text
 

@@ -1,6 +1,7 @@
 """What asking any service takes: its address, and reading its results or its refusal."""
 
 import json
+import re
 from typing import Any
 
 from crewroom.errors import FetchError
@@ -10,6 +11,7 @@ from crewroom.text import decode
 from crewroom.web import Reply
 
 Row = dict[str, Any]
+_ESCAPE = re.compile(r"""(\\u[0-9a-fA-F]{4}|\\["\\/bfnrt])|\\""")
 
 
 def endpoint(base: str, path: str) -> str:
@@ -28,12 +30,17 @@ def without_empty(**values: Any) -> dict[str, Any]:
 def json_object(reply: Reply) -> dict[str, Any]:
     """The reply's JSON object. Anything else, or one with an error in it, is a FetchError."""
     try:
-        document = json.loads(decode(reply.body, "utf-8"), strict=False)
+        document = json.loads(_without_broken_escapes(decode(reply.body, "utf-8")), strict=False)
     except (ValueError, RecursionError):
         document = None
     if not isinstance(document, dict) or document.get("error"):
         raise FetchError("it answered with a notice in place of results", body=reply.body)
     return document
+
+
+def _without_broken_escapes(text: str) -> str:
+    """Drop each backslash that starts no JSON escape. GDELT leaves them in titles, as before an apostrophe."""
+    return _ESCAPE.sub(lambda escape: escape[1] or "", text)
 
 
 def json_rows(reply: Reply, name: str) -> list[Row]:

@@ -4,14 +4,13 @@ from dataclasses import dataclass
 
 from pydantic import BaseModel
 
-from crewroom.errors import RunError
 from crewroom.news.articles import Candidate
-from crewroom.news.chat import Chat
+from crewroom.news.chat import Chat, optional
 from crewroom.news.dates import parse_since
 from crewroom.news.links import outlet_of
 from crewroom.news.search.queries import AskModel, rephrase, write_queries
 from crewroom.news.search.request import Request
-from crewroom.news.search.searching import interleave, search
+from crewroom.news.search.searching import interleave, key_advice, search
 from crewroom.settings import load_settings
 from crewroom.text import counted, one_line
 
@@ -35,6 +34,7 @@ class Searcher:
     limit: int
     since: str
     sources: list[str]
+    has_advised: bool = False  # Advice on keys is given once, however many queries there are.
 
     async def search_request(self, request: Request, ask: AskModel) -> SearchResult:
         """Search for the topic itself or, if it is long, for the model's queries on it."""
@@ -44,17 +44,17 @@ class Searcher:
         return SearchResult(request=request, hits=hits)
 
     async def search_in_other_words(self, request: Request, ask: AskModel) -> list[Candidate]:
-        return await self.search_each(await rephrase(request.topic, ask))
+        """The hits of one more query, which the model writes. Whatever fails, there are just none."""
+        with optional(self.chat, "a second search"):
+            return await self.search_each(await rephrase(request.topic, ask))
+        return []
 
     async def search_each(self, queries: list[str], last_resort: str = "") -> list[Candidate]:
         """The hits of up to three queries, in turn. Only the `last_resort` fails the run by finding nothing."""
         found = []
         for query in _usable(queries):
-            try:
+            with optional(self.chat, f"the search for “{query}”"):
                 found.append(await self.search(query))
-            except RunError as error:
-                first_line = str(error).partition("\n")[0]
-                self.chat.skip(f"the search for “{query}”", first_line)
 
         if last_resort and not found:
             return await self.search(last_resort)
@@ -63,9 +63,16 @@ class Searcher:
     async def search(self, query: str, spares: bool = True) -> list[Candidate]:
         """The hits of one query. `spares` adds more to choose from. Finding none is a RunError."""
         count = 2 * self.limit + _SPARE_HITS if spares else self.limit
-        hits, results = await search(query, count, parse_since(self.since), self.sources, load_settings())
+        settings = load_settings()
+        hits, results = await search(query, count, parse_since(self.since), self.sources, settings)
+
+        lines = [str(result) for result in results]
+        advice = key_advice(results, count, settings)
+        if advice and not self.has_advised:
+            lines.append(advice)
+            self.has_advised = True
         self.chat.say(
-            "\n".join(map(str, results)),
+            "\n".join(lines),
             heading=f"Found {counted(len(hits), 'article')} on “{query}”",
             links=[(hit.title or outlet_of(hit.url), hit.url) for hit in hits],
         )

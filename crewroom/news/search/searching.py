@@ -10,13 +10,17 @@ from crewroom.news import sample
 from crewroom.news.articles import Candidate, NoArticles
 from crewroom.news.dates import ANY_DATE, LOOK_FURTHER_BACK, TOO_OLD, is_too_old
 from crewroom.news.links import link_key
-from crewroom.news.search.services import SERVICES, Query, default_services
+from crewroom.news.search.services import FORUMS, SERVICES, Query, default_services
 from crewroom.news.search.sources import label_of, read_source
 from crewroom.settings import Settings
-from crewroom.text import counted
+from crewroom.text import counted, one_line
 from crewroom.web import Web
 
 _GRACE_SECONDS = 1.5  # How long slower services may still take once there are enough hits.
+_KEY_ADVICE = (
+    "A free Tavily key (1,000 searches a month, from tavily.com) would find more: "
+    "save it on the Settings page, or as TAVILY_API_KEY in the workspace's .env."
+)
 
 
 @dataclass
@@ -54,9 +58,16 @@ async def search(
         if candidates := _merge(results):
             return candidates[:count], results
 
+    advice = key_advice(results, count, settings)
     if all(result.failure for result in results):
-        raise _search_failed(topic, results)
-    raise _nothing_found(topic, results, since)
+        raise _search_failed(topic, results, advice)
+    raise _nothing_found(topic, results, since, advice)
+
+
+def key_advice(results: list[SourceResult], count: int, settings: Settings) -> str:
+    """Which key would help and where to put it, if a search without that key gave little."""
+    was_keyless = any(result.source == "tavily" for result in results) and not settings.variable("TAVILY_API_KEY")
+    return _KEY_ADVICE if was_keyless and not _is_enough(results, count) else ""
 
 
 def interleave(lists: list[list[Candidate]]) -> list[Candidate]:
@@ -84,11 +95,16 @@ async def _ask_all(sources: list[str], query: Query) -> list[SourceResult]:
 
 
 def _has_enough(tasks: dict[str, asyncio.Task[SourceResult]], count: int) -> bool:
-    """Whether half of the hits wanted are in, and so is every feed, page and folder that the person named."""
+    """Whether enough hits are in, and so is every feed, page and folder that the person named."""
     if any(source not in SERVICES and not task.done() for source, task in tasks.items()):
         return False
-    found = _merge([task.result() for task in tasks.values() if task.done()])
-    return len(found) >= count / 2
+    return _is_enough([task.result() for task in tasks.values() if task.done()], count)
+
+
+def _is_enough(results: list[SourceResult], count: int) -> bool:
+    """Whether there are half of the hits wanted. A forum's do not count, so general news always gets its chance."""
+    general = [result for result in results if result.source not in FORUMS]
+    return len(_merge(general)) >= count / 2
 
 
 async def _ask(source: str, query: Query) -> SourceResult:
@@ -108,22 +124,23 @@ def _merge(results: list[SourceResult]) -> list[Candidate]:
     return sorted(merged.values(), key=lambda candidate: candidate.required_topic is not None)
 
 
-def _search_failed(topic: str, results: list[SourceResult]) -> RunError:
+def _search_failed(topic: str, results: list[SourceResult], advice: str) -> RunError:
     details = "\n".join(map(str, results))
     topics = ", ".join(sample.topics())
     sample_topic = topic if sample.about(topic) else sample.topics()[0]
+    offline = f"To try Crewroom offline, use the fictional sample articles (--source sample) on: {topics}."
+    what_to_do = one_line(f"Check the network and the search settings. {advice} {offline}")
     return RunError(
-        f"The search failed: no source answered.\n{details}\nCheck the network and the search settings. "
-        f"To try Crewroom offline, use the fictional sample articles (--source sample) on: {topics}.",
+        f"The search failed: no source answered.\n{details}\n{what_to_do}",
         Offer(f"Use the sample articles on {sample_topic}", {"topic": sample_topic, "source": ["sample"]}),
     )
 
 
-def _nothing_found(topic: str, results: list[SourceResult], since: datetime | None) -> NoArticles:
+def _nothing_found(topic: str, results: list[SourceResult], since: datetime | None, advice: str) -> NoArticles:
     details = "\n".join(map(str, results))
     problem = f" found on “{topic}”.\n{details}"
     if any(result.source == "sample" for result in results):
         return NoArticles(f"{problem}\nThe samples cover: {', '.join(sample.topics())}.")
     if since:
-        return NoArticles(f"{problem}\n{LOOK_FURTHER_BACK}", ANY_DATE)
-    return NoArticles(f"{problem}\nTry other words.")
+        return NoArticles(f"{problem}\n{LOOK_FURTHER_BACK} {advice}".rstrip(), ANY_DATE)
+    return NoArticles(f"{problem}\nTry other words. {advice}".rstrip())

@@ -20,6 +20,7 @@ from typing import TypeVar
 from crewroom.errors import FetchError
 from crewroom.news.articles import Hit
 from crewroom.news.search.feeds import parse_feed
+from crewroom.news.search.gdelt import gdelt_query, pausing
 from crewroom.news.search.json_services import (
     Row,
     endpoint,
@@ -34,6 +35,7 @@ from crewroom.text import one_line
 from crewroom.web import Web
 
 KEYLESS = ["tavily", "gdelt", "hackernews"]
+FORUMS = ["hackernews"]  # Quick, but with one trade's view of any topic.
 _PERIOD_DAYS = {"day": 1, "week": 7, "month": 31, "year": 365}
 _SERPER_PAGE_SIZE = 10  # Free accounts may be refused more.
 _working_serper_accounts: set[int] = set()
@@ -176,15 +178,17 @@ async def searxng(query: Query) -> list[Hit]:
 @service("gdelt", label="GDELT (gdeltproject.org)")
 async def gdelt(query: Query) -> list[Hit]:
     params = {
-        # Its index spans 65 languages, and it matches English words against translations of them.
-        "query": f"{query.text} sourcelang:english" if query.text.isascii() else query.text,
+        "query": gdelt_query(query.text),
         "mode": "artlist",
         "format": "json",
         "sort": "hybridrel",
         "timespan": f"{min(query.days or 90, 90)}d",
         "maxrecords": min(query.count, 250),
     }
-    reply = await query.web.ask_service(endpoint(query.settings.gdelt_url, "/api/v2/doc/doc"), params=params)
+    url = endpoint(query.settings.gdelt_url, "/api/v2/doc/doc")
+    timeout = 2 * query.settings.web_timeout  # It commonly takes 13 to 22 s.
+    async with pausing(query.settings.home):
+        reply = await query.web.ask_service(url, params=params, timeout=timeout)
     return hits_in(json_rows(reply, "articles"), link="url", date="seendate", snippet="snippet")
 
 
