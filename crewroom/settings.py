@@ -110,6 +110,7 @@ class Settings(BaseModel):
     tool_timeout: float = Field(60, gt=0, le=86_400)
     web_timeout: float = Field(15, gt=0, le=600)
     allow_hosts: Annotated[list[Host], BeforeValidator(_split)] = []
+    proxy_dns: bool = False
     home: Annotated[Path, AfterValidator(Path.expanduser)] = Field(default_factory=default_home)
 
     _variables: dict[str, str] = {}
