@@ -5,7 +5,7 @@ Import this before anything of CrewAI's: its telemetry, questions and .env loadi
 
 import logging
 import os
-from collections.abc import Coroutine
+from collections.abc import AsyncIterator, Callable, Coroutine
 from typing import Any
 
 import click
@@ -25,6 +25,8 @@ try:
     import crewai
     from crewai.agents.agent_executor import AgentExecutor
     from crewai.events.types import agent_events
+    from crewai.llms import retry
+    from crewai.llms.providers.openai.completion import OpenAICompletion
     from crewai.utilities import agent_utils, file_store
 finally:
     if _dotenv_was_on:
@@ -70,6 +72,46 @@ def description_of(tool: Any) -> str:
 def refuse_installs() -> None:
     """Answer no when a class of crewai-tools asks on the terminal whether to install a package that it lacks."""
     click.confirm = lambda *_, **__: False
+
+
+def switch_off_retries() -> None:
+    """In the current context, keep CrewAI from retrying a call after a rate limit. models/retries.py does that."""
+    retry._active_llm_rate_limit_retry.set(True)
+
+
+def use_http_client(llm: Any, http_client: Any) -> None:
+    """Have an LLM of OpenAI's or Anthropic's kind send its requests with this client. CrewAI has no option for that."""
+    llm._async_client = llm._get_async_client().copy(http_client=http_client)
+
+
+def watch_replies(llm: crewai.BaseLLM, on_message: Callable[[dict[str, Any]], None]) -> None:
+    """Pass on each message of an OpenAI-compatible server, or each piece of one, with the fields that CrewAI drops.
+
+    It also mends streams: CrewAI ignores the text and finish reason of a chunk with usage, such as DeepSeek's last.
+    """
+    if not isinstance(llm, OpenAICompletion):
+        return
+    completions = llm._get_async_client().chat.completions
+    create = completions.create
+
+    async def usage_apart(stream: Any) -> AsyncIterator[Any]:
+        async with stream:
+            async for chunk in stream:
+                if chunk.choices and chunk.choices[0].delta:
+                    on_message(chunk.choices[0].delta.to_dict(warnings=False))
+                    yield chunk.model_copy(update={"usage": None})
+                if chunk.usage:
+                    yield chunk
+
+    async def watched(**parameters: Any) -> Any:
+        reply = await create(**parameters)
+        if parameters.get("stream"):
+            return usage_apart(reply)
+        for choice in reply.http_response.json().get("choices") or []:
+            on_message(choice.get("message") or {})
+        return reply
+
+    completions.create = watched
 
 
 def _silence_logs() -> None:

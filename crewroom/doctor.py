@@ -113,12 +113,12 @@ def _check_model(settings: Settings) -> str:
         return f"{model}, which the first run will download"
 
     from crewroom.models.client import ModelClient  # noqa: PLC0415  CrewAI is slow to import.
-    from crewroom.models.providers import Request  # noqa: PLC0415  CrewAI again.
+    from crewroom.models.providers import Listener, Request  # noqa: PLC0415  CrewAI again.
 
     client = ModelClient(model, settings, Budget(settings, Usage()))
     client.prepare(lambda *_: None)
     request = Request([{"role": "user", "content": "Reply with the one word: ready"}])
-    answer = client.ask(request, lambda _: None)
+    answer = client.ask(request, Listener())
     if not answer.content:
         raise InputError(f"{model} was reached, but {answer.error}.")
     return f"{model} answered"

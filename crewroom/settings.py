@@ -7,21 +7,20 @@ from functools import cached_property
 from ipaddress import ip_network
 from pathlib import Path
 from typing import Annotated, Any, TypeVar, cast
-from urllib.parse import unquote, urlsplit
+from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from crewroom.environment import own_environment, read_dotenv, write_dotenv
 from crewroom.errors import InputError, unknown
+from crewroom.redaction import MARK, SECRET_NAME, URL_LOGIN, find_secrets
+from crewroom.text import in_each_text
 from crewroom.workspace import default_home, find_workspace, read_text
 
 Data = TypeVar("Data")
 _Found = dict[str, tuple[Any, str]]  # Each setting's value, and where it was set.
 _SEARCH_SERVICES = ("serper", "tavily", "brave", "searxng", "gdelt", "hackernews", "bing")
-_SECRET_NAME = re.compile(r"(KEY|TOKEN|SECRET|PASSWORD)$", re.IGNORECASE)
-_URL_LOGIN = re.compile(r"(?<=://)[^/\s:]*:[^/\s]*@")
 _SMTP_SCHEMES = ("smtps", "smtp+starttls", "smtp")
-_MIN_SECRET_LENGTH = 8  # Shorter values are placeholders, and would blank out ordinary words.
 
 
 def _split(value: Any) -> Any:
@@ -123,27 +122,22 @@ class Settings(BaseModel):
         """A key or other variable that is not Crewroom's own, from the environment or .env."""
         return self._variables.get(name)
 
-    def redact(self, data: Data) -> Data:
-        """Text or JSON data without keys and logins. Services echo them, so all that a run stores passes here."""
-        redacted: Any = data
-        if isinstance(data, dict):
-            redacted = {self.redact(name): self.redact(value) for name, value in data.items()}
-        elif isinstance(data, list | tuple):
-            redacted = [self.redact(value) for value in data]
-        elif isinstance(data, str):
-            redacted = self._redact_text(data)
-        return cast(Data, redacted)
+    def redact_result(self, data: Data) -> Data:
+        """Text or JSON data without our secrets. Services echo them, so all that a run stores passes here."""
+        return cast(Data, in_each_text(data, self._without_secrets))
 
-    def _redact_text(self, text: str) -> str:
-        for secret in self._secrets:
-            text = text.replace(secret, "[secret]")
-        return _URL_LOGIN.sub("[secret]@", text)
+    def redact(self, data: Data) -> Data:
+        """As `redact_result`, and also without the login of any address. For inputs and errors, which may have one."""
+        return cast(Data, in_each_text(data, lambda text: URL_LOGIN.sub(f"{MARK}@", self._without_secrets(text))))
+
+    def _without_secrets(self, text: str) -> str:
+        for secret, mark in self._secrets.items():
+            text = text.replace(secret, mark)
+        return text
 
     @cached_property
-    def _secrets(self) -> list[str]:
-        keys = [value for name, value in self._variables.items() if _SECRET_NAME.search(name)]
-        smtp_password = unquote(urlsplit(self.smtp_url or "").password or "")
-        return [secret for secret in [*keys, smtp_password] if len(secret) >= _MIN_SECRET_LENGTH]
+    def _secrets(self) -> dict[str, str]:
+        return find_secrets(self._variables)
 
 
 def load_settings() -> Settings:
@@ -205,7 +199,7 @@ def _read_toml(path: Path) -> _Found:
     for key, value in table.items():
         name = key.lower().removeprefix("crewroom_")
         location = f"{path}, line {_line_of(key, text)}"
-        if _SECRET_NAME.search(name) or _URL_LOGIN.search(str(value)) or "password=" in str(value):
+        if SECRET_NAME.search(name) or URL_LOGIN.search(str(value)) or "password=" in str(value):
             raise InputError(f"{location}: '{key}' is a secret. Move it to .env or the environment.")
         if name not in Settings.model_fields:
             raise InputError(f"{location}: {unknown('setting', key, Settings.model_fields)}")

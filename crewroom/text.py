@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
+from typing import Any
 
 import sentencex
 from w3lib.encoding import html_to_unicode
@@ -12,6 +13,7 @@ from w3lib.encoding import html_to_unicode
 UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
 _UNSPACED_CHARACTER = re.compile(f"[{UNSPACED}]")
 _WORD = re.compile(f"[{UNSPACED}]+|[^\\W_{UNSPACED}]+")
+_SURROGATE = re.compile("[\ud800-\udfff]")
 _PLAIN_WORD = re.compile("[a-z0-9]+")
 _WORD_OR_GAP = re.compile(f"[{UNSPACED}]|[^\\W{UNSPACED}]+|\\W+")
 _CONTROL = re.compile(
@@ -31,6 +33,20 @@ def decode(data: bytes, declared: str | None = None) -> str:
     content_type = f"text/plain; charset={declared}" if declared else None
     _encoding, text = html_to_unicode(content_type, data)
     return text
+
+
+def without_surrogates(value: Any) -> Any:
+    """JSON data with each lone surrogate replaced. Models and pages send them, and UTF-8 cannot hold them."""
+    return in_each_text(value, lambda text: text if text.isascii() else _SURROGATE.sub("\ufffd", text))
+
+
+def in_each_text(data: Any, change: Callable[[str], str]) -> Any:
+    """Text or JSON data, with each text in it changed."""
+    if isinstance(data, dict):
+        return {in_each_text(name, change): in_each_text(value, change) for name, value in data.items()}
+    if isinstance(data, list | tuple):
+        return [in_each_text(value, change) for value in data]
+    return change(data) if isinstance(data, str) else data
 
 
 def one_line(text: str) -> str:

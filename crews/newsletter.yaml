@@ -61,6 +61,7 @@ tasks:
 
   # One model call a story, side by side. A draft with a fact that its article lacks goes back once (check).
   # What the article supports becomes the story (finish), and an excerpt stands in for a failed draft (fallback).
+  # {item.brief} is the article's key passages. {download.size} and {download.manner} put length and tone in words.
   summarise:
     agent: reader
     for_each: download.reports

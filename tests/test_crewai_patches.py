@@ -1,6 +1,7 @@
 """Each patch relies on something inside CrewAI. These tests fail when CrewAI changes that, and show what it was."""
 
 import ast
+import asyncio
 import inspect
 import logging
 import os
@@ -14,11 +15,14 @@ from pathlib import Path
 
 import click
 import crewai
+import httpx
 import pytest
 from conftest import ROOT
 from crewai.tools import tool
 from crewai.utilities import file_store
 from crewai.utilities.task_output_storage_handler import TaskOutputStorageHandler
+from scripted import refusal
+from wire import openai_chunk, stream
 
 from crewroom import crewai_patches
 
@@ -175,3 +179,43 @@ def test_the_empty_file_store_is_read_without_an_event_loop(monkeypatch):
     assert "asyncio.run(" in inspect.getsource(file_store)
     assert file_store.get_all_files(uuid.uuid4(), uuid.uuid4()) is None
     assert file_store.clear_task_files(uuid.uuid4()) is None
+
+
+def acall(model, prepare=lambda _: None):
+    async def call():
+        llm = crewai.LLM("openai/any", api_key="none", base_url=f"{model.server.url}/v1", max_retries=0, stream=True)
+        prepare(llm)
+        return await llm.acall("Hello.")
+
+    return asyncio.run(call())
+
+
+@pytest.mark.parametrize(
+    ("prepare", "requests"), [(lambda _: None, 3), (lambda _: crewai_patches.switch_off_retries(), 1)]
+)
+def test_crewais_own_retries_can_be_switched_off(model, prepare, requests):
+    model.says(refusal(429, {"Retry-After": "0"}))
+
+    with pytest.raises(Exception, match="429"):
+        acall(model, prepare)
+
+    assert len(model.requests) == requests
+
+
+def test_a_watched_stream_shows_what_crewai_drops(model):
+    usage = {"prompt_tokens": 3, "completion_tokens": 2, "total_tokens": 5}
+    pieces = [{"content": "Do", "reasoning_content": "Hm."}, {"content": "ne."}]
+    model.says(stream(openai_chunk(pieces[0]), openai_chunk(pieces[1], "stop", usage=usage)))
+    seen = []
+
+    assert acall(model) == "Do"
+    assert acall(model, lambda llm: crewai_patches.watch_replies(llm, seen.append)) == "Done."
+    assert seen == pieces
+
+
+def test_an_llm_can_be_given_an_http_client(model):
+    client = httpx.AsyncClient(cookies={"client": "ours"})
+
+    acall(model, lambda llm: crewai_patches.use_http_client(llm, client))
+
+    assert model.requests[0].headers["Cookie"] == "client=ours"

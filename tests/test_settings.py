@@ -4,6 +4,7 @@ import os
 
 import pytest
 
+import crewroom
 from crewroom.environment import export_dotenv, own_environment
 from crewroom.errors import InputError
 from crewroom.settings import load_settings, save_variables
@@ -72,3 +73,45 @@ def test_the_copy_of_dotenv_in_the_environment_follows_the_file():
     save_variables({"TIDE_STATION": ""})
     export_dotenv()
     assert "TIDE_STATION" not in os.environ
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "is_secret"),
+    [
+        ("DB_PASSWORD", "crossing", False),
+        ("DB_PASSWORD", "Überraschungen", False),
+        ("SORT_KEY", "published", False),
+        ("SORT_KEY", "publication_date", False),
+        ("CACHE_KEY", "news-2026-12", False),
+        ("SSH_KEY", "/home/ann/.ssh/id_rsa", False),
+        ("OPENAI_API_KEY", "lm-studio", False),
+        ("OPENAI_API_KEY", "sk-just-some-words", True),
+        ("DB_PASSWORD", "crossing42", True),
+        ("DB_PASSWORD", "correct horse battery", True),
+        ("MAIL_PASSWORD", "qwhzkfnrtplmxbvc", True),
+        ("STRIPE_KEY", "sk_live_4eC39HqLyjWD", True),
+    ],
+)
+def test_only_what_cannot_be_ordinary_text_is_a_secret(monkeypatch, name, value, is_secret):
+    monkeypatch.setenv(name, value)
+
+    assert load_settings().redact_result(f"It is {value}.") == f"It is {'[secret]' if is_secret else value}."
+
+
+def test_a_result_keeps_an_example_of_a_login_but_not_one_of_ours(monkeypatch):
+    monkeypatch.setenv("CREWROOM_SMTP_URL", "smtp://ann:crossing@mail.example.org")
+    text = "A crossing: postgresql://user:password@host, smtp://ann:crossing@mail.example.org"
+
+    redacted = load_settings().redact_result(text)
+
+    assert redacted == "A crossing: postgresql://user:password@host, smtp://[secret]@mail.example.org"
+
+
+def test_a_newsletter_is_not_altered_by_words_in_the_environment(monkeypatch, model, ferries):
+    monkeypatch.setenv("DB_PASSWORD", "crossing")
+    monkeypatch.setenv("SORT_KEY", "published")
+
+    [story] = crewroom.run("newsletter", topic="ferry crossing", stories=1).result["stories"]
+
+    assert "The crossing takes" in story["summary"]
+    assert "published" in story["sources"][0]

@@ -10,7 +10,9 @@ from fastapi.security import HTTPBearer
 from fastapi_offline import FastAPIOffline
 
 from crewroom.api import runs, threads
+from crewroom.error_log import log_unexpected
 from crewroom.errors import CrewroomError, InputError, NotFound, WrongState
+from crewroom.text import without_surrogates
 
 _STATUSES = {NotFound: 404, WrongState: 409, InputError: 422}  # Subclasses come first. Any other error is a 503.
 
@@ -32,8 +34,13 @@ api.include_router(threads.router, tags=["Agents, threads and memories"])
 @api.exception_handler(CrewroomError)
 def _error_response(_request: Request, error: CrewroomError) -> JSONResponse:
     status = next((status for kind, status in _STATUSES.items() if isinstance(error, kind)), 503)
-    detail = str(error).encode(errors="replace").decode()  # It may quote a lone surrogate from the request.
+    detail = without_surrogates(str(error))  # It may quote the request.
     return JSONResponse({"detail": detail}, status)
+
+
+@api.exception_handler(Exception)
+def _unexpected_error_response(_request: Request, error: Exception) -> JSONResponse:
+    return JSONResponse({"detail": without_surrogates(log_unexpected(error))}, 500)
 
 
 @api.exception_handler(RequestValidationError)

@@ -39,3 +39,8 @@ def main() -> None:
     except CrewroomError as error:
         tell(str(error))
         sys.exit(2 if isinstance(error, InputError) else 1)
+    except Exception as error:
+        from crewroom.error_log import log_unexpected  # noqa: PLC0415  pydantic would double the time of --help.
+
+        tell(log_unexpected(error))
+        sys.exit(1)

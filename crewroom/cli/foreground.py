@@ -15,6 +15,7 @@ from crewroom.runs.record import Ticket
 from crewroom.runs.store import RunStore
 from crewroom.settings import Settings
 from crewroom.store.database import Database, open_database
+from crewroom.text import counted
 
 _POLL_SECONDS = 0.2
 
@@ -40,7 +41,8 @@ def run_in_foreground(
         raise StoreError(f"{error} `crewroom resume {run_id}` goes on from there.") from None
 
     run = store.read(run_id)
-    display.say(f"\nRun {run.id}: {run.status}. {run.usage}.", "dim")
+    outcome = f"{run.status}, but {counted(len(run.failed_items), 'item')} failed" if run.failed_items else run.status
+    display.say(f"\nRun {run.id}: {outcome}. {run.usage}.", "dim")
     if run.files:
         display.say(f"`crewroom show {run.id} --files FOLDER` saves {', '.join(run.files)}.", "dim")
     output_result(run, as_json, file)

@@ -1,9 +1,13 @@
 """Shows a run's log in the terminal, as it grows."""
 
+import math
+import shutil
+import sys
 import textwrap
 from collections import Counter
 from collections.abc import Iterable
 
+from rich.cells import cell_len
 from rich.console import Console
 from rich.progress import BarColumn, Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
 
@@ -119,7 +123,9 @@ class ReplyDisplay(Display):
         match event:
             case TaskStarted(task="reply"):
                 self._speaker = event.agent  # There is only one, who needs no introduction.
-            case TextStreamed(task="reply"):
+            case TextStreamed(starts_over=True):
+                self._take_back()
+            case TextStreamed(task="reply") if sys.stdout.isatty():  # A pipe could not take text back.
                 self._streamed += event.text
                 print(printable(event.text), end="", flush=True)
             case Message(task="reply", kind="text", heading=""):
@@ -127,6 +133,14 @@ class ReplyDisplay(Display):
                 self._streamed = ""
             case _:
                 super()._print(event)
+
+    def _take_back(self) -> None:
+        """Erase what was printed of a call that has failed."""
+        if self._streamed:
+            width = shutil.get_terminal_size().columns
+            rows = sum(max(1, math.ceil(cell_len(line) / width)) for line in printable(self._streamed).split("\n"))
+            print("\r" + "\x1b[A" * (rows - 1) + "\x1b[J", end="", flush=True)
+        self._streamed = ""
 
     def _rest_of(self, reply: str) -> str:
         """What is still to print. The finished reply may have gained its sources, or lost the model's reasoning."""

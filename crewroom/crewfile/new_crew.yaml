@@ -15,7 +15,7 @@ agents:
     goal: Find what matters most about {topic}.
     backstory: You are careful, and you say so when you are not sure.
     # tools: [search_wikipedia]     # `crewroom tools` lists what there is.
-    # model: openai/gpt-4.1-mini    # Without this, the run's model.
+    # model: openai/gpt-6-luna    # Without this, the run's model.
   writer:
     avatar: ✍️
     role: Writer

@@ -68,7 +68,7 @@ class AgentSpec(_Strict):
     tools: list[ToolEntry] = []
     """Tools that the model may call."""
     model: Text | None = None
-    """Its own model, such as openai/gpt-4.1-mini, in place of the run's."""
+    """Its own model, such as openai/gpt-6-luna, in place of the run's."""
     llm: Text | None = Field(default=None, exclude=True)
     """CrewAI's name for `model`."""
     temperature: float | None = Field(default=None, ge=0, le=2)

@@ -23,7 +23,7 @@ _ADVICE_BY_KEY = {
     "output": "give each field one of string, integer, number, boolean and list, or a list of choices.",
     "guardrail": "write a rule in plain words, or a list of rules.",
     "when": "put the condition in quotes.",
-    "llm": "write the model's name as text, such as openai/gpt-4.1-mini.",
+    "llm": "write the model's name as text, such as openai/gpt-6-luna.",
     "callback": "write the name of one tool.",
 }
 _ADVICE_BY_ERROR = {

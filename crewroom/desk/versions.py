@@ -85,8 +85,8 @@ class Versions:
             run_id=self._run_id,
             number=version.number,
             created=time.time(),
-            label=self._settings.redact(version.label),
-            result=self._settings.redact(version.edition.model_dump(mode="json")),
+            label=self._settings.redact_result(version.label),
+            result=self._settings.redact_result(version.edition.model_dump(mode="json")),
             undo_to=version.undo_to,
             made_by=made_by,
         )

@@ -64,6 +64,7 @@ class _AgentRunner:
         self._prompt = prompt
         self._tools = _by_unique_name(prompt.tools)
         self._llm = llm.LLMAdapter(model=str(step.model), on_call=self._ask_model)
+        self._tool_calls_made: list[list[dict[str, Any]]] = []
 
     def run(self) -> str:
         try:
@@ -84,7 +85,7 @@ class _AgentRunner:
             llm=self._llm,
             tools=[self._as_crewai_tool(name) for name in self._tools],
             max_iter=spec.max_iter,
-            max_retry_limit=0,  # Calls are retried in models/client.py alone.
+            max_retry_limit=0,  # Calls are retried in models/retries.py alone.
             respect_context_window=False,
             use_better_compaction=False,
             cache=False,
@@ -100,14 +101,25 @@ class _AgentRunner:
 
     def _ask_model(self, messages: list[dict[str, Any]], may_call_tools: bool) -> Any:
         prompt = self._prompt
+        messages = self._with_tool_calls_as_made(messages)
         if prompt.conversation:
             messages = self._as_a_conversation(prompt.conversation, messages)
         schemas = [_schema(name, tool) for name, tool in self._tools.items()]
         request = Request(messages, schemas, prompt.shape, prompt.may_stream)
         reply = llm.ask(self._step, request if may_call_tools else json_tools.answering(request))
+        if isinstance(reply, list):
+            self._tool_calls_made.append(reply)
         if prompt.conversation and isinstance(reply, str):
             self._warn_of_made_up_links(reply, messages)
         return reply
+
+    def _with_tool_calls_as_made(self, messages: list[dict[str, Any]]) -> list[dict[str, Any]]:
+        """Put back the model's own tool calls. CrewAI's copies lack what some providers want sent back with them."""
+        made = iter(self._tool_calls_made)
+        return [
+            message | {"tool_calls": next(made, message["tool_calls"])} if message.get("tool_calls") else message
+            for message in messages
+        ]
 
     def _as_a_conversation(self, conversation: Conversation, messages: list[dict[str, Any]]) -> list[dict[str, Any]]:
         """Replace CrewAI's wording of the task with the earlier turns, and the message as it was written."""
@@ -151,10 +163,10 @@ def _call_and_save(step: Step, tool: Tool, arguments: dict[str, Any]) -> str:
     except ModelRefused:
         raise
     except RunError as error:
-        result = str(error)
+        result = step.run.settings.redact(str(error))
         failed = True
 
-    result = step.run.settings.redact(result) or "Done."
+    result = step.run.settings.redact_result(result) or "Done."
     limit = _LOCAL_RESULT_CHARACTERS if step.model.is_local else _RESULT_CHARACTERS
     if len(result) > limit:
         result = f"{result[:limit]}\n[The rest, {len(result) - limit:,} characters, is left out.]"

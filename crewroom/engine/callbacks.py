@@ -11,6 +11,7 @@ from crewroom.crewfile.placeholders import fill_text
 from crewroom.crewfile.spec import TaskSpec
 from crewroom.engine.context import ToolContext
 from crewroom.engine.events import ApprovalWanted, ItemFinished, TaskFinished
+from crewroom.engine.failed_items import describe_failures, failed_items
 from crewroom.engine.memory import memorise
 from crewroom.engine.state import CrewState, Job, Step
 from crewroom.engine.tools import open_tool
@@ -31,12 +32,15 @@ def on_task_done(crew: CrewState, output: TaskOutput) -> None:
 
     if outcome.job:
         post_output(task, outcome.job)
+    step = crew.step(name, f"{outcome.step_name}/item 0")
+    failed = failed_items(name, outcome.result) if task.for_each else []
+    if failed:
+        step.notify(describe_failures(failed, len(outcome.result)))
     if outcome.needs_approval:
         question = ApprovalWanted(task=name, step=f"{outcome.step_name}/answer")
         log.save_step(outcome.step_name, [outcome.result, outcome.fallback_reason], question)
         raise RunPaused
 
-    step = crew.step(name, f"{outcome.step_name}/item 0")
     if task.output_file:
         _attach(step, fill_text(task.output_file, crew.results), outcome.result)
     if task.callback:
@@ -45,7 +49,8 @@ def on_task_done(crew: CrewState, output: TaskOutput) -> None:
         ToolContext(own_step, crew.may_read_files).call(tool, {"output": as_text(outcome.result)})
     if not task.run and not outcome.fallback_reason:
         memorise(crew, step, as_text(outcome.result))
-    log.save_step(crew.prefix + name, outcome.result, TaskFinished(task=name, fallback=outcome.fallback_reason))
+    finished = TaskFinished(task=name, fallback=outcome.fallback_reason, failed_items=failed)
+    log.save_step(crew.prefix + name, outcome.result, finished)
 
 
 def on_item_done(task: TaskSpec, job: Job, count: int, _output: TaskOutput) -> None:
@@ -58,8 +63,9 @@ def on_item_done(task: TaskSpec, job: Job, count: int, _output: TaskOutput) -> N
 def on_item_failed(job: Job, count: int) -> None:
     step = job.step
     assert step.item is not None
-    step.notify(f"Skipped item {step.item + 1}: {job.error}")
-    step.run.log.emit(ItemFinished(**step.where, of=count, fallback=job.fallback_reason, error=str(job.error)))
+    error = step.run.settings.redact(str(job.error))
+    step.notify(f"Skipped item {step.item + 1}: {error}")
+    step.run.log.emit(ItemFinished(**step.where, of=count, fallback=job.fallback_reason, error=error))
 
 
 def post_output(task: TaskSpec, job: Job) -> None:

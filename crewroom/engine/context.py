@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from typing import Any
 
 from pydantic import BaseModel
-from pydantic_core import to_jsonable_python
 
 from crewroom.crewfile.inputs import resolve_inputs
 from crewroom.crewfile.loading import load_listed_crew
@@ -13,6 +12,7 @@ from crewroom.engine.events import Link, Previewed
 from crewroom.engine.state import Step
 from crewroom.errors import InputError, RunError, RunStopped
 from crewroom.toolkit.context import Context, Prompt
+from crewroom.toolkit.results import as_json_data
 from crewroom.toolkit.tool import Tool
 
 _MAX_FILE_BYTES = 20_000_000
@@ -47,7 +47,7 @@ class ToolContext(Context):
     def say(
         self, text: str, *, heading: str = "", links: Iterable[tuple[str, str]] = (), note: str = "", data: Any = None
     ) -> None:
-        data = to_jsonable_python(data)
+        data = as_json_data(data)
         listed = [Link(title=title, url=url) for title, url in links]
         message = self.step.message(str(text), kind=_kind_of(data), heading=heading, links=listed, note=note, data=data)
         self.step.has_spoken = True
@@ -62,7 +62,7 @@ class ToolContext(Context):
         self.step.notify(f"Skipped {what}: {reason}")
 
     def preview(self, data: Any) -> None:
-        self._log.emit(Previewed(**self.step.where, data=to_jsonable_python(data)))
+        self._log.emit(Previewed(**self.step.where, data=as_json_data(data)))
 
     def attach(self, name: str, content: str | bytes, *, hidden: bool = False) -> None:
         name = _safe_file_name(name)

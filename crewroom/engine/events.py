@@ -20,12 +20,21 @@ class TaskStarted(_Event):
     avatar: str
 
 
+class FailedItem(BaseModel):
+    """An item of a for_each that has no output."""
+
+    task: str
+    item: int
+    error: str
+
+
 class TaskFinished(_Event):
     """A task is done and saved, or was skipped."""
 
     type: Literal["task_finished"] = "task_finished"
     fallback: str | None = None  # Why the fallback answered in the model's place.
     skipped: bool = False  # Its `when` did not hold.
+    failed_items: list[FailedItem] = []
 
 
 class ItemFinished(_Event):
@@ -52,6 +61,7 @@ class TextStreamed(_Event):
 
     type: Literal["text_streamed"] = "text_streamed"
     text: str
+    starts_over: bool = False  # The call failed, so the pieces before this one are void.
 
 
 class PromptSent(_Event):
@@ -106,6 +116,13 @@ class Compacted(_Event):
     turns: int
 
 
+class Interrupted(_Event):
+    """An attempt ended without an outcome, and the run was queued again."""
+
+    type: Literal["interrupted"] = "interrupted"
+    cause: str
+
+
 class Link(BaseModel):
     """A link under a message."""
 
@@ -145,6 +162,7 @@ Event = Annotated[
     | ApprovalWanted
     | Answered
     | Compacted
+    | Interrupted
     | Message,
     Field(discriminator="type"),
 ]

@@ -16,7 +16,7 @@ from crewroom.engine.prompts import make_prompt, tools_for
 from crewroom.engine.state import CrewState, Job, TaskOutcome
 from crewroom.engine.tools import open_tool
 from crewroom.errors import AnswerRefused, RunError
-from crewroom.models.failures import ModelError, ModelRefused, ModelUnavailable
+from crewroom.models.failures import ModelError, ModelRefused, ModelUnavailable, RateLimited
 from crewroom.toolkit.results import as_text
 
 _MAX_ITEMS = 1000
@@ -68,9 +68,9 @@ class JobRunner:
         return TaskOutcome(job.output, self._step_name, job.fallback_reason, job)
 
     def _run_items(self, items: Any) -> list[dict[str, Any]]:
-        if not isinstance(items, list) or not 0 < len(items) <= _MAX_ITEMS:
+        if not isinstance(items, list) or len(items) > _MAX_ITEMS:
             found = f"{len(items)} items" if isinstance(items, list) else "something else"
-            raise RunError(f"The task {self._name} needs a list of 1 to {_MAX_ITEMS} items, but got {found}.")
+            raise RunError(f"The task {self._name} needs a list of up to {_MAX_ITEMS} items, but got {found}.")
         self._item_count = len(items)
         jobs = []
         for index, item in enumerate(items):
@@ -86,9 +86,10 @@ class JobRunner:
             pool.shutdown(cancel_futures=True)
         self._recover(jobs)
 
-        if all(job.error for job in jobs):
+        if jobs and all(job.error for job in jobs):
             self._forget_refused_answers()
-            raise RunError(f"Every item of the task {self._name} failed. The first: {jobs[0].error}")
+            first = jobs[0].error
+            raise RunError(f"Every item of the task {self._name} failed. The first: {first}") from first
         return [self._row(job) for job in jobs]
 
     def _row(self, job: Job) -> dict[str, Any]:
@@ -118,6 +119,9 @@ class JobRunner:
             raise
         except RunError as error:
             job.error = error
+        if isinstance(job.error, RateLimited) and not self._spec.fallback:
+            # The item is not at fault, so it is left for a later attempt.
+            raise ModelRefused(f"The run has to pause: {job.error}. Resume it later; what is done is kept.")
         if is_an_item and job.error and not isinstance(job.error, ModelError):
             on_item_failed(job, self._item_count)
 
@@ -139,12 +143,23 @@ class JobRunner:
     def _recover(self, jobs: list[Job]) -> None:
         """Give failed model calls their fallback. That waits until now: if all failed, it would hide a broken model."""
         failed = [job for job in jobs if isinstance(job.error, ModelError)]
-        if failed and not self._run.model_has_answered:
-            self._crew.wait_for_calls_beside(self._name)
-        if failed and not self._run.model_has_answered:
-            raise RunError(f"Every call to {failed[0].step.model} failed: {failed[0].error}.")
-        for job in failed:
-            self._execute(job, partial(self._fall_back, reason=str(job.error)))
+        if not failed:
+            return
+        if not self._run.model_has_answered:
+            self._crew.wait_for_calls_beside(self._name)  # One of those may yet be answered.
+        if self._run.model_has_answered:
+            for job in failed:
+                self._execute(job, partial(self._fall_back, reason=str(job.error)))
+            return
+
+        job = failed[0]
+        every_call_failed = RunError(f"Every call to {job.step.model} failed: {job.error}.")
+        if self._spec.for_each or not self._spec.fallback or not self._crew.has_a_model_task_after(self._name):
+            raise every_call_failed
+        # A fallback that gives nothing hides nothing: this call was optional, and a later task will try the model.
+        self._execute(job, partial(self._fall_back, reason=str(job.error)))
+        if job.error or job.output is not None:
+            raise every_call_failed
 
     def _fall_back(self, job: Job, reason: str) -> None:
         if not self._spec.fallback:

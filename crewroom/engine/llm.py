@@ -1,5 +1,6 @@
-"""An agent's model calls. Each is saved, so that a later attempt replays it. models/client.py sends and retries it."""
+"""An agent's model calls. Each is saved, so that a later attempt replays it. models/retries.py sends it."""
 
+import string
 import time
 from collections.abc import Callable
 from dataclasses import replace
@@ -17,9 +18,11 @@ from crewroom.models import json_tools
 from crewroom.models.answers import parse_answer
 from crewroom.models.client import ModelClient
 from crewroom.models.failures import ModelError, NoNativeTools
-from crewroom.models.providers import Request
+from crewroom.models.providers import Listener, Request
+from crewroom.text import without_surrogates
 
-_STREAM_EVERY_SECONDS = 0.25
+_EVERY_SECONDS = 0.25
+_WORD_CHARACTERS = string.ascii_letters + string.digits + string.punctuation
 
 
 class LLMAdapter(BaseLLM):
@@ -103,13 +106,14 @@ def _send(step: Step, request: Request, name: str) -> Any:
     client = run.clients.setdefault(step.model, ModelClient(step.model, run.settings, run.budget))
     client.prepare(lambda text, fraction: run.log.emit(ModelProgress(task=step.task, text=text, fraction=fraction)))
     stream = _TextStream(step)
-    reply = client.ask(request, stream.add)
+    reply = client.ask(replace(request, has_fallback=step.has_fallback), stream)
 
     if step.agent.verbose:
         parts = [f"{message['role']}: {message.get('content') or ''}" for message in request.messages]
         run.log.emit(PromptSent(**step.where, text="\n\n".join(parts)))
     used = ModelUsed(**step.where, model=str(step.model), usage=reply.usage)
     if reply.error:
+        stream.take_back_text()
         run.log.emit(used)
         raise ModelError(reply.error)
     run.log.save_step(name, reply.content, used)
@@ -119,27 +123,38 @@ def _send(step: Step, request: Request, name: str) -> Any:
     return reply.content
 
 
-class _TextStream:
-    """Writes streamed text to the run log, a few times a second."""
+class _TextStream(Listener):
+    """Writes streamed text to the run log, and looks whether the run was stopped, each a few times a second."""
 
     def __init__(self, step: Step) -> None:
         self._step = step
         self._unsent = ""
+        self._has_sent = False
         self._last_sent = 0.0
+        self._last_look = 0.0
 
-    def add(self, text: str) -> None:
-        """Take the next piece. An empty one comes while the model is silent, which is the time to notice a stop."""
+    def add_text(self, text: str) -> None:
         self._unsent += text
-        if not text:
-            self._step.run.log.raise_if_stopped()
-        if time.monotonic() - self._last_sent > _STREAM_EVERY_SECONDS:
+        if time.monotonic() - self._last_sent > _EVERY_SECONDS:
             # Whole words only: a key that is split over two events could not be recognised and removed.
-            self.flush(end=self._unsent.rfind(" ") + 1 if self._unsent.isascii() else None)
+            self.flush(end=len(self._unsent.rstrip(_WORD_CHARACTERS)))
+
+    def take_back_text(self) -> None:
+        if self._has_sent:
+            self._step.run.log.emit(TextStreamed(**self._step.where, text="", starts_over=True))
+        self._unsent = ""
+        self._has_sent = False
+
+    def raise_if_stopped(self) -> None:
+        if time.monotonic() - self._last_look > _EVERY_SECONDS:
+            self._step.run.log.raise_if_stopped()
+            self._last_look = time.monotonic()
 
     def flush(self, end: int | None = None) -> None:
         if text := self._unsent[:end]:
-            self._step.run.log.emit(TextStreamed(**self._step.where, text=text))
+            self._step.run.log.emit(TextStreamed(**self._step.where, text=without_surrogates(text)))
             self._unsent = self._unsent[len(text) :]
+            self._has_sent = True
             self._last_sent = time.monotonic()
 
 

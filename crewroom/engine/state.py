@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import groupby
 from typing import TYPE_CHECKING, Any, Protocol
 
@@ -16,6 +16,7 @@ from crewroom.engine.events import Event, Message
 from crewroom.errors import RunError
 from crewroom.models.budget import Budget
 from crewroom.models.choice import Model, model_for_agent
+from crewroom.models.servers import identify
 from crewroom.models.usage import Usage
 from crewroom.settings import Settings
 from crewroom.toolkit.tool import Tool
@@ -63,14 +64,15 @@ class RunState:
         self.opened_tools: dict[str, list[Tool] | RunError] = {}
         self.opening_tools = threading.Lock()
         self.connections = ExitStack()  # To MCP servers. Whoever makes this object closes them.
+        self._identify = cache(identify)  # It may ask the model's server.
 
     def model_of(self, agent: AgentSpec) -> Model:
-        return model_for_agent(self.settings, agent.model, self.model)
+        return self._identify(model_for_agent(self.settings, agent.model, self.model))
 
 
 @dataclass
 class Step:
-    """An agent at work on a task or an item. The names of the calls that it saves start with `name`."""
+    """A step while an agent works on it. It is saved under `name`, and its calls under names that start so."""
 
     run: RunState
     agent: AgentSpec
@@ -78,6 +80,7 @@ class Step:
     item: int | None
     name: str
     is_quiet: bool = False
+    has_fallback: bool = False
     model_calls: int = 0
     crews_run: int = 0
     has_spoken: bool = False  # A tool has said something in place of the result.
@@ -93,7 +96,7 @@ class Step:
         return {"task": self.task, "item": self.item}
 
     def substep(self, name: str, agent: AgentSpec | None = None) -> "Step":
-        return Step(self.run, agent or self.agent, self.task, self.item, name, self.is_quiet)
+        return Step(self.run, agent or self.agent, self.task, self.item, name, self.is_quiet, self.has_fallback)
 
     def message(self, body: str, **fields: Any) -> Message:
         author = self.agent.name or self.agent.role
@@ -139,6 +142,7 @@ class CrewState:
         self.results = dict(inputs)  # Then each finished task's result too.
         self.skipped: set[str] = set()
         self.outcomes: dict[str, TaskOutcome] = {}  # Of the tasks that were neither skipped nor replayed.
+        # Each is set when that task has made all its model calls.
         self.calls_are_over = {name: threading.Event() for name in spec.tasks}
         self._side_by_side = spec.side_by_side()
 
@@ -162,13 +166,17 @@ class CrewState:
 
     def step(self, task: str, name: str, item: int | None = None) -> Step:
         spec = self.spec.tasks[task]
-        return Step(self.run, self.agent(spec.agent), task, item, name, spec.quiet)
+        return Step(self.run, self.agent(spec.agent), task, item, name, spec.quiet, has_fallback=bool(spec.fallback))
 
     def takes_turns(self, task: str) -> bool:
         """Whether the task's model gains nothing from calls side by side."""
         spec = self.spec.tasks[task]
         model = self.run.model_of(self.spec.agents[spec.agent])
         return not spec.run and (model.is_local or model.provider == "none")
+
+    def has_a_model_task_after(self, task: str) -> bool:
+        names = list(self.spec.tasks)
+        return any(not self.spec.tasks[name].run for name in names[names.index(task) + 1 :])
 
     def is_async(self, task: str) -> bool:
         return task in self._side_by_side and not self.takes_turns(task)

@@ -27,7 +27,7 @@ class _MessageLog:
 
     def emit(self, event: Event) -> None:
         if isinstance(event, Message):
-            redacted = self.settings.redact(event.model_dump(mode="json"))
+            redacted = self.settings.redact_result(event.model_dump(mode="json"))
             self.messages.append(Message.model_validate(redacted))
 
     def save_step(self, name: str, result: Any, event: Event) -> None: ...
@@ -60,7 +60,7 @@ class ToolTester:
             raise InputError(f"Bad {name}: {problem}.")
         agent = AgentSpec(role=self.tool.name, goal="-", backstory="-", avatar="🔧")
         step = Step(self.run, agent, task=self.tool.name, item=None, name="try")
-        return self.run.settings.redact(ToolContext(step, may_read_files=True).call(self.tool, arguments))
+        return self.run.settings.redact_result(ToolContext(step, may_read_files=True).call(self.tool, arguments))
 
     def _parsed(self, name: str, value: Any) -> Any:
         if not isinstance(value, list):

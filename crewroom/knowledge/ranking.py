@@ -2,6 +2,8 @@
 
 import math
 from collections import Counter
+from collections.abc import Callable
+from typing import Any
 
 from crewroom.text import COMMON_WORDS, is_english, stem, words
 
@@ -12,13 +14,13 @@ _K1 = 1.2
 _B = 0.75
 
 
-def rank(question: str, texts: list[str], limit: int) -> list[int]:
-    """The indices of the texts that bear on the question, best first."""
+def rank(question: str, texts: list[str], limit: int, stored_vectors: Callable[[], Any] | None = None) -> list[int]:
+    """The indices of the texts that bear on the question, best first. `stored_vectors` gives their embeddings."""
     if not texts:
         return []
     keyword_scores = bm25(question, texts)
     top_score = max(keyword_scores) or 1
-    cosines = _cosines(question, texts) or [0.0] * len(texts)
+    cosines = _cosines(question, texts, stored_vectors) or [0.0] * len(texts)
 
     scores = {}
     for index, (keyword_score, cosine) in enumerate(zip(keyword_scores, cosines, strict=True)):
@@ -50,11 +52,12 @@ def _count_terms(text: str) -> Counter[str]:
     return Counter(stem(word) for word in words(text) if word not in COMMON_WORDS)
 
 
-def _cosines(question: str, texts: list[str]) -> list[float] | None:
+def _cosines(question: str, texts: list[str], stored_vectors: Callable[[], Any] | None) -> list[float] | None:
     """How close each text is to the question in meaning. None if the embedding model cannot say."""
     from crewroom.models.local.embeddings import embed  # noqa: PLC0415  numpy is slow to import.
 
-    vectors = embed([question, *texts]) if is_english(question) else None
-    if vectors is None:
+    wanted = embed([question]) if is_english(question) else None
+    if wanted is None:
         return None
-    return [float(cosine) for cosine in vectors[1:] @ vectors[0]]
+    vectors = stored_vectors() if stored_vectors else embed(texts)
+    return None if vectors is None else [float(cosine) for cosine in vectors @ wanted[0]]

@@ -5,6 +5,7 @@ import secrets
 import time
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import partial
 
 from sqlalchemy import ColumnElement, delete, insert, select
 
@@ -12,6 +13,7 @@ from crewroom.errors import InputError, NotFound
 from crewroom.knowledge.folders import read_folder
 from crewroom.knowledge.ranking import rank
 from crewroom.knowledge.reading import MAX_CHARACTERS, Passage, passages_of, read_pages
+from crewroom.knowledge.vectors import VectorCache
 from crewroom.settings import Settings
 from crewroom.store.database import open_database
 from crewroom.store.tables import documents, memories
@@ -41,6 +43,7 @@ class KnowledgeStore:
         self._settings = settings
         self._database = open_database(settings)
         self._owner = owner
+        self._vectors = VectorCache(settings.home)
         self._is_own_memory = memories.c.owner.is_not_distinct_from(owner)
 
     # Memories
@@ -66,7 +69,7 @@ class KnowledgeStore:
         known = [key_words(memory.text) for memory in self.memories()]
         stored = []
         for given in facts[:_MAX_NEW_FACTS]:
-            fact = self._settings.redact(one_line(given))
+            fact = self._settings.redact_result(one_line(given))
             if len(fact) > _MAX_FACT_LENGTH or key_words(fact) in known or not draws_on(fact, source):
                 continue
             row = {"id": secrets.token_hex(6), "owner": self._owner, "created": time.time()}
@@ -92,7 +95,7 @@ class KnowledgeStore:
     def upload(self, profile: str, name: str, content: bytes) -> str:
         """Store a file's text, in place of any upload of that name, and return the name."""
         name = one_line(re.split(r"[/\\]", name)[-1])[-200:]
-        pages = self._settings.redact(read_pages(name, content))
+        pages = self._settings.redact_result(read_pages(name, content))
         all_uploads = self._uploaded_pages(profile) | {name: pages}
         if sum(len(page) for upload in all_uploads.values() for page in upload) > MAX_CHARACTERS:
             raise InputError(f"{name} cannot be used: an agent's uploads may hold {MAX_CHARACTERS:,} characters.")
@@ -106,8 +109,10 @@ class KnowledgeStore:
     def remove_upload(self, profile: str, name: str) -> None:
         upload = delete(documents).where(self._is_upload_for(profile), documents.c.name == one_line(name))
         with self._database.writing() as connection:
-            if not connection.execute(upload).rowcount:
-                raise NotFound(f"There is no upload '{name[:100]}'.")
+            pages = connection.scalar(upload.returning(documents.c.pages))
+        if pages is None:
+            raise NotFound(f"There is no upload '{name[:100]}'.")
+        self._vectors.forget(_texts(passages_of(name, pages)))
 
     def passages(
         self, question: str, limit: int, folder: str | None, profile: str | None
@@ -117,8 +122,10 @@ class KnowledgeStore:
         if profile:
             pages_of |= self._uploaded_pages(profile)
 
-        passages = [passage for name, pages in pages_of.items() for passage in passages_of(name, pages)]
-        best = rank(question, [text for _source, text in passages], limit)
+        by_document = [passages_of(name, pages) for name, pages in pages_of.items()]
+        passages = [passage for document in by_document for passage in document]
+        stored_vectors = partial(self._vectors.vectors, [_texts(document) for document in by_document])
+        best = rank(question, _texts(passages), limit, stored_vectors)
         return [passages[index] for index in best], problems
 
     def _uploaded_pages(self, profile: str) -> dict[str, list[str]]:
@@ -128,6 +135,10 @@ class KnowledgeStore:
 
     def _is_upload_for(self, profile: str) -> ColumnElement[bool]:
         return documents.c.owner.is_not_distinct_from(self._owner) & (documents.c.profile == profile)
+
+
+def _texts(passages: list[Passage]) -> list[str]:
+    return [text for _source, text in passages]
 
 
 def draws_on(answer: str, passage: str) -> bool:

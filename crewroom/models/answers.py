@@ -7,17 +7,29 @@ from typing import Any, TypeVar
 import json_repair
 from pydantic import BaseModel, ValidationError
 
+from crewroom.text import without_surrogates
+
 Shape = TypeVar("Shape", bound=BaseModel)
 
 _MAX_ERRORS = 5
 _QUOTES = ('"', "'", "“")
+_OPENING_TAG = re.compile(r"<think(?:ing)?>")
+_CLOSING_TAG = re.compile(r"</think(?:ing)?>")
 _STRING_OR_MARK = re.compile(r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|“[^”]*”|["'“{}]""", re.DOTALL)
 
 
 def without_reasoning(reply: str) -> str:
-    """The reply after its <think> block. Some servers send only the closing tag, and an open one leaves no answer."""
-    after_reasoning = re.split(r"</think(?:ing)?>", reply)[-1]
-    return re.split(r"<think(?:ing)?>", after_reasoning)[0].strip()
+    """The reply after the reasoning that leads it. Reasoning that never closes leaves no answer."""
+    reply = reply.strip()
+    opening = _OPENING_TAG.search(reply)
+    closing = _CLOSING_TAG.search(reply)
+    if opening and opening.start() == 0:
+        return reply[closing.end() :].strip() if closing else ""
+    if not closing or (opening and opening.start() < closing.start()) or reply.startswith(("{", "```")):
+        return reply
+    # Some servers send only the closing tag. One that follows a space or a quotation mark is being talked about.
+    is_mentioned = reply[: closing.start()].endswith((" ", "`", "(", *_QUOTES))
+    return reply if is_mentioned else reply[closing.end() :].strip()
 
 
 def parse_answer(reply: str, shape: type[Shape]) -> Shape | None:
@@ -51,8 +63,8 @@ def json_in(reply: str) -> dict[str, Any] | None:
     try:
         data, _end = json.JSONDecoder(strict=False).raw_decode(text)
     except (ValueError, RecursionError):
-        return _repaired(text[: text.rfind("}") + 1])
-    return dict(data)
+        data = _repaired(text[: text.rfind("}") + 1])
+    return None if data is None else dict(without_surrogates(data))
 
 
 def _repaired(text: str) -> dict[str, Any] | None:

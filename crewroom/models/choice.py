@@ -1,5 +1,6 @@
 """Which model a run uses. Quick to import, so that a bad setting is refused at once."""
 
+import os
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -10,20 +11,29 @@ from crewroom.workspace import workspace_files
 
 @dataclass(frozen=True)
 class Provider:
-    """A service that hosts models, and the variables that may hold its key."""
+    """A service that hosts models, with its address and the variables that may hold its key."""
 
     label: str
+    url: str
+    url_variable: str  # Where the provider's own client looks for another address.
     key_names: tuple[str, ...] = ()
-    default_model: str = ""
 
 
+DEFAULT_MODELS = {"openai": "gpt-6-luna", "anthropic": "claude-haiku-4-5", "gemini": "gemini-3.5-flash-lite"}
 PROVIDERS = {
-    "openai": Provider("OpenAI", ("OPENAI_API_KEY",), "gpt-4.1-mini"),
-    "anthropic": Provider("Anthropic", ("ANTHROPIC_API_KEY",), "claude-haiku-4-5"),
-    "gemini": Provider("Gemini", ("GEMINI_API_KEY", "GOOGLE_API_KEY"), "gemini-2.5-flash"),
-    "openrouter": Provider("OpenRouter", ("OPENROUTER_API_KEY",)),
-    "deepseek": Provider("DeepSeek", ("DEEPSEEK_API_KEY",)),
-    "ollama": Provider("Ollama"),
+    "openai": Provider("OpenAI", "https://api.openai.com/v1", "OPENAI_BASE_URL", ("OPENAI_API_KEY",)),
+    "anthropic": Provider("Anthropic", "https://api.anthropic.com", "ANTHROPIC_BASE_URL", ("ANTHROPIC_API_KEY",)),
+    "gemini": Provider(
+        "Gemini",
+        "https://generativelanguage.googleapis.com",
+        "GOOGLE_GEMINI_BASE_URL",
+        ("GEMINI_API_KEY", "GOOGLE_API_KEY"),
+    ),
+    "openrouter": Provider(
+        "OpenRouter", "https://openrouter.ai/api/v1", "OPENROUTER_BASE_URL", ("OPENROUTER_API_KEY",)
+    ),
+    "deepseek": Provider("DeepSeek", "https://api.deepseek.com/v1", "DEEPSEEK_BASE_URL", ("DEEPSEEK_API_KEY",)),
+    "ollama": Provider("Ollama", "http://localhost:11434/v1", "OLLAMA_HOST"),
 }
 
 
@@ -35,6 +45,8 @@ class Model:
     name: str = ""
     url: str | None = None
     key: str | None = field(default=None, repr=False)
+    is_on_a_local_server: bool = False  # Such as LM Studio, which servers.py finds out.
+    known_window: int | None = None
 
     def __str__(self) -> str:
         return f"{self.provider}/{self.name}" if self.name else self.provider
@@ -42,17 +54,17 @@ class Model:
     @property
     def is_local(self) -> bool:
         """Whether it runs on this machine. Such a model is slow and small: it gets short prompts, one at a time."""
-        return self.provider in ("embedded", "ollama")
+        return self.is_on_a_local_server or self.provider in ("embedded", "ollama")
 
     @property
     def is_engine(self) -> bool:
         return self.provider not in (*PROVIDERS, "embedded", "none")
 
     def window(self, settings: Settings) -> int:
-        """The size of the context window, in tokens. No server tells it, so unless it is set this is a safe guess."""
-        if settings.context_tokens:
-            return settings.context_tokens
-        if self.provider == "ollama":
+        """The size of the context window, in tokens. Few servers tell it, so unless it is set this is a safe guess."""
+        if known := settings.context_tokens or self.known_window:
+            return known
+        if self.is_on_a_local_server or self.provider == "ollama":
             return 4096
         return 8192 if self.is_local or self.is_engine or self.url else 64_000
 
@@ -63,8 +75,7 @@ def engine_files() -> dict[str, Path]:
 
 def model_choices(settings: Settings) -> list[str]:
     """The models that can be used with today's settings and keys."""
-    hosted = {name: provider for name, provider in PROVIDERS.items() if provider.default_model}
-    with_key = [f"{name}/{provider.default_model}" for name, provider in hosted.items() if _key_of(provider, settings)]
+    with_key = [f"{prefix}/{name}" for prefix, name in DEFAULT_MODELS.items() if _key_of(PROVIDERS[prefix], settings)]
     return list(dict.fromkeys(filter(None, [settings.model, *with_key, "embedded", *engine_files()])))
 
 
@@ -80,7 +91,7 @@ def choose_model(settings: Settings, wanted: str | None = None) -> Model:
     if prefix not in PROVIDERS:
         return Model(prefix, name)
     provider = PROVIDERS[prefix]
-    name = name or provider.default_model
+    name = name or DEFAULT_MODELS.get(prefix, "")
     if not name:
         raise InputError(f"Model: name one of {provider.label}'s models, as in {prefix}/NAME.")
     key = _key_of(provider, settings)
@@ -97,6 +108,15 @@ def model_for_agent(settings: Settings, own: str | None, of_run: Model) -> Model
     return choose_model(settings, own) if own and of_run.provider != "none" else of_run
 
 
+def base_url(model: Model) -> str:
+    """Where the model's provider is reached. Empty for an engine."""
+    provider = PROVIDERS.get(model.provider)
+    if not provider:
+        return model.url or ""
+    url = (model.url or os.environ.get(provider.url_variable) or provider.url).rstrip("/")
+    return url.removesuffix("/v1") + "/v1" if model.provider == "ollama" else url
+
+
 def split_model_name(text: str) -> tuple[str, str]:
     prefix, _, name = str(text).strip().partition("/")
     return prefix.lower(), name
@@ -107,13 +127,14 @@ def problem_with_model_name(text: str) -> str | None:
     known = [*PROVIDERS, "embedded", "none", *engine_files()]
     if prefix in known:
         return None
-    return f"{unknown('provider', prefix, known)} Write a model as PROVIDER/NAME, such as openai/gpt-4.1-mini."
+    example = f"openai/{DEFAULT_MODELS['openai']}"
+    return f"{unknown('provider', prefix, known)} Write a model as PROVIDER/NAME, such as {example}."
 
 
 def _default_name(settings: Settings) -> str:
     if settings.model_url:
         raise InputError("CREWROOM_MODEL_URL is set but no model is. Set CREWROOM_MODEL=openai/NAME as well.")
-    with_key = (name for name, provider in PROVIDERS.items() if provider.default_model and _key_of(provider, settings))
+    with_key = (prefix for prefix in DEFAULT_MODELS if _key_of(PROVIDERS[prefix], settings))
     return next(with_key, "embedded")
 
 

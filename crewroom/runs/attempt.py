@@ -32,14 +32,14 @@ class AttemptLog:
             self._store.add_event(self._ticket, event)
 
     def save_step(self, name: str, result: Any, event: Event) -> None:
-        self._store.add_step(self._ticket, name, self._settings.redact(result), self._redacted(event))
+        self._store.add_step(self._ticket, name, self._settings.redact_result(result), self._redacted(event))
 
     def forget_steps(self, prefix: str) -> None:
         self._store.delete_steps(self._ticket, prefix)
 
     def attach(self, name: str, content: bytes) -> None:
         # Latin-1 maps every byte to itself, so keys are found in any file that has them as plain text.
-        redacted = self._settings.redact(content.decode("latin-1"))
+        redacted = self._settings.redact_result(content.decode("latin-1"))
         self._store.add_file(self._ticket, name, redacted.encode("latin-1", errors="replace"))
 
     def raise_if_stopped(self) -> None:
@@ -47,4 +47,4 @@ class AttemptLog:
             raise RunStopped
 
     def _redacted(self, event: Event) -> Event:
-        return event.model_validate(self._settings.redact(event.model_dump(mode="json")))
+        return event.model_validate(self._settings.redact_result(event.model_dump(mode="json")))

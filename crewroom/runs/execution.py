@@ -1,6 +1,7 @@
 """Executes one attempt at a run, in this process: claims it, kicks off its crew, and stores the outcome."""
 
 import secrets
+import time
 from concurrent.futures import Future
 from dataclasses import asdict
 from functools import partial
@@ -11,6 +12,7 @@ from crewroom.crewfile.loading import parse_crew
 from crewroom.engine.conversation import Conversation
 from crewroom.engine.events import Compacted
 from crewroom.engine.state import RunState
+from crewroom.error_log import log_traceback, log_unexpected
 from crewroom.errors import CapReached, CrewroomError, RunError, RunPaused, RunStopped, StoreError
 from crewroom.models.choice import choose_model
 from crewroom.runs.attempt import AttemptLog
@@ -18,9 +20,11 @@ from crewroom.runs.record import StoredRun, Ticket
 from crewroom.runs.store import RunStore
 from crewroom.settings import Settings, load_settings
 from crewroom.store.database import Database
-from crewroom.store.lease import holding_lease
+from crewroom.store.lease import LeaseWatch, holding_lease
 
 PROCESS = secrets.token_hex(6)  # This process's name.
+PROCESS_GONE = "its process died or stopped responding"
+_POLL_SECONDS = 0.2
 executing: set[Ticket] = set()
 
 
@@ -30,7 +34,7 @@ def execute(database: Database, ticket: Ticket, conversation: Conversation | Non
     executing.add(ticket)
     try:
         with holding_lease(database, lease_name(ticket, PROCESS), partial(store.heartbeat, ticket)):
-            if store.claim(ticket, PROCESS) and (outcome := _outcome(store, ticket, conversation)):
+            if store.claim(ticket, PROCESS) and (outcome := _outcome(database, ticket, conversation)):
                 store.finish(ticket, **outcome)
     finally:
         executing.discard(ticket)
@@ -45,8 +49,9 @@ def lease_name(ticket: Ticket, process: str | None) -> str:
     return f"{ticket.run_id}-{ticket.attempt}-{process}"
 
 
-def _outcome(store: RunStore, ticket: Ticket, conversation: Conversation | None) -> dict[str, Any] | None:
+def _outcome(database: Database, ticket: Ticket, conversation: Conversation | None) -> dict[str, Any] | None:
     """The run's new status, with its result or error. None if the run is no longer this attempt's."""
+    store = RunStore(database)
     try:
         run = store.read(ticket.run_id)
         settings = load_settings()  # Read anew, as a key may have been mended since the last attempt.
@@ -56,6 +61,8 @@ def _outcome(store: RunStore, ticket: Ticket, conversation: Conversation | None)
         return {"status": "failed", "error": str(error)}
 
     try:
+        if run.thread:
+            _wait_for_earlier_turns(database, ticket, run)
         result = _run_crew(store, settings, ticket, run, conversation)
     except RunStopped:
         return None
@@ -67,7 +74,23 @@ def _outcome(store: RunStore, ticket: Ticket, conversation: Conversation | None)
         raise
     except Exception as error:
         return settings.redact(_failure(run, error))
-    return {"status": "done", "result": settings.redact(result)}
+    return {"status": "done", "result": settings.redact_result(result)}
+
+
+def _wait_for_earlier_turns(database: Database, ticket: Ticket, run: StoredRun) -> None:
+    """Let a thread's messages be answered in order. One that nobody is answering is answered here first."""
+    store = RunStore(database)
+    leases = LeaseWatch(database)
+    while earlier := store.unanswered_before(run):
+        first = earlier[0]
+        if not store.is_running(ticket):
+            raise RunStopped
+        if not first.process and first.ticket not in executing:
+            execute(database, first.ticket)  # Waiting for a worker could last for ever: this may be the only one.
+        elif leases.abandoned({lease_name(first.ticket, first.process): first.heartbeat}):
+            store.take_over(first, PROCESS_GONE)
+        else:
+            time.sleep(_POLL_SECONDS)
 
 
 def _run_crew(
@@ -93,11 +116,20 @@ def _run_crew(
 
 
 def _failure(run: StoredRun, error: Exception) -> dict[str, Any]:
-    cause = str(error) if isinstance(error, CrewroomError) else f"Unexpected {type(error).__name__}: {error}"
-    storable = cause.replace("\x00", "").encode(errors="replace").decode()
+    storable = _cause(error).replace("\x00", "").encode(errors="replace").decode()
     offer = error.offer if isinstance(error, RunError) else None
     fits_the_crew = offer and offer.inputs.keys() <= run.inputs.keys()
     return {"status": "failed", "error": storable, "offer": asdict(offer) if offer and fits_the_crew else None}
+
+
+def _cause(error: Exception) -> str:
+    """Why the run failed. A fault in code, ours or a tool's, also leaves its traceback in the log file."""
+    if not isinstance(error, CrewroomError):
+        return log_unexpected(error)
+    origin: BaseException | None = error
+    while isinstance(origin, CrewroomError):
+        origin = origin.__cause__
+    return f"{error}\n{log_traceback(origin)}" if origin else str(error)
 
 
 def _thread_before(store: RunStore, run: StoredRun) -> Conversation:

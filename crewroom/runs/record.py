@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, Literal, NamedTuple
 
-from crewroom.engine.events import Event, Message, ModelUsed
+from crewroom.engine.events import Event, FailedItem, Message, ModelUsed, TaskFinished
 from crewroom.errors import Offer
 from crewroom.models.usage import Usage
 
@@ -40,6 +40,7 @@ class Run:
     usage: Usage
     result: Any
     files: list[str]
+    failed_items: list[FailedItem] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -109,6 +110,20 @@ class StoredRun:
         names = [message.data["name"] for message in self.messages if message.kind == "file"]
         return list(dict.fromkeys(names))
 
+    @property
+    def failed_items(self) -> list[FailedItem]:
+        return [item for event in self.events if isinstance(event, TaskFinished) for item in event.failed_items]
+
     def record(self) -> Run:
         messages = [RunMessage(message.agent, message.task, message.text) for message in self.messages]
-        return Run(self.id, self.crew, self.status, self.error, messages, self.usage, self.result, self.files)
+        return Run(
+            self.id,
+            self.crew,
+            self.status,
+            self.error,
+            messages,
+            self.usage,
+            self.result,
+            self.files,
+            self.failed_items,
+        )

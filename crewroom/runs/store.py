@@ -9,12 +9,13 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, Table, delete, func, insert, select, true, update
 
 from crewroom.accounts import LOCAL_USER, User
-from crewroom.engine.events import EVENT, Event
+from crewroom.engine.events import EVENT, Event, Interrupted
 from crewroom.errors import NotFound, Offer, RunStopped, WrongState
 from crewroom.models.usage import Usage
 from crewroom.runs.record import ActiveRun, Call, Listing, StoredRun, Ticket
 from crewroom.store.database import Database
 from crewroom.store.tables import events, files, runs, steps, threads, versions
+from crewroom.text import without_surrogates
 
 
 class RunStore:
@@ -38,7 +39,7 @@ class RunStore:
             id=row.id,
             crew=row.crew,
             title=row.title,
-            inputs=row.inputs,
+            inputs=without_surrogates(row.inputs),
             model=row.model,
             status=row.status,
             error=row.error,
@@ -48,16 +49,16 @@ class RunStore:
             thread=row.thread,
             may_read_files=row.may_read_files,
             crew_file=row.crew_file,
-            events=[EVENT.validate_python(event.data) for event in logged],
+            events=[EVENT.validate_python(data) for data in without_surrogates([event.data for event in logged])],
         )
 
     def original_result(self, run_id: str) -> Any:
-        return self._value(select(runs.c.result).where(runs.c.id == run_id))
+        return without_surrogates(self._value(select(runs.c.result).where(runs.c.id == run_id)))
 
     def latest_result(self, run_id: str) -> Any:
         """The result as it stands after any edits."""
         edits = select(versions.c.result).where(versions.c.run_id == run_id).order_by(versions.c.number.desc())
-        return self._value(edits.limit(1)) or self.original_result(run_id)
+        return without_surrogates(self._value(edits.limit(1))) or self.original_result(run_id)
 
     def list_runs(self, user: User = LOCAL_USER, limit: int | None = None, offset: int = 0) -> list[Listing]:
         """Newest first, and without the turns of threads and the messages about editions."""
@@ -80,9 +81,7 @@ class RunStore:
         return [Call(_time(row.created), row.crew, row.data["model"], Usage(**row.data["usage"])) for row in rows]
 
     def list_active(self) -> list[ActiveRun]:
-        query = select(runs.c.id, runs.c.attempt, runs.c.process, runs.c.pulse).where(_is_active())
-        rows = self._rows(query.order_by(runs.c.created))
-        return [ActiveRun(Ticket(row.id, row.attempt), row.process, row.pulse) for row in rows]
+        return self._list_active(true())
 
     def list_inputs(self, owner: str | None, name: str) -> dict[str, str | None]:
         """The input of this name in each of the owner's finished runs, by run id and newest first."""
@@ -110,8 +109,9 @@ class RunStore:
     def turns(self, thread_id: str) -> list[StoredRun]:
         return self._read_all(runs.c.thread == thread_id)
 
-    def is_answering(self, thread_id: str) -> bool:
-        return bool(self._rows(select(runs.c.id).where(runs.c.thread == thread_id, _is_active())))
+    def unanswered_before(self, run: StoredRun) -> list[ActiveRun]:
+        """The earlier turns of the run's thread that are still queued or running."""
+        return self._list_active(self._is_earlier_turn(run))
 
     def thread_texts(self, user: User) -> list[tuple[str, str]]:
         """Each turn of the user's threads, as the thread's id and the message with its reply."""
@@ -152,8 +152,11 @@ class RunStore:
     def create(self, run_id: str, columns: dict[str, Any], notices: Sequence[Event]) -> Ticket:
         """Store a queued run, unless there is one with this id."""
         ticket = Ticket(run_id, 1)
-        start = {"id": run_id, "created": time.time(), "status": "queued", "attempt": ticket.attempt, "pulse": 0}
         with self._database.writing() as connection:
+            if thread_id := columns["thread"]:
+                # Locks the thread's row, so that turns are committed in the order of their times.
+                connection.execute(update(threads).where(threads.c.id == thread_id).values(updated=time.time()))
+            start = {"id": run_id, "created": time.time(), "status": "queued", "attempt": ticket.attempt, "pulse": 0}
             connection.execute(self._database.insert_if_new(runs).values(columns | start))
             for notice in notices:
                 _append(connection, ticket, notice)
@@ -196,10 +199,20 @@ class RunStore:
         with self._database.writing() as connection:
             return _requeue(connection, _has_status(ticket, "running"))
 
-    def take_over(self, run: ActiveRun) -> Ticket | None:
+    def take_over(self, run: ActiveRun, cause: str) -> Ticket | None:
         """Queue again a run that was abandoned, unless it has shown life since it was listed."""
         with self._database.writing() as connection:
-            return _requeue(connection, _is_unchanged(run))
+            ticket = _requeue(connection, _is_unchanged(run))
+            if ticket:
+                _append(connection, run.ticket, Interrupted(task="", cause=cause))
+        return ticket
+
+    def interruptions_without_progress(self, run_id: str) -> list[str]:
+        """The cause of each interruption since the last attempt that finished a step."""
+        last_fruitful = self._value(select(func.max(steps.c.attempt)).where(steps.c.run_id == run_id)) or 0
+        since = (events.c.run_id == run_id) & (events.c.attempt > last_fruitful)
+        rows = self._rows(select(events.c.data).where(since, events.c.type == "interrupted"))
+        return [row.data["cause"] for row in rows]
 
     def give_up(self, run: ActiveRun, error: str) -> None:
         """Fail a run that was abandoned, unless it has shown life since it was listed."""
@@ -221,9 +234,6 @@ class RunStore:
     def steps(self, run_id: str) -> dict[str, Any]:
         """The result of each finished step, by its name."""
         return dict(self._rows(select(steps.c.name, steps.c.result).where(steps.c.run_id == run_id)))
-
-    def last_attempt_with_a_step(self, run_id: str) -> int:
-        return self._value(select(func.max(steps.c.attempt)).where(steps.c.run_id == run_id)) or 0
 
     def add_event(self, ticket: Ticket, event: Event) -> None:
         with self._writing_as(ticket) as connection:
@@ -257,6 +267,11 @@ class RunStore:
     def _is_earlier_turn(self, run: StoredRun) -> ColumnElement[bool]:
         created: float = self._value(select(runs.c.created).where(runs.c.id == run.id)) or 0
         return (runs.c.thread == run.thread) & (runs.c.created < created)
+
+    def _list_active(self, which: ColumnElement[bool]) -> list[ActiveRun]:
+        query = select(runs.c.id, runs.c.attempt, runs.c.process, runs.c.pulse).where(_is_active(), which)
+        rows = self._rows(query.order_by(runs.c.created))
+        return [ActiveRun(Ticket(row.id, row.attempt), row.process, row.pulse) for row in rows]
 
     def _read_all(self, which: ColumnElement[bool]) -> list[StoredRun]:
         return [self.read(row.id) for row in self._rows(select(runs.c.id).where(which).order_by(runs.c.created))]

@@ -12,7 +12,7 @@ from sqlalchemy import delete, insert, select, update
 from crewroom.accounts import User
 from crewroom.crewfile.loading import crew_of_one
 from crewroom.crewfile.profiles import load_profile
-from crewroom.errors import InputError, NotFound, WrongState, unknown
+from crewroom.errors import InputError, NotFound, unknown
 from crewroom.models.choice import choose_model, model_choices
 from crewroom.news.edition.render import escape_markdown
 from crewroom.runs.control import create_run
@@ -104,9 +104,7 @@ class Threads:
         return self._runs.turns(thread.id)
 
     def say(self, thread: Thread, text: str) -> Ticket:
-        """Create the run that answers a message."""
-        if self._runs.is_answering(thread.id):
-            raise WrongState("The agent is still answering. Wait for it, or stop it.")
+        """Create the run that answers a message. It waits for those of earlier messages."""
         spec = load_profile(thread.agent).spec
         tools = {} if thread.tools is None else {"tools": thread.tools}
         crew = crew_of_one(thread.agent, spec.model_copy(update={"model": None} | tools))

@@ -10,7 +10,7 @@ from dbos import DBOS
 
 from crewroom.errors import StoreError
 from crewroom.runs import queue
-from crewroom.runs.execution import PROCESS, execute, executing, lease_name
+from crewroom.runs.execution import PROCESS, PROCESS_GONE, execute, executing, lease_name
 from crewroom.runs.record import ActiveRun, Ticket
 from crewroom.runs.store import RunStore
 from crewroom.settings import Settings
@@ -18,7 +18,8 @@ from crewroom.store.database import Database, open_database
 from crewroom.store.lease import LeaseWatch
 
 _LOOK_SECONDS = 1
-_MAX_FRUITLESS_ATTEMPTS = 10
+_MAX_INTERRUPTIONS = 10
+_cut_off: dict[Ticket, str] = {}  # This worker's attempts that the database's failure ended, with the cause.
 _log = logging.getLogger(__name__)
 
 
@@ -50,6 +51,7 @@ def _launch_dbos(database: Database, settings: Settings) -> None:
             execute(database, Ticket(run_id, number))
         except StoreError as error:
             _log.warning("%s The run %s will go on when the database is back.", error, run_id)
+            _cut_off[Ticket(run_id, number)] = str(error).rstrip(".")
 
     DBOS(
         config={
@@ -96,12 +98,17 @@ class _Recovery(threading.Thread):
 
     def _look(self) -> None:
         active = [run for run in self._store.list_active() if run.ticket not in executing]
+        for run in active:
+            if run.ticket in _cut_off:
+                self._take_over(run, _cut_off[run.ticket])
+                del _cut_off[run.ticket]
+
         running = [run for run in active if run.process]
         dequeued = self._mend_queue([run for run in active if not run.process])
 
         leased = {lease_name(run.ticket, run.process): run for run in running + dequeued}
         for name in self._leases.abandoned({name: run.heartbeat for name, run in leased.items()}):
-            self._take_over(leased[name])
+            self._take_over(leased[name], PROCESS_GONE)
 
     def _mend_queue(self, queued: list[ActiveRun]) -> list[ActiveRun]:
         """Enqueue the runs that the queue lacks, and return those that a worker took from it but has not claimed."""
@@ -118,10 +125,10 @@ class _Recovery(threading.Thread):
                 queue.enqueue(self._database, run.ticket)
         return [waiting[workflow_id] for workflow_id, status in statuses.items() if status != "ENQUEUED"]
 
-    def _take_over(self, run: ActiveRun) -> None:
-        fruitless = run.ticket.attempt - self._store.last_attempt_with_a_step(run.ticket.run_id)
-        if run.process and fruitless >= _MAX_FRUITLESS_ATTEMPTS:
-            error = f"The run's process died {_MAX_FRUITLESS_ATTEMPTS} times at one step, perhaps for lack of memory."
-            self._store.give_up(run, error)
-        elif ticket := self._store.take_over(run):
+    def _take_over(self, run: ActiveRun, cause: str) -> None:
+        causes = [*self._store.interruptions_without_progress(run.ticket.run_id), cause]
+        if len(causes) >= _MAX_INTERRUPTIONS:
+            reasons = "; ".join(dict.fromkeys(causes))
+            self._store.give_up(run, f"The run was interrupted {len(causes)} times at one step: {reasons}.")
+        elif ticket := self._store.take_over(run, cause):
             queue.enqueue(self._database, ticket)

@@ -51,7 +51,7 @@ def configured() -> dict[str, Server]:
 def connect(name: str, only: str, settings: Settings, connections: ExitStack) -> list[Tool]:
     """The server's tools, or the one named. The server runs until `connections` is closed."""
     server = configured()[name]
-    for variable in _VARIABLE.findall(" ".join(server.headers.values())):
+    for variable in _VARIABLE.findall(" ".join([server.url, *server.args, *server.headers.values()])):
         if not settings.variable(variable):
             raise RunError(f"The MCP server {name} needs {variable} to be set.")
     with ExitStack() as opened:
@@ -66,7 +66,7 @@ def connect(name: str, only: str, settings: Settings, connections: ExitStack) ->
             said = log.read().strip().splitlines()
             cause = said[-1] if said else _cause(error)
             problem = "did not start" if server.command else f"gave no answer at {server.url.partition('?')[0]}"
-            raise RunError(f"The MCP server {name} {problem}: {cause[:300]}") from None
+            raise RunError(f"The MCP server {name} {problem}: {settings.redact(cause)[:300]}") from None
         opened.callback(_close, connection)
         offered = {tool.name: _adapt(tool, session, portal) for tool in listed}
         if only and only not in offered:
@@ -82,21 +82,28 @@ async def _session(server: Server, settings: Settings, log: TextIO) -> AsyncIter
     from mcp import ClientSession, StdioServerParameters, stdio_client  # noqa: PLC0415  Slow to import.
     from mcp.client.streamable_http import streamable_http_client  # noqa: PLC0415  As above.
 
+    from crewroom.web import ssl_context  # noqa: PLC0415  It brings httpx.
+
+    def fill(text: str) -> str:
+        return _VARIABLE.sub(lambda match: settings.variable(match[1]) or "", text)
+
     def filled(values: dict[str, str]) -> dict[str, str]:
-        return {
-            key: _VARIABLE.sub(lambda match: settings.variable(match[1]) or "", value) for key, value in values.items()
-        }
+        return {key: fill(value) for key, value in values.items()}
 
     async with AsyncExitStack() as stack:
         streams: Any
         if server.command:
             process = StdioServerParameters(
-                command=server.command, args=server.args, env=filled(server.env), cwd=find_workspace()
+                command=server.command,
+                args=[fill(argument) for argument in server.args],
+                env=filled(server.env),
+                cwd=find_workspace(),
             )
             streams = await stack.enter_async_context(stdio_client(process, log))
         else:
-            client = await stack.enter_async_context(httpx.AsyncClient(headers=filled(server.headers), timeout=None))
-            streams = await stack.enter_async_context(streamable_http_client(server.url, http_client=client))
+            client = httpx.AsyncClient(headers=filled(server.headers), timeout=None, verify=ssl_context())
+            await stack.enter_async_context(client)
+            streams = await stack.enter_async_context(streamable_http_client(fill(server.url), http_client=client))
         timeout = max(settings.tool_timeout, 60)  # A server may first have to install itself.
         session = await stack.enter_async_context(ClientSession(streams[0], streams[1], timedelta(seconds=timeout)))
         with anyio.fail_after(timeout):
@@ -110,12 +117,24 @@ async def _session(server: Server, settings: Settings, log: TextIO) -> AsyncIter
 def _adapt(offered: Any, session: Any, portal: Any) -> Tool:
     def call(arguments: dict[str, Any], _ctx: object) -> str:
         result = portal.call(session.call_tool, offered.name, arguments)
-        text = "\n".join(getattr(part, "text", f"[{part.type}]") for part in result.content)
+        text = "\n".join(map(_text_of, result.content))
         if result.isError:
             raise RunError(f"The tool {offered.name} failed: {text}")
         return text
 
     return Tool(plain_name(offered.name), offered.description or offered.name, offered.inputSchema, call)
+
+
+def _text_of(part: Any) -> str:
+    """One part of a result. What has no text is named, so that the model knows that it is there."""
+    if part.type == "text":
+        return str(part.text)
+    if part.type == "resource":
+        resource = part.resource
+        return f"{resource.uri}:\n{resource.text}" if hasattr(resource, "text") else f"[file {resource.uri}]"
+    if part.type == "resource_link":
+        return f"{part.name}: {part.uri}"
+    return f"[{part.type}]"
 
 
 def _close(connection: Any) -> None:

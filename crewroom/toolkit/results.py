@@ -1,7 +1,17 @@
-"""A tool's or a task's result as text."""
+"""A tool's or a task's result as JSON data, and as text."""
 
 import json
 from typing import Any
+
+from pydantic_core import to_jsonable_python
+
+from crewroom.text import without_surrogates
+
+
+def as_json_data(value: Any) -> Any:
+    """Any value as data that can be stored and served."""
+    # Pydantic refuses a surrogate in a key, and leaves those in a model's fields, so they are replaced twice.
+    return without_surrogates(to_jsonable_python(without_surrogates(value), inf_nan_mode="null", fallback=str))
 
 
 def as_text(value: Any) -> str:

@@ -3,7 +3,6 @@
 import asyncio
 import inspect
 import re
-import time
 import traceback
 from collections.abc import Callable
 from concurrent.futures import wait
@@ -11,11 +10,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from pydantic_core import to_jsonable_python
-
-from crewroom.background import in_background
+from crewroom.background import Deadline, in_background
 from crewroom.errors import CrewroomError, RunError, RunStopped
 from crewroom.toolkit.context import Context
+from crewroom.toolkit.results import as_json_data
 
 NO_TIMEOUT = float("inf")
 _POLL_SECONDS = 0.5
@@ -56,21 +54,22 @@ class Tool:
         """Call the tool on a thread of its own, and return its result as JSON data. One that hangs is left behind."""
         result = in_background(partial(self._run, arguments, ctx, may_read_files))
         timeout = self._timeout or default_timeout
-        deadline = time.monotonic() + timeout
+        deadline = Deadline(timeout)
         while not wait([result], min(_POLL_SECONDS, timeout)).done:
             if ctx.is_stopped:
                 raise RunStopped
-            if time.monotonic() > deadline:
+            if deadline.has_passed():
                 raise RunError(f"The tool {self.name} failed: it gave no answer within {timeout:g} s.")
-        if error := result.exception():
-            raise self._explained(error)
+        error = result.exception()
+        if error and not isinstance(error, CrewroomError):
+            raise self._explained(error) from error
         return result.result()
 
     def _run(self, arguments: dict[str, Any], ctx: Context, may_read_files: bool) -> Any:
         value = self._function(self._validated(arguments, may_read_files), ctx)
         if inspect.iscoroutine(value):
             value = asyncio.run(value)  # Not on the models' loop, which a careless tool would block.
-        return to_jsonable_python(value, inf_nan_mode="null", fallback=str)
+        return as_json_data(value)
 
     def _validated(self, arguments: dict[str, Any], may_read_files: bool) -> dict[str, Any]:
         for name, problem in self.problems_with(arguments, may_read_files).items():
@@ -80,9 +79,7 @@ class Tool:
     def _bad_argument(self, name: str, problem: str) -> RunError:
         return RunError(f"The tool {self.name} was given a bad '{name}': {problem}.")
 
-    def _explained(self, error: BaseException) -> CrewroomError:
-        if isinstance(error, CrewroomError):
-            return error
+    def _explained(self, error: BaseException) -> RunError:
         own_frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.name == self.name]
         location = f" ({Path(own_frames[-1].filename).name}, line {own_frames[-1].lineno})" if own_frames else ""
         return RunError(f"The tool {self.name} failed: {type(error).__name__}: {error}{location}")

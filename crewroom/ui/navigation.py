@@ -3,6 +3,7 @@
 import streamlit as st
 
 from crewroom.accounts import LOCAL_USER
+from crewroom.error_log import log_unexpected
 from crewroom.errors import CrewroomError
 from crewroom.ui import markup
 from crewroom.ui.chat.page import show_chat
@@ -49,3 +50,5 @@ try:
     page.run()
 except CrewroomError as error:
     markup.problem(str(error))
+except Exception as error:
+    markup.problem(log_unexpected(error))

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from conftest import ROOT
@@ -176,11 +177,55 @@ def test_a_missing_field_is_named(run):
     assert "no field 'titel'" in run(FIND + '  out: {agent: scout, run: echo, with: {json: "{find.titel}"}}').error
 
 
-def test_a_tool_that_raises_fails_the_run_with_the_cause(run):
-    assert (
-        run("  out: {agent: scout, run: double, with: {number: 13}}").error
-        == "The tool double failed: ValueError: unlucky (mine.py, line 12)"
-    )
+def test_a_tool_that_raises_fails_the_run_with_the_cause(run, tmp_path):
+    cause, pointer = run("  out: {agent: scout, run: double, with: {number: 13}}").error.splitlines()
+
+    assert cause == "The tool double failed: ValueError: unlucky (mine.py, line 12)"
+    assert pointer == f"The traceback is in {tmp_path / 'home/errors.log'}."
+    assert 'raise ValueError("unlucky")' in (tmp_path / "home/errors.log").read_text()
+
+
+def test_an_unexpected_error_leaves_its_traceback_without_secrets_in_the_file_that_it_names(run, monkeypatch):
+    key = "sk-test-0123456789abcdef"
+    monkeypatch.setenv("OPENAI_API_KEY", key)
+
+    def broken_fill(*_):
+        raise KeyError(key)
+
+    monkeypatch.setattr("crewroom.engine.jobs.fill", broken_fill)
+
+    cause, _, path = run(FIND).error.partition(" The traceback is in ")
+
+    log = Path(path.removesuffix(".")).read_text()
+    assert cause == "Unexpected KeyError: '[secret]'."
+    assert "in broken_fill" in log and key not in log
+
+
+def test_an_error_that_crewroom_explains_is_not_logged(run, tmp_path):
+    assert run(ASK + "}").status == "failed"
+    assert not (tmp_path / "home/errors.log").exists()
+
+
+def test_for_each_over_an_empty_list_gives_an_empty_list(run, model):
+    result = run(FIND + LINES, count=0)
+
+    assert (result.status, result.result, model.requests) == ("done", [], [])
+
+
+@pytest.mark.parametrize("source", ["a tool", "a typed answer", "a streamed answer"])
+def test_a_lone_surrogate_is_replaced(run, model, write, source):
+    write("tools/half.py", "import crewroom\n@crewroom.tool\ndef half() -> dict: return {'line': 'owl \\ud83e'}")
+    tasks = {
+        "a tool": "  out: {agent: scout, run: half}",
+        "a typed answer": ASK + ", output: {line: string}}",
+        "a streamed answer": ASK + "}",
+    }
+    model.says({"line": "owl \ud83e"} if source == "a typed answer" else "owl \ud83e")
+
+    result = run(tasks[source])
+
+    assert result.result in ("owl \ufffd", {"line": "owl \ufffd"})
+    assert result.messages[-1].text.endswith("owl \ufffd")
 
 
 def test_a_check_gives_one_more_try_that_keeps_the_context(run, model):

@@ -17,9 +17,15 @@ from crewroom.settings import load_settings
 @pytest.fixture(autouse=True)
 def set_cosines(monkeypatch):
     """Stands in for the embedding model, which is missing until this gives each text's cosine with the question."""
-    vectors = []
-    monkeypatch.setattr("crewroom.models.local.embeddings.embed", lambda texts: np.array(vectors) if vectors else None)
-    return lambda *cosines: vectors.extend([cosine, (1 - cosine**2) ** 0.5] for cosine in [1, *cosines])
+    cosines = []
+
+    def embed(texts):
+        is_the_question = len(texts) == 1
+        wanted = [1] if is_the_question else cosines
+        return np.array([[cosine, (1 - cosine**2) ** 0.5] for cosine in wanted]) if cosines else None
+
+    monkeypatch.setattr("crewroom.models.local.embeddings.embed", embed)
+    return lambda *given: cosines.extend(given)
 
 
 def test_bm25_scores():

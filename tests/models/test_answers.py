@@ -103,3 +103,18 @@ def test_a_repair_changes_no_value():
         with_trailing_comma = json.dumps(data, ensure_ascii=False)[:-1] + ",}"
 
         assert json_in(with_trailing_comma) == data
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "Models write a <think> tag first.",
+        "Wrap it as <think>notes</think>, then answer.",
+        "Close it with </think> at the end.",
+        "The tag `</think>` ends it.",
+        '{"tag": "notes</think>"}',
+    ],
+)
+@pytest.mark.parametrize("reasoning", ["", "<think>Hm.</think>\n\n"])
+def test_a_tag_that_the_answer_mentions_stays(reasoning, answer):
+    assert without_reasoning(reasoning + answer) == answer

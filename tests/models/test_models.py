@@ -198,7 +198,7 @@ def test_gemini_is_used_when_its_key_is_the_one_set(ask, web, monkeypatch):
     monkeypatch.delenv("CREWROOM_MODEL")
     monkeypatch.setenv("GEMINI_API_KEY", KEY)
     monkeypatch.setenv("GOOGLE_GEMINI_BASE_URL", web.url)
-    path = "/v1beta/models/gemini-2.5-flash:generateContent"
+    path = "/v1beta/models/gemini-3.5-flash-lite:generateContent"
     answer = {"content": {"role": "model", "parts": [{"text": json.dumps({"s": "x"})}]}, "finishReason": "STOP"}
     usage = {"promptTokenCount": 30, "candidatesTokenCount": 5, "totalTokenCount": 35}
     web.serve(path, {"candidates": [answer], "usageMetadata": usage})

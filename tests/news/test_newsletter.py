@@ -26,7 +26,7 @@ def test_five_stories_with_evidence_in_the_documented_record(cli, model, ferries
 
     record = outcome.json
     assert (outcome.status, record["status"], record["error"]) == (0, "done", None)
-    assert list(record) == ["id", "crew", "status", "error", "messages", "usage", "result", "files"]
+    assert list(record) == ["id", "crew", "status", "error", "messages", "usage", "result", "files", "failed_items"]
     agents = list(dict.fromkeys(message["agent"] for message in record["messages"]))
     assert agents == ["Search Agent", "Download Agent", "Newsletter Agent"]
     assert all(agent in outcome.err for agent in agents)
@@ -194,7 +194,7 @@ def test_a_rounded_number_does_not_reach_the_reader_and_the_note_says_so(model, 
     ("habit", "reason"),
     [
         ("silent", "the model's answer was empty"),
-        pytest.param("breaking off", "the model's server", marks=pytest.mark.slow),
+        pytest.param("breaking off", "the connection to the model's server broke off", marks=pytest.mark.slow),
         pytest.param("stalling", "the model gave no answer within 2 s", marks=pytest.mark.slow),
     ],
 )

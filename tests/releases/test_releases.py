@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 from fakes import page
 from in_process import as_a_server, client
+from scripted import refusal
 from mail import MailServer
 from releases.interface import interface
 from releases.scene import PINNED_WEB, script, serve_ferries
@@ -139,6 +140,15 @@ def test_a_copy_of_the_newsletter_crew_runs(release, cli):
     assert record["result"]["title"] == "Along the coast"
     tasks = [message["task"] for message in record["messages"]]
     assert tasks == ["search", "download", "chosen", "summarise", "summarise", "summarise", "newsletter"]
+
+
+def test_a_copy_of_the_newsletter_crew_does_without_its_second_query(release, cli, model):
+    model.script = lambda request: refusal(400) if "found too little" in request.prompt else script(request)
+
+    record = cli("run", "my_newsletter", "ferries", "--json").json
+
+    assert model.asked("found too little")
+    assert verdicts(record) == [{"supported"}] * 4
 
 
 def test_copies_of_the_other_bundled_crews_load_and_run(release, cli, web):

@@ -43,8 +43,8 @@ def test_a_run_that_has_shown_life_is_not_taken_over(store, ticket):
     store.heartbeat(ticket)
     [latest] = store.list_active()
 
-    assert [store.take_over(queued), store.take_over(running)] == [None, None]
-    assert store.take_over(latest).attempt == 2
+    assert [store.take_over(queued, "gone"), store.take_over(running, "gone")] == [None, None]
+    assert store.take_over(latest, "gone").attempt == 2
 
 
 def test_steps_are_deleted_by_a_literal_prefix(store, ticket):
@@ -55,3 +55,26 @@ def test_steps_are_deleted_by_a_literal_prefix(store, ticket):
     store.delete_steps(ticket, "a_b/")
 
     assert sorted(store.steps(ticket.run_id)) == ["a_b", "axb/call 1"]
+
+
+def test_only_interruptions_since_the_last_progress_count_and_no_resume_does(store, ticket):
+    def interrupt(cause):
+        store.claim(store.list_active()[0].ticket, "a process")
+        return store.take_over(store.list_active()[0], cause)
+
+    fruitful = interrupt("long ago")
+    store.claim(fruitful, "a process")
+    store.add_step(fruitful, "one", None, FINISHED)
+    for _ in range(12):
+        store.resume(ticket.run_id, "none")
+    interrupt("it died")
+    interrupt("the disk is full")
+
+    assert store.interruptions_without_progress(ticket.run_id) == ["it died", "the disk is full"]
+
+
+def test_a_result_that_was_stored_with_a_lone_surrogate_can_be_encoded(store, ticket):
+    store.claim(ticket, "first")
+    store.finish(ticket, status="done", result={"line": "owl \ud83e"})
+
+    assert store.read(ticket.run_id).result == {"line": "owl \ufffd"}

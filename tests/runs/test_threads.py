@@ -1,13 +1,21 @@
 """Talking to one agent in the terminal: profiles, threads, memory, knowledge and engines."""
 
 import io
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from fakes import pdf
 from PIL import Image
-from scripted import ToolUse, refusal
+from scripted import BrokenOff, ToolUse, refusal
 
 import crewroom
+from crewroom.accounts import LOCAL_USER
+from crewroom.runs.execution import execute, execute_in_background
+from crewroom.runs.threads import Threads
+from crewroom.settings import load_settings
+from crewroom.store.database import open_database
 
 NEXUS = """
 agentProfile:
@@ -166,3 +174,41 @@ def test_a_broken_engine_is_named_with_its_line(cli, write):
     write("engines/mine.py", "import os\nos.nothing\n")
 
     assert "mine.py, line 2: AttributeError" in cli("chat", "keeper", "Hi", "--model", "mine/big").err
+
+
+def echo_all_said(request):
+    time.sleep(0.1)  # Long enough for a later message to overtake, if it could.
+    return "+".join(message["content"] for message in request.json["messages"] if message["role"] == "assistant") + "x"
+
+
+def test_messages_that_reach_a_thread_at_once_are_answered_in_order(model, each_database):
+    model.script = echo_all_said
+    threads = Threads(load_settings(), LOCAL_USER)
+    thread = threads.start("keeper")
+
+    def send(text):
+        execute(open_database(load_settings()), threads.say(thread, text))
+
+    with ThreadPoolExecutor(3) as pool:
+        list(pool.map(send, "abc"))
+
+    assert [turn.result for turn in threads.turns(thread)] == ["x", "xx", "x+xxx"]
+
+
+def test_a_message_does_not_wait_for_a_worker_to_answer_the_one_before(model):
+    model.script = echo_all_said
+    threads = Threads(load_settings(), LOCAL_USER)
+    thread = threads.start("keeper")
+    threads.say(thread, "a")
+
+    execute_in_background(open_database(load_settings()), threads.say(thread, "b")).result(60)
+
+    assert [turn.result for turn in threads.turns(thread)] == ["x", "xx"]
+
+
+@pytest.mark.parametrize(("is_a_terminal", "printed"), [(False, "Whole.\n"), (True, "Half a \r\x1b[JWhole.\n")])
+def test_a_reply_that_broke_off_is_printed_once(cli, model, monkeypatch, is_a_terminal, printed):
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: is_a_terminal)
+    model.says(BrokenOff("Half a "), "Whole.")
+
+    assert cli("chat", "keeper", "Hello?").out == printed

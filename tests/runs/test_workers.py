@@ -2,7 +2,9 @@
 
 import os
 import signal
+import subprocess
 import threading
+import time
 
 import pytest
 from drills import TAGGED_CREW, Api, asked_for, kill_drill, load_drill
@@ -92,3 +94,32 @@ def test_a_server_holds_to_its_limit_and_hands_runs_back_when_stopped(
     assert [run["status"] for run in cli("runs", "--json").json] == ["queued", "queued"]
     api = Api(processes.serve())
     assert is_whole(api.wait(first)) and is_whole(api.wait(second))
+
+
+def test_a_model_is_not_blamed_for_the_time_that_its_caller_was_frozen(processes, model, write, monkeypatch):
+    monkeypatch.setenv("CREWROOM_MODEL_TIMEOUT", "4")
+    write("crews/tagged.yaml", TAGGED_CREW)
+    is_awake = threading.Event()
+    model.script = lambda request: is_awake.wait(100) and asked_for(request)
+    caller = processes.start("run", "tagged", "x", "--parts=a", stdout=subprocess.PIPE)
+    until(lambda: model.requests)
+
+    caller.send_signal(signal.SIGSTOP)
+    time.sleep(5)
+    caller.send_signal(signal.SIGCONT)
+    time.sleep(1)
+    is_awake.set()
+
+    assert (caller.communicate()[0], len(model.requests)) == ("x last\n", 2)
+
+
+def test_a_run_that_is_interrupted_again_and_again_fails_with_the_true_cause(processes, write):
+    full = "import crewroom.errors\n@crewroom.tool\ndef save(): raise crewroom.errors.StoreError('The disk is full.')"
+    write("tools/full.py", full)
+    write("crews/full.yaml", "agents: {a: {role: r, goal: g, backstory: b}}\ntasks: {one: {agent: a, run: save}}")
+    api = Api(processes.serve())
+    run_id = api.start("full")
+
+    error = until(lambda: api.read(run_id)["error"])
+
+    assert error == "The run was interrupted 10 times at one step: The disk is full."

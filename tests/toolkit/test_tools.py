@@ -1,9 +1,12 @@
 """Each kind of tool, through a crew."""
 
 import json
+import socket
 import sys
 
 import pytest
+from fakes import closed_port_url
+from processes import until
 from scripted import ToolUse, refusal
 
 import crewroom
@@ -159,6 +162,48 @@ def test_langchain_crewai_and_mcp_tools(run, model, write, tmp_path):
 
     results = [message["content"] for message in model.requests[1].json["messages"] if message["role"] == "tool"]
     assert results == ["HOOT", "pots", "4321", "Barn owls screech."]
+
+
+MCP_SERVER = """
+import socket
+import sys
+from mcp.server.fastmcp import FastMCP
+from mcp.types import EmbeddedResource, TextResourceContents
+
+server = FastMCP("notes", port=int(sys.argv[2]), streamable_http_path=f"/{sys.argv[1]}")
+
+@server.tool()
+def note():
+    text = f"Owls nest in the {sys.argv[1]}."
+    return ["Found:", EmbeddedResource(type="resource", resource=TextResourceContents(uri="note://owls", text=text))]
+
+server.run(sys.argv[3])
+"""
+
+
+@pytest.mark.parametrize("transport", ["stdio", "streamable-http"])
+def test_an_mcp_servers_variables_are_filled_and_its_resources_are_read(write, cli, monkeypatch, processes, transport):
+    monkeypatch.setenv("NEST", "barn")
+    url = closed_port_url()
+    port = url.rpartition(":")[2]
+    path = write("notes_server.py", MCP_SERVER)
+    if transport == "stdio":
+        entry = {"command": sys.executable, "args": [str(path), "${NEST}", port, transport]}
+    else:
+        entry = {"url": url + "/${NEST}"}
+        processes.start("barn", port, transport, module="notes_server", cwd=path.parent)
+        until(lambda: is_listening(port))
+    write("config/mcp.json", json.dumps({"mcpServers": {"notes": entry}}))
+
+    assert cli("tool", "mcp:notes/note").out == "Found:\nnote://owls:\nOwls nest in the barn.\n"
+
+    monkeypatch.delenv("NEST")
+    assert "needs NEST to be set" in cli("tool", "mcp:notes/note").err
+
+
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", int(port))) == 0
 
 
 def test_a_server_that_does_not_start_is_left_out_and_named(run, model, write):

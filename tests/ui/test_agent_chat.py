@@ -8,6 +8,7 @@ from browser import choose, expect, send, turn
 from fakes import Reply, ferry_page
 from processes import until
 from scripted import ToolUse, refusal
+from wire import openai_chunk
 
 pytestmark = pytest.mark.browser
 
@@ -16,9 +17,8 @@ def test_a_streamed_reply_uses_two_tools_and_the_thread_outlives_the_server(chro
     page, release = web.serve("/a", ferry_page(0)), threading.Event()
 
     def trickle():
-        for text in ("The ferry ", "is new."):
-            chunk = {"id": "1", "created": 0, "model": "m", "choices": [{"index": 0, "delta": {"content": text}}]}
-            yield f"data: {json.dumps(chunk)}\n\n"
+        for text, finish_reason in (("The ferry ", None), ("is new.", "stop")):
+            yield f"data: {json.dumps(openai_chunk({'content': text}, finish_reason))}\n\n"
             release.wait(80)
 
     uses = ToolUse("read_page", {"url": page}), ToolUse("search_wikipedia", {"query": "ferry"})

@@ -10,6 +10,8 @@ from fakes import Reply, ferry_page, page, story
 from processes import until
 from scripted import faithful
 
+from crewroom.models.local.weights import DEFAULT_MODEL, REVISIONS
+
 pytestmark = pytest.mark.browser
 NASTY = "Fares rose from $4 to $6 <b>now</b> ![x](x.png) {braces} :smile: *all* year."
 
@@ -77,7 +79,8 @@ def test_offline_one_button_gives_the_samples_and_a_key_ends_the_wait_for_the_mo
 
         return Reply(trickle(), headers={"Content-Length": "1545000000", "ETag": '"1"', "X-Repo-Commit": "a" * 40})
 
-    web.serve("/ibm-granite/granite-3.3-2b-instruct-GGUF/resolve/main/granite-3.3-2b-instruct-Q4_K_M.gguf", hub)
+    repository = f"{DEFAULT_MODEL}-GGUF"
+    web.serve(f"/{repository}/resolve/{REVISIONS[repository]}/granite-3.3-2b-instruct-Q4_K_M.gguf", hub)
     tab = open_chat()
     send(tab, "opera")
     expect(tab.get_by_role("alert")).to_contain_text("no source answered")

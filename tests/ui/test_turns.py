@@ -45,3 +45,16 @@ def test_progress_counts_the_items_of_the_latest_attempt():
     assert progress_of([WRITE, item, item, item]) == ("Pat has finished 3 of 4…", 0.75)
     assert progress_of([WRITE, item, item, WRITE]) == ("Pat is working…", 0)
     assert progress_of([WRITE, item, item, WRITE, item]) == ("Pat has finished 1 of 4…", 0.25)
+
+
+def test_the_text_of_a_failed_call_is_taken_back():
+    events = [
+        TaskStarted(task="write", agent="Poet", avatar="🤖"),
+        TextStreamed(task="write", text="Half a "),
+        TextStreamed(task="write", text="", starts_over=True),
+        TextStreamed(task="write", text="A whole "),
+    ]
+
+    [turn] = group_into_turns(events)
+
+    assert turn.unfinished_text == {None: "A whole "}

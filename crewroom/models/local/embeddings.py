@@ -10,9 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
-from crewroom.models.local.weights import fetch_files
+from crewroom.models.local.weights import REVISIONS, fetch_files
 
 _REPOSITORY = "Xenova/all-MiniLM-L6-v2"
+VERSION = REVISIONS[_REPOSITORY][:12]  # Stored vectors hold only for the model that made them.
 _MODEL = "onnx/model_quantized.onnx"
 _TOKENIZER = "tokenizer.json"
 _MAX_TOKENS = 160

@@ -5,7 +5,7 @@ import os
 import shutil
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +22,17 @@ DEFAULT_MODEL = "ibm-granite/granite-3.3-2b-instruct"
 WAITING_FOR_ANOTHER_RUN = "Waiting for the embedded model, which another run is fetching"
 _DEFAULT_GGUF_REPOSITORY = f"{DEFAULT_MODEL}-GGUF"
 _DEFAULT_GGUF_FILE = "granite-3.3-2b-instruct-Q4_K_M.gguf"
+# A model that a user names, and that is not here, is fetched as it stands.
+REVISIONS = {
+    DEFAULT_MODEL: "707f574c62054322f6b5b04b6d075f0a8f05e0f0",
+    _DEFAULT_GGUF_REPOSITORY: "7cdf86ccd1f1bb3491c9b7017b033f2e51367397",
+    "HuggingFaceTB/SmolLM2-135M-Instruct": "12fd25f77366fa6b3b4b768ec3050bf629380bac",
+    "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli": "6f5cf0a2b59cabb106aca4c287eed12e357e90eb",
+    "Xenova/all-MiniLM-L6-v2": "751bff37182d3f1213fa05d7196b954e230abad9",
+}
+_NOT_THERE = (401, 403, 404)
+_PASSING = (408, 429, 500, 502, 503, 504)
+_PAUSES_SECONDS = (1, 2, 4, 8)
 _RETRY_SECONDS = 600
 _retry_at: dict[Path, float] = {}
 
@@ -73,12 +84,33 @@ def fetch_weights(name: str, on_progress: OnProgress) -> Path:
     except CrewroomError:
         raise
     except Exception as error:  # The hub's client raises its own errors, its HTTP library's and the disk's.
-        cause = getattr(error, "strerror", None) or type(error).__name__
-        reason = f"the embedded model {repository} could not be fetched ({cause})"
+        reason = f"the embedded model {repository} could not be fetched ({_cause(error)})"
         if name:
             raise ModelRefused(f"The run cannot go on: {reason}. Check the name and the network.") from None
         raise ModelUnavailable(reason) from None
     return target
+
+
+def _status(error: Exception) -> int | None:
+    return getattr(getattr(error, "response", None), "status_code", None)
+
+
+def _cause(error: Exception) -> str:
+    if status := _status(error):
+        return f"HTTP {status}"
+    return getattr(error, "strerror", None) or type(error).__name__
+
+
+def _with_retries(ask_the_hub: Callable[[], Any]) -> Any:
+    """Retry while the hub says that it is busy. Its client does so for downloads, but not for questions."""
+    for pause in _PAUSES_SECONDS:
+        try:
+            return ask_the_hub()
+        except Exception as error:
+            if _status(error) not in _PASSING:
+                raise
+        time.sleep(pause)
+    return ask_the_hub()
 
 
 def _cache_path(name: str) -> Path:
@@ -99,26 +131,28 @@ def _fetch_once(repository: str, target: Path, on_progress: OnProgress) -> None:
 
 def _fetch(repository: str, target: Path, on_progress: OnProgress) -> None:
     """Download the publisher's GGUF file if there is one, and else convert the original weights."""
-    from huggingface_hub.errors import HfHubHTTPError  # noqa: PLC0415  huggingface_hub is slow to import.
-
     folder = target.with_suffix(".download")  # Kept until the end, so that finished files are not fetched again.
     if repository == DEFAULT_MODEL:
-        with suppress(HfHubHTTPError):  # Some mirrors carry only the original weights.
+        try:
             _download(_DEFAULT_GGUF_REPOSITORY, [_DEFAULT_GGUF_FILE], folder, on_progress)
             (folder / _DEFAULT_GGUF_FILE).replace(target)
+        except Exception as error:
+            if _status(error) not in _NOT_THERE:  # Some mirrors carry only the original weights.
+                raise
     if not target.is_file():
         _download_and_convert(repository, folder, on_progress).replace(target)
     shutil.rmtree(folder)
 
 
 def _download_and_convert(repository: str, folder: Path, on_progress: OnProgress) -> Path:
-    from huggingface_hub import list_repo_files  # noqa: PLC0415  huggingface_hub is slow to import.
+    from huggingface_hub import HfApi  # noqa: PLC0415  huggingface_hub is slow to import.
 
     from crewroom.models.local.convert import convert, read_config  # noqa: PLC0415  numpy is slow to import.
 
     _download(repository, ["config.json"], folder)
     read_config(folder)  # Refuses a model that cannot be converted before its gigabytes are fetched.
-    names = list_repo_files(repository)  # Only now, because with no network it would retry for a minute.
+    hub = HfApi(os.environ.get("HF_ENDPOINT"))
+    names = _with_retries(partial(hub.list_repo_files, repository, revision=REVISIONS.get(repository)))
     weights = [name for name in names if name.startswith("model") and name.endswith(".safetensors")]
     _download(repository, ["tokenizer.json", "tokenizer_config.json", *weights], folder, on_progress)
 
@@ -132,8 +166,9 @@ def _download(repository: str, names: list[str], folder: Path, on_progress: OnPr
     import huggingface_hub as hub  # noqa: PLC0415  huggingface_hub is slow to import.
 
     endpoint = os.environ.get("HF_ENDPOINT")  # The hub's client reads this only once, on import.
-    urls = [hub.hf_hub_url(repository, name, endpoint=endpoint) for name in names]
-    sizes = [hub.get_hf_file_metadata(url).size or 0 for url in urls]
+    revision = REVISIONS.get(repository)
+    urls = [hub.hf_hub_url(repository, name, revision=revision, endpoint=endpoint) for name in names]
+    sizes = [_with_retries(partial(hub.get_hf_file_metadata, url)).size or 0 for url in urls]
     total = sum(sizes) or 1
     total_in_words = f"{total / 1e9:.1f} GB" if total > 1e9 else f"{total / 1e6:.0f} MB"
     label = f"Downloading the embedded model ({total_in_words}, once)"
@@ -153,5 +188,7 @@ def _download(repository: str, names: list[str], folder: Path, on_progress: OnPr
 
     on_progress(label, 0)
     for name, size in zip(names, sizes, strict=True):
-        hub.hf_hub_download(repository, name, local_dir=folder, tqdm_class=ProgressBar, endpoint=endpoint)
+        hub.hf_hub_download(
+            repository, name, revision=revision, local_dir=folder, tqdm_class=ProgressBar, endpoint=endpoint
+        )
         finished_bytes += size

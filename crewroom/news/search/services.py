@@ -6,7 +6,8 @@
         reply = await query.web.ask_service(f"{query.settings.acme_url}/news", params=params)
         return hits_in(json_rows(reply, "results"), link="url", date="published", snippet="summary")
 
-Then, in crewroom/settings.py, add `acme_url` to the settings and "acme" to the names that CREWROOM_SEARCH takes.
+Then, in crewroom/settings.py, add `acme_url` to the settings and "acme" to _SEARCH_SERVICES. A service that needs
+no key, and is to be asked by default, also goes into KEYLESS below.
 """
 
 import asyncio

@@ -4,7 +4,7 @@ import streamlit as st
 
 from crewroom.crewfile.loading import load_listed_crew
 from crewroom.errors import InputError
-from crewroom.models.choice import PROVIDERS, choose_model
+from crewroom.models.choice import DEFAULT_MODELS, PROVIDERS, choose_model
 from crewroom.runs.control import MAX_CHANGE_LENGTH, answer_run, resume_run
 from crewroom.runs.record import StoredRun
 from crewroom.settings import load_settings, save_key
@@ -56,7 +56,7 @@ def offer_retry(visit: Visit, run: StoredRun) -> None:
 
 def offer_api_key(visit: Visit, run: StoredRun) -> None:
     """Ask for a key, and go on with its provider in place of the embedded model."""
-    providers = {provider.label: name for name, provider in PROVIDERS.items() if provider.default_model}
+    providers = {PROVIDERS[prefix].label: prefix for prefix in DEFAULT_MODELS}
     with st.form("key"):
         st.caption("Have an API key? A hosted model needs no download and writes in seconds. It is saved in `.env`.")
         left, right = st.columns([1, 2])

@@ -136,11 +136,12 @@ class _Desk:
     def _show_runners_up(self) -> None:
         with st.expander(f"Runners-up and dropped stories ({len(self._edition.runners_up)})"):
             targets = [None, *range(len(self._edition.stories))]
-            target = st.selectbox("Where", targets, format_func=_target_label)
+            key = f"{self._run.id}-where-{len(targets)}"
+            st.selectbox("Where", targets, format_func=_target_label, key=key)
             for index, story in enumerate(self._edition.runners_up):
                 with st.container(horizontal=True, vertical_alignment="center"):
                     markup.show("runner_up", story)
-                    self._button("Bring in", f"in-{index}", partial(self._swap_in, index, target))
+                    self._button("Bring in", f"in-{index}", partial(self._swap_in, index, key))
 
     # What the controls do
 
@@ -164,7 +165,8 @@ class _Desk:
     def _rewrite(self, index: int, instruction: str) -> None:
         self._ask(f"Rewrite story {index + 1}: {instruction}")
 
-    def _swap_in(self, runner_up: int, target: int | None) -> None:
+    def _swap_in(self, runner_up: int, target_key: str) -> None:
+        target = st.session_state[target_key]  # Read now: the click may come before the page has seen the choice.
         story = self._edition.runners_up[runner_up]
         self._edit(edits.swap_in, runner_up, target)
         if story.is_excerpt and self._run.model != "none":

@@ -66,9 +66,15 @@ def _show_turns(visit: Visit, thread: Thread) -> None:
     turns = threads.turns(thread)
     if len(turns) > _TURNS_IN_VIEW and not st.toggle(f"Show all {len(turns)} turns"):
         turns = turns[-_TURNS_IN_VIEW:]
+    active = [run for run in turns if run.is_active]
     for run in turns:
-        show_exchange(visit, run, is_latest=run is turns[-1])
-    if turns and turns[-1].is_active:
+        if run in active[1:]:
+            with st.chat_message("user"):
+                markup.text(run.title)
+                markup.note("This will be answered next.")
+        else:
+            show_exchange(visit, run, is_latest=run is turns[-1])
+    if active:
         return
 
     with st.container(horizontal=True, vertical_alignment="center"):

@@ -27,7 +27,9 @@ class Turn:
     unfinished_text: dict[int | None, str] = field(default_factory=dict)  # What is being streamed, by item.
 
     def add(self, event: Event) -> None:
-        if isinstance(event, TextStreamed):
+        if isinstance(event, TextStreamed) and event.starts_over:
+            self.unfinished_text.pop(event.item, None)
+        elif isinstance(event, TextStreamed):
             self.unfinished_text[event.item] = self.unfinished_text.get(event.item, "") + event.text
         else:
             self.unfinished_text.pop(event.item, None)

@@ -7,7 +7,7 @@ import streamlit as st
 from crewroom.doctor import run_checks
 from crewroom.environment import own_environment
 from crewroom.errors import InputError
-from crewroom.models.choice import PROVIDERS, engine_files, problem_with_model_name
+from crewroom.models.choice import DEFAULT_MODELS, PROVIDERS, engine_files, problem_with_model_name
 from crewroom.news.search.services import SERVICES
 from crewroom.settings import Settings, load_settings, save_key, save_variables
 from crewroom.ui import markup
@@ -37,7 +37,7 @@ def show_settings() -> None:
 
 
 def _ask_for_model_and_search(settings: Settings) -> None:
-    hosted = [f"{name}/{provider.default_model}" for name, provider in PROVIDERS.items() if provider.default_model]
+    hosted = [f"{prefix}/{name}" for prefix, name in DEFAULT_MODELS.items()]
     models = list(dict.fromkeys(filter(None, [settings.model, "embedded", *hosted, *engine_files(), "none"])))
     with st.form("choices"):
         model = st.selectbox(

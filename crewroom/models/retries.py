@@ -1,0 +1,181 @@
+"""The one place where a failed model call is retried. The retries of CrewAI and of the providers' clients are off."""
+
+import random
+import time
+from dataclasses import dataclass, field, replace
+
+from crewroom.errors import CrewroomError, FetchError
+from crewroom.models import parameters, providers
+from crewroom.models.choice import Model
+from crewroom.models.failures import (
+    BrokenOff,
+    ModelError,
+    ModelRefused,
+    NoNativeTools,
+    ParameterRejected,
+    RateLimited,
+    TimedOut,
+    TooManyTokens,
+    TryLater,
+)
+from crewroom.models.limiter import limiter_for
+from crewroom.models.provider_errors import explain
+from crewroom.models.providers import Listener, Request, Response
+from crewroom.settings import Settings
+
+_HOSTED_TIMEOUT = 90
+_LOCAL_TIMEOUT = 600
+_MAX_WAIT_SECONDS = 120  # A provider that asks for more is at its limit for the hour or the day.
+_OUTAGE_CALLS = 24  # Several times the calls that run side by side, so that a few bad items cannot reach it.
+
+
+@dataclass(frozen=True)
+class _Patience:
+    """How many tries of one call may end in each way."""
+
+    failures: int
+    timeouts: int
+    rate_limits: int  # In a row, with no call of anyone answered in between.
+
+
+# A model that has not answered yet may be set up wrongly, and a task with a fallback has something else to show.
+_BRIEF = _Patience(failures=3, timeouts=1, rate_limits=3)
+_LONG = _Patience(failures=8, timeouts=4, rate_limits=10)
+
+
+@dataclass
+class _Call:
+    """One call, through its tries."""
+
+    request: Request
+    listener: Listener
+    dropped: dict[str, bool] = field(default_factory=dict)  # Rejected parameters, and whether the server was sure.
+    failures: int = 0
+    timeouts: int = 0
+    rate_limits: int = 0
+    broken_streams: int = 0
+    answers_at_last_rate_limit: int = 0
+
+
+class Retrier:
+    """Sends one run's requests to one model, until each is answered or has to be given up."""
+
+    def __init__(self, model: Model, settings: Settings) -> None:
+        self._model = model
+        self._settings = settings
+        self._timeout = settings.model_timeout or (_LOCAL_TIMEOUT if model.is_local else _HOSTED_TIMEOUT)
+        self._limiter = limiter_for(model.provider, model.url)
+        self._has_answered = False
+        self._given_up_in_a_row = 0
+        self._refusal: ModelRefused | None = None  # Once there is one, no more requests are sent.
+
+    def send(self, endpoint: Model, request: Request, listener: Listener) -> Response:
+        call = _Call(request, listener)
+        while True:
+            listener.raise_if_stopped()
+            sent = self._limiter.wait_for_turn(listener.raise_if_stopped)
+            try:
+                return self._try(endpoint, call)
+            except RateLimited as error:
+                self._slow_down(call, error, sent)
+            except TryLater as error:
+                self._pause(call, error)
+            except ParameterRejected as error:
+                self._drop(call, error)
+            except TooManyTokens as error:
+                if call.request.max_tokens:
+                    raise
+                call.request = replace(call.request, max_tokens=error.affordable)
+
+    def _try(self, endpoint: Model, call: _Call) -> Response:
+        if self._refusal:
+            raise self._refusal
+        without = parameters.unsupported(self._model) | call.dropped.keys()
+        request = call.request
+        if request.tools and (self._model.provider == "embedded" or self._model.is_engine or "tools" in without):
+            parameters.note_success(self._model, set(), call.dropped)
+            raise NoNativeTools
+
+        try:
+            response = self._send_once(endpoint, request, without, call.listener)
+        except ModelError:
+            call.listener.take_back_text()
+            raise
+        self._limiter.recover()
+        self._has_answered = True
+        self._given_up_in_a_row = 0
+        if response.content:
+            parameters.note_success(self._model, request.optional_parameters() - without, call.dropped)
+        return response
+
+    def _send_once(self, endpoint: Model, request: Request, without: set[str], listener: Listener) -> Response:
+        try:
+            response = providers.send(endpoint, request, without, self._timeout, listener)
+        except FetchError as error:  # The settings for certificates are wrong.
+            raise ModelRefused(f"{self._model} cannot be reached: {error}.") from None
+        except CrewroomError:
+            raise
+        except Exception as error:
+            explained = explain(error, self._model, self._settings)
+            if isinstance(explained, ModelRefused) and not isinstance(explained, TooManyTokens):
+                self._refusal = explained
+            raise explained from None
+
+        if request.stream and "stream" not in without and not self._model.is_engine:
+            if not response.content:  # A server that cannot stream seems to say nothing.
+                raise ParameterRejected("the model's answer was empty", "stream")
+            if not response.finish_reason:
+                raise BrokenOff("the model's answer broke off")
+        if response.finish_reason in ("error", "insufficient_system_resource"):
+            raise TryLater("the model's server failed in the middle of its answer")
+        return response
+
+    def _patience(self, call: _Call) -> _Patience:
+        return _LONG if self._has_answered and not call.request.has_fallback else _BRIEF
+
+    def _slow_down(self, call: _Call, error: RateLimited, sent: float) -> None:
+        """Hold back all calls to the provider. This one keeps trying for as long as any of them gets through."""
+        if self._limiter.answers > call.answers_at_last_rate_limit:
+            call.answers_at_last_rate_limit = self._limiter.answers
+            call.rate_limits = 0
+        call.rate_limits += 1
+        pause = min(0.25 * 2**call.rate_limits, 30) if error.seconds is None else error.seconds
+        if pause > _MAX_WAIT_SECONDS:
+            raise RateLimited(f"{error}, and asks for a pause of {pause / 60:,.0f} minutes")
+        if call.rate_limits >= (_LONG if self._has_answered else _BRIEF).rate_limits:
+            raise error
+        self._limiter.back_off(sent, pause)
+
+    def _pause(self, call: _Call, error: TryLater) -> None:
+        """Wait before the next try, or give the call up."""
+        patience = self._patience(call)
+        call.failures += 1
+        if isinstance(error, TimedOut):
+            call.timeouts += 1
+        if isinstance(error, BrokenOff):
+            call.broken_streams += 1
+        if call.broken_streams > 1:  # Some servers never say that a stream is complete.
+            call.dropped["stream"] = False
+
+        is_too_slow = call.timeouts >= (1 if self._model.is_local else patience.timeouts)
+        if call.failures >= patience.failures or is_too_slow or (error.seconds or 0) > _MAX_WAIT_SECONDS:
+            raise self._give_up(error)
+        backoff = min(0.25 * 2**call.failures, 2) * random.uniform(0.5, 1)
+        end = time.monotonic() + (backoff if error.seconds is None else error.seconds)
+        while (left := end - time.monotonic()) > 0:
+            time.sleep(min(left, 0.5))
+            call.listener.raise_if_stopped()
+
+    def _give_up(self, error: TryLater) -> CrewroomError:
+        """The call's own error, or one that fails the run if the model seems to be down for good."""
+        self._given_up_in_a_row += 1
+        if self._has_answered and self._given_up_in_a_row >= _OUTAGE_CALLS:
+            self._refusal = ModelRefused(f"{self._model} has stopped answering: {error}. Resume the run later.")
+        return self._refusal or error
+
+    def _drop(self, call: _Call, error: ParameterRejected) -> None:
+        """Leave a rejected parameter out of this call's next try."""
+        was_sent = error.parameter != "tools" or call.request.tools
+        if error.parameter in call.dropped or not was_sent:
+            raise error
+        call.dropped[error.parameter] = error.is_sure

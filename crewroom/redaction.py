@@ -1,0 +1,44 @@
+"""Which values in the environment are secrets, and how they are hidden.
+
+A value that could be ordinary text is left alone, whatever its name. Blanking "crossing" would spoil a newsletter,
+and the gap would give the password away.
+"""
+
+import re
+from collections.abc import Mapping
+from urllib.parse import unquote
+
+MARK = "[secret]"
+SECRET_NAME = re.compile(r"(KEY|TOKEN|SECRET|PASSWORD)$", re.IGNORECASE)
+URL_LOGIN = re.compile(r"(?<=://)[^/\s:]*:([^/\s]*)@")
+# Unlike SORT_KEY or CACHE_KEY, these names leave no doubt.
+_CREDENTIAL_NAME = re.compile(r"((API|ACCESS|SECRET|PRIVATE)_?KEY|TOKEN|SECRET|PASSWORD)$", re.IGNORECASE)
+_ONE_WORD = re.compile(r"[^\W\d_]{1,15}")
+_RANDOM_RUN = re.compile(r"(?=[A-Za-z]*\d)(?=\d*[A-Za-z])[A-Za-z\d]{8,}|[A-Za-z]{24,}")
+_MIN_LENGTH = 8  # Shorter values are placeholders.
+_MIN_PHRASE_LENGTH = 12
+
+
+def find_secrets(variables: Mapping[str, str]) -> dict[str, str]:
+    """Each secret, and what stands in its place. The longest come first, because one may hold another."""
+    secrets = {}
+    for name, value in variables.items():
+        if SECRET_NAME.search(name) and _is_secret(value, is_a_credential=bool(_CREDENTIAL_NAME.search(name))):
+            secrets[value] = MARK
+        if login := URL_LOGIN.search(value):
+            secrets[f"://{login[0]}"] = f"://{MARK}@"
+            password = unquote(login[1])
+            if _is_secret(password, is_a_credential=True):
+                secrets[password] = MARK
+    return {secret: secrets[secret] for secret in sorted(secrets, key=len, reverse=True)}
+
+
+def _is_secret(value: str, is_a_credential: bool) -> bool:
+    if len(value) < _MIN_LENGTH:
+        return False
+    if _RANDOM_RUN.search(value):
+        return True
+    if not is_a_credential or _ONE_WORD.fullmatch(value):
+        return False
+    has_letters_and_digits = any(map(str.isalpha, value)) and any(map(str.isdigit, value))
+    return has_letters_and_digits or len(value) >= _MIN_PHRASE_LENGTH

@@ -1,0 +1,167 @@
+"""Many calls against a provider that limits, fails and stalls."""
+
+import random
+import re
+import threading
+from collections import Counter
+from types import SimpleNamespace
+
+import pytest
+from scripted import BrokenOff, refusal
+
+import crewroom
+from crewroom import background
+from crewroom.models import limiter
+
+CREW = """
+inputs: {numbers: {type: list, max: 1000}}
+agents:
+  clerk: {role: Clerk, goal: Count, backstory: You count.}
+tasks:
+  each: {agent: clerk, for_each: numbers, description: "Number {item}.", expected_output: A line.}
+"""
+
+
+@pytest.fixture
+def count_to(write):
+    return lambda count: crewroom.run(write("count.yaml", CREW), numbers=[str(number) for number in range(count)])
+
+
+def number_in(request):
+    return int(re.search(r"Number (\d+)", request.prompt)[1])
+
+
+def outputs(result):
+    return [row["output"] for row in result]
+
+
+def right(count):
+    return [f"It is {number}, whole." for number in range(count)]
+
+
+def answer(request):
+    return f"It is {number_in(request)}, whole."
+
+
+@pytest.mark.slow
+def test_200_items_with_a_fifth_of_all_calls_refused_cut_or_stalled(count_to, model, monkeypatch):
+    monkeypatch.setenv("CREWROOM_MODEL_TIMEOUT", "5")
+    tries = Counter()
+    finished = Counter()
+
+    def unreliable(request):
+        number = number_in(request)
+        tries[number] += 1
+        dice = random.Random(f"{number} {tries[number]}")  # By item, so that the order of requests does not matter.
+        if dice.random() >= 0.2:
+            finished[number] += 1
+            return answer(request)
+        return dice.choice(
+            [lambda: refusal(429), lambda: refusal(503), lambda: BrokenOff("It is"), model.server.stall]
+        )()
+
+    model.script = unreliable
+
+    run = count_to(200)
+
+    assert (run.status, run.failed_items, outputs(run.result)) == ("done", [], right(200))
+    assert set(finished.values()) == {1}
+    assert tries.total() > 230
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("headers", [{}, {"Retry-After": "1"}], ids=["no advice", "Retry-After"])
+def test_a_run_slows_to_the_providers_pace_and_leaves_no_holes(count_to, model, headers):
+    accepted = Counter()
+    counting = threading.Lock()
+
+    def ten_a_second(request):
+        with counting:
+            second = int(request.time)
+            accepted[second] += 1
+            return answer(request) if accepted[second] <= 10 else refusal(429, headers, code="rate_limit_exceeded")
+
+    model.script = ten_a_second
+
+    run = count_to(100)
+
+    assert outputs(run.result) == right(100)
+    assert len(model.requests) < 150
+
+
+def test_at_a_daily_limit_the_run_stops_and_is_resumed_without_paying_twice(count_to, model, cli):
+    model.script = lambda request: answer(request) if number_in(request) < 12 else refusal(429, {"Retry-After": "7200"})
+    stopped = count_to(40)
+    assert stopped.status == "failed"
+    assert "rate limit" in stopped.error and "120 minutes" in stopped.error
+
+    model.script = answer
+    record = cli("resume", stopped.id, "--json").json
+
+    assert (outputs(record["result"]), record["usage"]["calls"]) == (right(40), 40)
+
+
+def test_a_provider_that_goes_down_fails_the_run_instead_of_every_item_that_is_left(count_to, model):
+    model.script = lambda request: answer(request) if number_in(request) < 1 else refusal(503, {"Retry-After": "0"})
+
+    run = count_to(60)
+
+    assert run.status == "failed"
+    assert "has stopped answering" in run.error and "HTTP 503" in run.error
+
+
+def test_items_that_fail_for_good_are_counted_in_the_chat_the_terminal_and_the_record(write, model, cli):
+    replies = {1: refusal(400, message="Too long"), 3: refusal(400, message="Too long"), 4: ""}
+    model.script = lambda request: replies.get(number_in(request), "Fine.")
+
+    outcome = cli("run", write("count.yaml", CREW), *(f"--numbers={number}" for number in range(6)), "--json")
+
+    count, too_long, empty = outcome.json["messages"][-1]["text"].splitlines()
+    assert count == "3 of 6 items failed." and count in outcome.err
+    assert too_long.startswith("Items 2, 4: ") and "Too long" in too_long
+    assert empty.startswith("Item 5: ") and "empty" in empty
+    assert [(item["task"], item["item"]) for item in outcome.json["failed_items"]] == [
+        ("each", 1),
+        ("each", 3),
+        ("each", 4),
+    ]
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """Time that passes only by sleeping."""
+    clock = SimpleNamespace(now=100.0)
+    clock.monotonic = lambda: clock.now
+    clock.sleep = lambda seconds: setattr(clock, "now", clock.now + max(seconds, 1e-9))
+    monkeypatch.setattr(limiter, "time", clock)
+    monkeypatch.setattr(background, "time", clock)
+    return clock
+
+
+def test_the_limiter_pauses_spaces_requests_out_and_recovers(clock):
+    pace = limiter.RateLimiter()
+
+    def turn():
+        return round(pace.wait_for_turn(lambda: None), 3)
+
+    together = [turn(), turn()]
+    clock.sleep(1)
+    for sent in together:
+        pace.back_off(sent, pause=5)
+    slowed = [turn(), turn(), turn()]
+    for _ in range(50):
+        pace.recover()
+
+    assert together == [100, 100]
+    assert slowed == [106, 106.05, 106.1]
+    assert [turn(), turn()] == [106.15, 106.15]
+
+
+def test_time_in_which_the_process_was_frozen_does_not_count_towards_a_deadline(clock):
+    deadline = background.Deadline(1)
+    passed = []
+    for seconds in (0.5, 3600, 0.25, 0.25):
+        clock.sleep(seconds)
+        passed.append(deadline.has_passed())
+
+    assert passed == [False, False, False, True]
