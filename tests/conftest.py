@@ -6,6 +6,7 @@ import json
 import os
 import shutil
 import signal
+import sqlite3
 import sys
 import uuid
 from dataclasses import dataclass
@@ -16,6 +17,7 @@ import pytest
 from fakes import Server, closed_port_url, ferry_page
 from processes import Processes, postgresql_programs, running_postgresql
 from scripted import Model
+from sqlalchemy import Engine, event
 
 from crewroom import cli as command_line
 from crewroom.settings import load_settings
@@ -44,6 +46,17 @@ def pytest_collection_modifyitems(config, items):
             item.add_marker(MARKS_OF_FIXTURES[fixture])
     if config.getoption("quick"):
         config.option.markexpr = "not (process or browser or postgresql or model or slow)"
+
+
+@event.listens_for(Engine, "connect")
+def do_not_wait_for_the_disk(connection, _record):
+    """In this process only. The tests of crashes start others."""
+    if isinstance(connection, sqlite3.Connection):
+        connection.execute("PRAGMA synchronous=OFF")
+
+
+def pytest_sessionfinish():
+    gc.freeze()  # Pytest collects garbage five times before it ends, which takes seconds with CrewAI imported.
 
 
 @pytest.fixture(autouse=True)

@@ -193,6 +193,7 @@ def acall(model, prepare=lambda _: None):
 @pytest.mark.parametrize(
     ("prepare", "requests"), [(lambda _: None, 3), (lambda _: crewai_patches.switch_off_retries(), 1)]
 )
+@pytest.mark.slow
 def test_crewais_own_retries_can_be_switched_off(model, prepare, requests):
     model.says(refusal(429, {"Retry-After": "0"}))
 

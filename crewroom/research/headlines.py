@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from crewroom.errors import RunError
 from crewroom.news.articles import Candidate
-from crewroom.news.search.searching import search
+from crewroom.news.search.searching import ask_sources
 from crewroom.settings import Settings
 from crewroom.text import counted
 
@@ -31,10 +30,8 @@ class Headlines:
 
 async def recent_headlines(subject: str, since: datetime | None, settings: Settings) -> Headlines:
     """Search the news. Finding none is no error, because a report can go on without them."""
-    try:
-        hits, results = await search(subject, _MAX_HEADLINES, since, [], settings)
-    except RunError as error:
-        by_service = str(error).splitlines()[1:-1]  # The first and the last line are about a newsletter.
-        reasons = " ".join(f"{line}." for line in by_service)
+    hits, results = await ask_sources(subject, _MAX_HEADLINES, since, [], settings)
+    if not hits:
+        reasons = " ".join(f"{result}." for result in results)
         return Headlines([], f"News is missing. {reasons}")
     return Headlines(hits, "\n".join(map(str, results)))

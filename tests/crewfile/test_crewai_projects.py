@@ -46,6 +46,7 @@ def project(tmp_path):
     return tmp_path / "mine"
 
 
+@pytest.mark.slow
 def test_agents_order_context_and_tools_come_from_the_python(project, cli, model):
     model.says("Seen.", "Written.")
 

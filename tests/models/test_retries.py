@@ -89,6 +89,7 @@ def test_a_run_slows_to_the_providers_pace_and_leaves_no_holes(count_to, model, 
     assert len(model.requests) < 150
 
 
+@pytest.mark.slow
 def test_at_a_daily_limit_the_run_stops_and_is_resumed_without_paying_twice(count_to, model, cli):
     model.script = lambda request: answer(request) if number_in(request) < 12 else refusal(429, {"Retry-After": "7200"})
     stopped = count_to(40)
@@ -101,6 +102,7 @@ def test_at_a_daily_limit_the_run_stops_and_is_resumed_without_paying_twice(coun
     assert (outputs(record["result"]), record["usage"]["calls"]) == (right(40), 40)
 
 
+@pytest.mark.slow
 def test_a_provider_that_goes_down_fails_the_run_instead_of_every_item_that_is_left(count_to, model):
     model.script = lambda request: answer(request) if number_in(request) < 1 else refusal(503, {"Retry-After": "0"})
 

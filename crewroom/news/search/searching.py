@@ -48,7 +48,21 @@ class SourceResult:
 async def search(
     topic: str, count: int, since: datetime | None, sources: list[str], settings: Settings
 ) -> tuple[list[Candidate], list[SourceResult]]:
-    """Up to `count` candidates, taken from each source in turn. Finding none is a RunError."""
+    """As `ask_sources`, but finding nothing is a RunError that says what to try."""
+    candidates, results = await ask_sources(topic, count, since, sources, settings)
+    if candidates:
+        return candidates, results
+
+    advice = key_advice(results, count, settings)
+    if all(result.failure for result in results):
+        raise _search_failed(topic, results, advice)
+    raise _nothing_found(topic, results, since, advice)
+
+
+async def ask_sources(
+    topic: str, count: int, since: datetime | None, sources: list[str], settings: Settings
+) -> tuple[list[Candidate], list[SourceResult]]:
+    """Up to `count` candidates, taken from each source in turn, and what each source gave."""
     query = Query(topic, count, since, Web(settings), settings)
     groups = [sources] if sources else default_services(settings)
 
@@ -57,11 +71,7 @@ async def search(
         results += await _ask_all(group, query)
         if candidates := _merge(results):
             return candidates[:count], results
-
-    advice = key_advice(results, count, settings)
-    if all(result.failure for result in results):
-        raise _search_failed(topic, results, advice)
-    raise _nothing_found(topic, results, since, advice)
+    return [], results
 
 
 def key_advice(results: list[SourceResult], count: int, settings: Settings) -> str:
