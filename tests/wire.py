@@ -49,12 +49,16 @@ def anthropic_error(status, kind, message, **headers):
     return Reply({"type": "error", "error": {"type": kind, "message": message}}, status, headers=headers)
 
 
-def gemini_stream(*parts, finish_reason="STOP"):
+def gemini_reply(*parts, finish_reason="STOP"):
     candidate = {"content": {"role": "model", "parts": list(parts)}}
     if finish_reason:
         candidate["finishReason"] = finish_reason
     usage = {"promptTokenCount": 30, "candidatesTokenCount": 5, "totalTokenCount": 35}
-    return stream({"candidates": [candidate], "usageMetadata": usage})
+    return {"candidates": [candidate], "usageMetadata": usage}
+
+
+def gemini_stream(*parts, finish_reason="STOP"):
+    return stream(gemini_reply(*parts, finish_reason=finish_reason))
 
 
 def gemini_error(status, name, message, *details):

@@ -10,7 +10,7 @@ from crewroom.cli.progress import Display
 from crewroom.cli.results import output_result
 from crewroom.errors import StoreError
 from crewroom.runs.control import answer_run
-from crewroom.runs.execution import execute_in_background
+from crewroom.runs.execution import execute_in_background, executing
 from crewroom.runs.record import Ticket
 from crewroom.runs.store import RunStore
 from crewroom.settings import Settings
@@ -18,6 +18,7 @@ from crewroom.store.database import Database, open_database
 from crewroom.text import counted
 
 _POLL_SECONDS = 0.2
+_STOP_SECONDS = 10
 
 
 def run_in_foreground(
@@ -73,6 +74,13 @@ def follow(database: Database, run_id: str, ticket: Ticket | None, display: Disp
 
         if attempt and run.status == "failed":
             wait([attempt])  # Python can crash if it ends while a thread imports CrewAI.
+
+
+def wait_until_it_has_stopped(ticket: Ticket) -> None:
+    """Give a cancelled attempt a moment to end. Python can crash if it ends while a thread is inside a library."""
+    deadline = time.monotonic() + _STOP_SECONDS
+    while ticket in executing and time.monotonic() < deadline:
+        time.sleep(0.05)
 
 
 def _ask_for_approval(settings: Settings, store: RunStore, run_id: str, display: Display) -> Ticket | None:

@@ -16,7 +16,7 @@ from crewroom.engine.prompts import make_prompt, tools_for
 from crewroom.engine.state import CrewState, Job, TaskOutcome
 from crewroom.engine.tools import open_tool
 from crewroom.errors import AnswerRefused, RunError
-from crewroom.models.failures import ModelError, ModelRefused, ModelUnavailable, RateLimited
+from crewroom.models.failures import ModelError, ModelRefused, ModelUnavailable, RateLimited, TryLater
 from crewroom.toolkit.results import as_text
 
 _MAX_ITEMS = 1000
@@ -72,18 +72,15 @@ class JobRunner:
             found = f"{len(items)} items" if isinstance(items, list) else "something else"
             raise RunError(f"The task {self._name} needs a list of up to {_MAX_ITEMS} items, but got {found}.")
         self._item_count = len(items)
-        jobs = []
-        for index, item in enumerate(items):
-            step = self._crew.step(self._name, f"{self._step_name}/item {index}", index)
-            jobs.append(Job(step, self._crew.results | {"item": item}))
+        jobs = [self._item_job(index, item) for index, item in enumerate(items)]
+        self._side_by_side(jobs)
 
-        pool = ThreadPoolExecutor(1 if self._crew.takes_turns(self._name) else _SIDE_BY_SIDE)
-        try:
-            futures = [pool.submit(copy_context().run, self._replay_or_execute, job) for job in jobs]
-            for future in futures:
-                future.result()
-        finally:
-            pool.shutdown(cancel_futures=True)
+        # Until the model has answered, its calls get few tries. If it has by now, those that failed get the rest.
+        if self._run.model_has_answered and not self._spec.fallback:
+            early = [index for index, job in enumerate(jobs) if job.failed_before_any_answer]
+            for index in early:
+                jobs[index] = self._item_job(index, items[index])
+            self._side_by_side([jobs[index] for index in early])
         self._recover(jobs)
 
         if jobs and all(job.error for job in jobs):
@@ -91,6 +88,19 @@ class JobRunner:
             first = jobs[0].error
             raise RunError(f"Every item of the task {self._name} failed. The first: {first}") from first
         return [self._row(job) for job in jobs]
+
+    def _item_job(self, index: int, item: Any) -> Job:
+        step = self._crew.step(self._name, f"{self._step_name}/item {index}", index)
+        return Job(step, self._crew.results | {"item": item})
+
+    def _side_by_side(self, jobs: list[Job]) -> None:
+        pool = ThreadPoolExecutor(1 if self._crew.takes_turns(self._name) else _SIDE_BY_SIDE)
+        try:
+            futures = [pool.submit(copy_context().run, self._replay_or_execute, job) for job in jobs]
+            for future in futures:
+                future.result()
+        finally:
+            pool.shutdown(cancel_futures=True)
 
     def _row(self, job: Job) -> dict[str, Any]:
         error = self._run.settings.redact(str(job.error)) if job.error else None
@@ -119,6 +129,7 @@ class JobRunner:
             raise
         except RunError as error:
             job.error = error
+            job.failed_before_any_answer = isinstance(error, TryLater) and not self._run.model_has_answered
         if isinstance(job.error, RateLimited) and not self._spec.fallback:
             # The item is not at fault, so it is left for a later attempt.
             raise ModelRefused(f"The run has to pause: {job.error}. Resume it later; what is done is kept.")

@@ -106,7 +106,7 @@ def _send(step: Step, request: Request, name: str) -> Any:
     client = run.clients.setdefault(step.model, ModelClient(step.model, run.settings, run.budget))
     client.prepare(lambda text, fraction: run.log.emit(ModelProgress(task=step.task, text=text, fraction=fraction)))
     stream = _TextStream(step)
-    reply = client.ask(replace(request, has_fallback=step.has_fallback), stream)
+    reply = client.ask(replace(request, is_an_item=step.item is not None, has_fallback=step.has_fallback), stream)
 
     if step.agent.verbose:
         parts = [f"{message['role']}: {message.get('content') or ''}" for message in request.messages]

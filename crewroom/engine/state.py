@@ -117,6 +117,7 @@ class Job:
     output: Any = None  # The answer after `finish`, or the result of a tool step or a fallback.
     error: RunError | None = None
     fallback_reason: str | None = None
+    failed_before_any_answer: bool = False  # For a cause that may have passed.
 
 
 @dataclass

@@ -27,9 +27,11 @@ def without_reasoning(reply: str) -> str:
         return reply[closing.end() :].strip() if closing else ""
     if not closing or (opening and opening.start() < closing.start()) or reply.startswith(("{", "```")):
         return reply
-    # Some servers send only the closing tag. One that follows a space or a quotation mark is being talked about.
-    is_mentioned = reply[: closing.start()].endswith((" ", "`", "(", *_QUOTES))
-    return reply if is_mentioned else reply[closing.end() :].strip()
+    # Some servers send only the closing tag. One that follows a space, or stands between marks, is being talked about.
+    before = reply[: closing.start()][-1:]
+    rest = reply[closing.end() :]
+    ends_the_reasoning = before.isalnum() or before in "\n.!?。" or (before != " " and rest.startswith("\n"))
+    return rest.strip() if ends_the_reasoning else reply
 
 
 def parse_answer(reply: str, shape: type[Shape]) -> Shape | None:

@@ -31,6 +31,10 @@ class RateLimited(TryLater):
     """The provider takes no more calls for now."""
 
 
+class ServerDown(TryLater):
+    """The server is overloaded or out of reach, whatever it is asked."""
+
+
 class TimedOut(TryLater):
     """The answer did not come in time."""
 

@@ -9,13 +9,22 @@ from typing import Any
 
 from crewroom.errors import RunError
 from crewroom.models.choice import PROVIDERS, Model
-from crewroom.models.failures import ModelError, ModelRefused, ParameterRejected, RateLimited, TooManyTokens, TryLater
+from crewroom.models.failures import (
+    ModelError,
+    ModelRefused,
+    ParameterRejected,
+    RateLimited,
+    ServerDown,
+    TooManyTokens,
+    TryLater,
+)
 from crewroom.models.servers import offered_models
 from crewroom.settings import Settings
 
 # Providers tell these causes apart only in words.
 _NO_CREDIT = re.compile(r"insufficient_quota|insufficient (balance|credits)|credit balance", re.IGNORECASE)
 _AFFORDABLE = re.compile(r"can only afford (\d+)")
+_TOO_LARGE = re.compile(r"request too large", re.IGNORECASE)
 _MODERATED = re.compile(r"moderation|flagged", re.IGNORECASE)
 _NO_ENDPOINT = re.compile(r"No endpoints found (that|matching)", re.IGNORECASE)
 _UNKNOWN_MODEL = re.compile(r"model_not_found|model not exist|not a valid model", re.IGNORECASE)
@@ -36,14 +45,21 @@ def explain(error: Exception, model: Model, settings: Settings) -> RunError:
 
     if status and (refusal := _about_the_account(status, str(origin), model)):
         return refusal
+    if status == 429 and _TOO_LARGE.search(str(origin)):  # For the account's limit, so no pause would help.
+        return ModelError(f"the model refused the request ({detail})")
     if status == 429 or _body(origin).get("type") == "rate_limit_error":
         return RateLimited("the model is at its rate limit (HTTP 429)", _retry_after(origin))
     if status and (status >= 500 or status == 408):
-        return TryLater(f"the model's server failed (HTTP {status}: {detail})", _retry_after(origin))
+        kind = ServerDown if status in (502, 503, 504, 529) else TryLater
+        return kind(f"the model's server failed (HTTP {status}: {detail})", _retry_after(origin))
     if status and status >= 400:
         return _about_the_request(status, origin, detail, model)
     if _body(origin):  # Inside a stream that began with 200, as Anthropic's overloaded_error can be.
         return TryLater(f"the model's server failed in the middle of its answer ({detail})")
+    return _without_a_status(error, detail, model, settings)
+
+
+def _without_a_status(error: Exception, detail: str, model: Model, settings: Settings) -> RunError:
     kinds = " ".join(type(link).__name__ for link in _chain(error))
     if _LOST_CONNECTION.search(kinds):
         return TryLater("the connection to the model's server broke off")
@@ -51,8 +67,11 @@ def explain(error: Exception, model: Model, settings: Settings) -> RunError:
         return ModelRefused(f"The server of {model} has a certificate that is not trusted. See SSL_CERT_FILE.")
     if _NETWORK_ERROR.search(kinds):
         server = f"the model's server at {model.url}" if model.url else "the model's server"
-        return TryLater(settings.redact(f"{server} cannot be reached"))
-    return ModelError(f"the model call failed ({detail})")
+        return ServerDown(settings.redact(f"{server} cannot be reached"))
+    if model.is_engine:
+        return ModelError(f"the model call failed ({detail})")
+    # Clients fail in many ways on a reply that is empty or cut short.
+    return TryLater(f"the model's reply could not be read ({type(error).__name__})")
 
 
 def _about_the_account(status: int, text: str, model: Model) -> ModelRefused | None:

@@ -47,6 +47,7 @@ class Request:
     temperature: float | None = None
     schema: dict[str, Any] | None = None  # In place of a shape, for OpenAI-compatible servers only.
     max_tokens: int | None = None
+    is_an_item: bool = False  # Of a for_each.
     has_fallback: bool = False  # Its task can do without an answer, so a failing call is given up sooner.
 
     def optional_parameters(self) -> set[str]:

@@ -14,6 +14,7 @@ from crewroom.models.failures import (
     NoNativeTools,
     ParameterRejected,
     RateLimited,
+    ServerDown,
     TimedOut,
     TooManyTokens,
     TryLater,
@@ -27,20 +28,22 @@ _HOSTED_TIMEOUT = 90
 _LOCAL_TIMEOUT = 600
 _MAX_WAIT_SECONDS = 120  # A provider that asks for more is at its limit for the hour or the day.
 _OUTAGE_CALLS = 24  # Several times the calls that run side by side, so that a few bad items cannot reach it.
+_RATE_LIMIT_SECONDS = 150  # Long enough for a limit by the minute to end twice.
 
 
-@dataclass(frozen=True)
+@dataclass
 class _Patience:
     """How many tries of one call may end in each way."""
 
     failures: int
     timeouts: int
     rate_limits: int  # In a row, with no call of anyone answered in between.
+    outage_seconds: int  # For so long, failures are excused while no call of anyone is answered.
 
 
 # A model that has not answered yet may be set up wrongly, and a task with a fallback has something else to show.
-_BRIEF = _Patience(failures=3, timeouts=1, rate_limits=3)
-_LONG = _Patience(failures=8, timeouts=4, rate_limits=10)
+_BRIEF = _Patience(failures=3, timeouts=1, rate_limits=3, outage_seconds=0)
+_LONG = _Patience(failures=8, timeouts=4, rate_limits=15, outage_seconds=45)
 
 
 @dataclass
@@ -54,7 +57,8 @@ class _Call:
     timeouts: int = 0
     rate_limits: int = 0
     broken_streams: int = 0
-    answers_at_last_rate_limit: int = 0
+    answers_seen: int = -1  # The provider's count of answers, when this call last failed,
+    answerless_since: float = 0  # and since when this call has seen it stand still.
 
 
 class Retrier:
@@ -73,9 +77,9 @@ class Retrier:
         call = _Call(request, listener)
         while True:
             listener.raise_if_stopped()
-            sent = self._limiter.wait_for_turn(listener.raise_if_stopped)
             try:
-                return self._try(endpoint, call)
+                with self._limiter.turn(listener.raise_if_stopped) as sent:
+                    return self._try(endpoint, call)
             except RateLimited as error:
                 self._slow_down(call, error, sent)
             except TryLater as error:
@@ -133,18 +137,31 @@ class Retrier:
     def _patience(self, call: _Call) -> _Patience:
         return _LONG if self._has_answered and not call.request.has_fallback else _BRIEF
 
+    def _seconds_without_an_answer(self, call: _Call) -> float:
+        """For how long this call has been failing with no other call to the provider getting through."""
+        if self._limiter.answers != call.answers_seen:
+            call.answers_seen = self._limiter.answers
+            call.answerless_since = time.monotonic()
+            call.rate_limits = 0
+        return time.monotonic() - call.answerless_since
+
     def _slow_down(self, call: _Call, error: RateLimited, sent: float) -> None:
         """Hold back all calls to the provider. This one keeps trying for as long as any of them gets through."""
-        if self._limiter.answers > call.answers_at_last_rate_limit:
-            call.answers_at_last_rate_limit = self._limiter.answers
-            call.rate_limits = 0
-        call.rate_limits += 1
-        pause = min(0.25 * 2**call.rate_limits, 30) if error.seconds is None else error.seconds
-        if pause > _MAX_WAIT_SECONDS:
-            raise RateLimited(f"{error}, and asks for a pause of {pause / 60:,.0f} minutes")
-        if call.rate_limits >= (_LONG if self._has_answered else _BRIEF).rate_limits:
-            raise error
-        self._limiter.back_off(sent, pause)
+        if (error.seconds or 0) > _MAX_WAIT_SECONDS:
+            raise RateLimited(f"{error}, and asks for a pause of {(error.seconds or 0) / 60:,.0f} minutes")
+        waited = self._seconds_without_an_answer(call)
+        # A rate limit shows that the model is set up rightly, so an item need not have seen an answer to be patient.
+        is_patient = self._has_answered or (call.request.is_an_item and not call.request.has_fallback)
+
+        if self._limiter.is_at_work_on_an_earlier_one(sent):  # The limit may be on calls at once.
+            pause = 1.0
+        else:
+            call.rate_limits += 1
+            if call.rate_limits >= (_LONG if is_patient else _BRIEF).rate_limits or waited > _RATE_LIMIT_SECONDS:
+                raise error
+            first_pause = 0.5 if is_patient else 2
+            pause = min(first_pause * 2 ** min(self._limiter.refusals_in_a_row, 5), 10)
+        self._limiter.back_off(sent, pause if error.seconds is None else error.seconds)
 
     def _pause(self, call: _Call, error: TryLater) -> None:
         """Wait before the next try, or give the call up."""
@@ -157,11 +174,16 @@ class Retrier:
         if call.broken_streams > 1:  # Some servers never say that a stream is complete.
             call.dropped["stream"] = False
 
+        is_an_outage = self._seconds_without_an_answer(call) < patience.outage_seconds and isinstance(error, ServerDown)
+        is_out_of_tries = call.failures >= patience.failures
         is_too_slow = call.timeouts >= (1 if self._model.is_local else patience.timeouts)
-        if call.failures >= patience.failures or is_too_slow or (error.seconds or 0) > _MAX_WAIT_SECONDS:
+        if (is_out_of_tries and not is_an_outage) or is_too_slow or (error.seconds or 0) > _MAX_WAIT_SECONDS:
             raise self._give_up(error)
-        backoff = min(0.25 * 2**call.failures, 2) * random.uniform(0.5, 1)
-        end = time.monotonic() + (backoff if error.seconds is None else error.seconds)
+
+        pause = 0.25 * 2 ** min(call.failures, 3) * random.uniform(0.5, 1)
+        if error.seconds is not None:
+            pause = max(pause, error.seconds) if is_out_of_tries else error.seconds
+        end = time.monotonic() + pause
         while (left := end - time.monotonic()) > 0:
             time.sleep(min(left, 0.5))
             call.listener.raise_if_stopped()

@@ -112,6 +112,7 @@ def test_a_repair_changes_no_value():
         "Wrap it as <think>notes</think>, then answer.",
         "Close it with </think> at the end.",
         "The tag `</think>` ends it.",
+        "End it with **</think>** and go on.",
         '{"tag": "notes</think>"}',
     ],
 )

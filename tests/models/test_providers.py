@@ -12,6 +12,7 @@ from wire import (
     anthropic_error,
     anthropic_stream,
     gemini_error,
+    gemini_reply,
     gemini_stream,
     in_turn,
     openai_chunk,
@@ -110,6 +111,21 @@ def test_a_stream_that_breaks_off_is_retried_and_its_text_is_shown_once(provider
     assert (last["run"].result, len(calls())) == ("Done.", 2)
     assert "Half a " in str(events)
     assert streamed_text(events) == "Done."
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("name", "more", "empty", "whole"),
+    [
+        ("anthropic", "", stream(), anthropic_stream("Done.")),
+        ("gemini", TYPED, Reply("", kind="application/json"), gemini_reply({"text": '{"s": "Done."}'})),
+    ],
+    ids=["anthropic", "gemini"],
+)
+def test_a_reply_that_ends_before_it_begins_is_retried(provider, crew, name, more, empty, whole):
+    provider(name, empty, whole)
+
+    assert crewroom.run(crew(more)).result in ("Done.", {"s": "Done."})
 
 
 @pytest.mark.slow

@@ -3,6 +3,7 @@
 import random
 import re
 import threading
+import time
 from collections import Counter
 from types import SimpleNamespace
 
@@ -11,7 +12,8 @@ from scripted import BrokenOff, refusal
 
 import crewroom
 from crewroom import background
-from crewroom.models import limiter
+from crewroom.models import limiter, parameters
+from crewroom.models.choice import Model
 
 CREW = """
 inputs: {numbers: {type: list, max: 1000}}
@@ -103,13 +105,72 @@ def test_at_a_daily_limit_the_run_stops_and_is_resumed_without_paying_twice(coun
 
 
 @pytest.mark.slow
-def test_a_provider_that_goes_down_fails_the_run_instead_of_every_item_that_is_left(count_to, model):
+def test_a_provider_that_goes_down_fails_the_run_instead_of_every_item_that_is_left(count_to, model, monkeypatch):
+    monkeypatch.setattr("crewroom.models.retries._LONG.outage_seconds", 0)
     model.script = lambda request: answer(request) if number_in(request) < 1 else refusal(503, {"Retry-After": "0"})
 
     run = count_to(60)
 
     assert run.status == "failed"
     assert "has stopped answering" in run.error and "HTTP 503" in run.error
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("first_item", "status", "seconds"), [(0, 503, 3), (0, 429, 4), (12, 503, 14)])
+def test_a_passing_outage_leaves_no_holes(count_to, model, first_item, status, seconds):
+    began = []
+
+    def away_for_a_while(request):
+        if number_in(request) >= first_item and not began:
+            began.append(request.time)
+        is_away = began and request.time < began[0] + seconds
+        return refusal(status) if is_away else answer(request)
+
+    model.script = away_for_a_while
+
+    run = count_to(40 if first_item == 0 else 16)
+
+    assert outputs(run.result) == right(len(run.result))
+    assert run.usage.calls == len(run.result)
+
+
+@pytest.mark.slow
+def test_a_limit_on_calls_at_once_is_waited_out_also_with_a_fallback(write, model):
+    seats = threading.Semaphore(2)
+
+    def two_at_once(request):
+        if not seats.acquire(blocking=False):
+            return refusal(429)
+        time.sleep(7 if number_in(request) < 2 else 0.2)
+        seats.release()
+        return answer(request)
+
+    model.script = two_at_once
+    crew = write("count.yaml", CREW.replace("A line.}", "A line., fallback: {run: quietly}}"))
+
+    assert outputs(crewroom.run(crew, numbers=list("0123")).result) == right(4)
+
+
+def test_a_request_that_is_too_large_for_the_rate_limit_fails_only_its_item(count_to, model):
+    too_large = refusal(429, message="Request too large for m on tokens per min (TPM): Limit 30000, Requested 45000.")
+    model.script = lambda request: too_large if number_in(request) == 1 else answer(request)
+
+    run = count_to(3)
+
+    [failed] = run.failed_items
+    assert (run.status, len(model.requests)) == ("done", 3)
+    assert "Requested 45000" in failed.error
+
+
+def test_a_parameter_that_was_given_up_gets_another_try_after_ten_minutes(clock):
+    model = Model("openai", "forgetful")
+    for _ in range(3):
+        parameters.note_success(model, set(), {"stream": False})
+    given_up = parameters.unsupported(model)
+
+    clock.sleep(601)
+
+    assert (given_up, parameters.unsupported(model)) == ({"stream"}, set())
 
 
 def test_items_that_fail_for_good_are_counted_in_the_chat_the_terminal_and_the_record(write, model, cli):
@@ -137,6 +198,7 @@ def clock(monkeypatch):
     clock.sleep = lambda seconds: setattr(clock, "now", clock.now + max(seconds, 1e-9))
     monkeypatch.setattr(limiter, "time", clock)
     monkeypatch.setattr(background, "time", clock)
+    monkeypatch.setattr(parameters, "time", clock)
     return clock
 
 
@@ -144,7 +206,8 @@ def test_the_limiter_pauses_spaces_requests_out_and_recovers(clock):
     pace = limiter.RateLimiter()
 
     def turn():
-        return round(pace.wait_for_turn(lambda: None), 3)
+        with pace.turn(lambda: None) as sent:
+            return round(sent, 3)
 
     together = [turn(), turn()]
     clock.sleep(1)

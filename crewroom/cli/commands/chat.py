@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from crewroom.accounts import LOCAL_USER
-from crewroom.cli.foreground import follow
+from crewroom.cli.foreground import follow, wait_until_it_has_stopped
 from crewroom.cli.options import Model
 from crewroom.cli.progress import ReplyDisplay
 from crewroom.cli.terminal import tell
@@ -111,6 +111,7 @@ def _show_reply(ticket: Ticket) -> StoredRun:
         follow(database, ticket.run_id, ticket, ReplyDisplay())
     except KeyboardInterrupt:
         store.cancel(ticket.run_id)
+        wait_until_it_has_stopped(ticket)
 
     run = store.read(ticket.run_id)
     if run.status != "done":
