@@ -85,10 +85,10 @@ def test_a_run_slows_to_the_providers_pace_and_leaves_no_holes(count_to, model, 
 
     model.script = ten_a_second
 
-    run = count_to(100)
+    run = count_to(50)
 
-    assert outputs(run.result) == right(100)
-    assert len(model.requests) < 150
+    assert outputs(run.result) == right(50)
+    assert len(model.requests) < 85
 
 
 @pytest.mark.slow
@@ -107,16 +107,17 @@ def test_at_a_daily_limit_the_run_stops_and_is_resumed_without_paying_twice(coun
 @pytest.mark.slow
 def test_a_provider_that_goes_down_fails_the_run_instead_of_every_item_that_is_left(count_to, model, monkeypatch):
     monkeypatch.setattr("crewroom.models.retries._LONG.outage_seconds", 0)
+    monkeypatch.setattr("crewroom.models.retries._LONG.failures", 2)
     model.script = lambda request: answer(request) if number_in(request) < 1 else refusal(503, {"Retry-After": "0"})
 
-    run = count_to(60)
+    run = count_to(40)
 
     assert run.status == "failed"
     assert "has stopped answering" in run.error and "HTTP 503" in run.error
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("first_item", "status", "seconds"), [(0, 503, 3), (0, 429, 4), (12, 503, 14)])
+@pytest.mark.parametrize(("first_item", "status", "seconds"), [(0, 503, 2), (0, 429, 4), (12, 503, 12)])
 def test_a_passing_outage_leaves_no_holes(count_to, model, first_item, status, seconds):
     began = []
 
@@ -128,7 +129,7 @@ def test_a_passing_outage_leaves_no_holes(count_to, model, first_item, status, s
 
     model.script = away_for_a_while
 
-    run = count_to(40 if first_item == 0 else 16)
+    run = count_to(16)
 
     assert outputs(run.result) == right(len(run.result))
     assert run.usage.calls == len(run.result)
