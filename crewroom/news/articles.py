@@ -67,6 +67,8 @@ class Candidate(Hit):
     # Set for a feed entry with too little text to judge: its page must be about this topic.
     required_topic: str | None = None
     is_named: bool = False  # The person gave this very page as a source.
+    is_pick: bool = False  # It is on the person's list of links, all of which become stories, in their order.
+    is_searched: bool = False  # A search service gave it for the topic.
 
 
 class Skip(BaseModel):

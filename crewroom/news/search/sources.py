@@ -1,8 +1,6 @@
 """The candidates from one source: a service, a feed, an OPML list, a page, a folder or the samples."""
 
 import asyncio
-import html
-from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated
 
@@ -15,13 +13,13 @@ from crewroom.news.download.extract import article_in
 from crewroom.news.links import clean_link
 from crewroom.news.search.feeds import document_kind, parse_feed
 from crewroom.news.search.services import SERVICES, Query, ask
-from crewroom.text import decode, is_about
+from crewroom.news.search.shortlist import shortlist
+from crewroom.text import decode
 from crewroom.web import MAX_BYTES, TOO_LARGE
 
 MAX_FEEDS = 300
 MAX_SAVED_PAGES = 500
 _FEEDS_AT_ONCE = 32
-_OLDEST = datetime.min.replace(tzinfo=UTC)
 
 
 def validate_source(source: str, info: ValidationInfo) -> str:
@@ -76,7 +74,7 @@ async def read_source(source: str, query: Query) -> tuple[list[Candidate], list[
     """The source's candidates, best first, and what went wrong with parts of it."""
     if source in SERVICES:
         hits = await ask(SERVICES[source], query)
-        return [Candidate(**hit.model_dump()) for hit in hits], []
+        return [Candidate(**hit.model_dump(), is_searched=True) for hit in hits], []
     if source == "sample":
         return [_already_read(article) for article in sample.about(query.text)], []
     if "://" in source:
@@ -98,7 +96,7 @@ async def _read_document(text: str, url: str, query: Query) -> tuple[list[Candid
     entries = parse_feed(text, url)
     if kind == "opml":
         return await _read_feed_list(entries, query)
-    return _on_topic(entries, query.text), []
+    return shortlist(query.text, _as_candidates(entries)), []
 
 
 async def _read_feed_list(feeds: list[Hit], query: Query) -> tuple[list[Candidate], list[str]]:
@@ -118,19 +116,7 @@ async def _read_feed_list(feeds: list[Hit], query: Query) -> tuple[list[Candidat
             problems.append(f"{feed.url}: {error}")
 
     await asyncio.gather(*map(read, feeds))
-    return _on_topic(entries, query.text), problems
-
-
-def _on_topic(entries: list[Hit], topic: str) -> list[Candidate]:
-    """Entries on the topic, newest first; then those with only a title, which their pages will settle."""
-    sure = []
-    unsure = []
-    for entry in sorted(entries, key=lambda entry: entry.published or _OLDEST, reverse=True):
-        if is_about(topic, f"{entry.title} {entry.snippet}"):
-            sure.append(Candidate(**entry.model_dump()))
-        elif not entry.snippet:
-            unsure.append(Candidate(**entry.model_dump(), required_topic=topic))
-    return sure + unsure
+    return shortlist(query.text, _as_candidates(entries)), problems
 
 
 def _read_folder(folder: Path, topic: str) -> tuple[list[Candidate], list[str]]:
@@ -143,12 +129,8 @@ def _read_folder(folder: Path, topic: str) -> tuple[list[Candidate], list[str]]:
         except FetchError as error:
             problems.append(f"{path.name}: {error}")
             continue
-        if is_about(topic, html.unescape(page)):  # Spares most pages the slower extraction.
-            articles.append(article_in(page, path.as_uri()))
-
-    articles = [article for article in articles if is_about(topic, f"{article.title} {article.text}")]
-    articles.sort(key=lambda article: (is_about(topic, article.title), article.published or _OLDEST), reverse=True)
-    return [_already_read(article) for article in articles], problems
+        articles.append(article_in(page, path.as_uri()))
+    return shortlist(topic, [_already_read(article) for article in articles]), problems
 
 
 def _saved_pages(folder: Path) -> list[Path]:
@@ -167,6 +149,10 @@ def _read_file(path: Path) -> str:
         return decode(path.read_bytes())
     except OSError as error:
         raise FetchError(f"cannot be read: {error.strerror}") from None
+
+
+def _as_candidates(entries: list[Hit]) -> list[Candidate]:
+    return [Candidate(**entry.model_dump()) for entry in entries]
 
 
 def _already_read(article: Article, is_named: bool = False) -> Candidate:
