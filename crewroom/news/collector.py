@@ -143,7 +143,8 @@ class Collector:
             def embed(article: Article) -> None:
                 background.submit(relevance, self.request.topic, [article])
 
-            return await downloader.read(hits, count, enough=self.limit, on_read=embed)
+            downloaded = await downloader.read(hits, count, enough=self.limit, on_read=embed)
+        return [article for _candidate, article in downloaded]
 
     def _select(self, downloads: Downloads) -> "Selection":
         from crewroom.news.stories.selection import select  # noqa: PLC0415  numpy is slow to import.

@@ -70,7 +70,8 @@ async def _from_the_web(name: str, settings: Settings, on_skip: OnSkip) -> list[
 
     topic = " ".join(_name_words(name))
     candidates = [Candidate(**hit.model_dump(), required_topic=topic) for hit in hits]
-    articles = await Downloader(settings, None, on_skip).read(candidates, _MAX_SOURCES)
+    downloaded = await Downloader(settings, None, on_skip).read(candidates, _MAX_SOURCES)
+    articles = [article for _candidate, article in downloaded]
     return [article for article in articles if passages_on(name, article)]
 
 

@@ -33,6 +33,13 @@ class _TooOldError(FetchError):
     pass
 
 
+class Downloaded(NamedTuple):
+    """An article, and the candidate that it came from. After a redirect their links differ."""
+
+    candidate: Candidate
+    article: Article
+
+
 class _Download(NamedTuple):
     rank: int
     url: str
@@ -85,7 +92,7 @@ class Downloader:
         count: int,
         enough: int | None = None,
         on_read: Callable[[Article], object] | None = None,
-    ) -> list[Article]:
+    ) -> list[Downloaded]:
         """Up to `count` articles, in the candidates' order. With `enough`, it does not wait for pages that stall."""
         queue = deque(enumerate(candidates))
         running: dict[asyncio.Task[Article], _Download] = {}
@@ -112,7 +119,7 @@ class Downloader:
                         on_read(article)
 
         self._cancel(running)
-        return [articles[rank] for rank in sorted(articles)[:count]]
+        return [Downloaded(candidates[rank], articles[rank]) for rank in sorted(articles)[:count]]
 
     def _result_or_skip(self, task: asyncio.Task[Article], url: str) -> Article | None:
         try:
