@@ -1,7 +1,7 @@
 """What a search finds, and what a download makes of it."""
 
 from datetime import UTC, datetime
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, Field
 
@@ -15,6 +15,7 @@ Line = Annotated[str, AfterValidator(one_line)]
 Title = Annotated[str, AfterValidator(lambda text: one_line(text)[:300])]
 Count = Annotated[int, Field(ge=1, le=50)]  # Of hits, articles or stories.
 Moment = Annotated[datetime, AfterValidator(lambda moment: moment if moment.tzinfo else moment.replace(tzinfo=UTC))]
+Genre = Literal["news", "opinion", "review", "advertising"]
 
 
 class Article(BaseModel):
@@ -25,6 +26,10 @@ class Article(BaseModel):
     url: str
     published: Moment | None = None
     outlet: Title = ""
+    image: str | None = None  # The link of the article's own picture.
+    image_alt: Title = ""
+    genre: Genre = "news"
+    problem: str = ""  # What the page's markup shows it to be instead of an article, such as "an index page".
 
 
 class Source(BaseModel):

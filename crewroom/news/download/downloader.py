@@ -155,12 +155,13 @@ class Downloader:
         if candidate.required_topic and not is_about(candidate.required_topic, article.text):
             raise FetchError("not about the topic")
 
-        return Article(
-            title=article.title or candidate.title,
-            text=article.text[:MAX_ARTICLE_CHARACTERS],
-            url=clean_link(article.url) or article.url,
-            published=published,
-            outlet=article.outlet,
+        return article.model_copy(
+            update={
+                "title": article.title or candidate.title,
+                "text": article.text[:MAX_ARTICLE_CHARACTERS],
+                "url": clean_link(article.url) or article.url,
+                "published": published,
+            }
         )
 
     async def _download(self, url: str) -> Article:
