@@ -2,6 +2,7 @@
 
 import json
 import socket
+import textwrap
 import threading
 import time
 from contextlib import suppress
@@ -150,3 +151,24 @@ def pdf(*pages):
         ]
     body = "".join(f"{number} 0 obj\n{text}\nendobj\n" for number, text in enumerate(objects, 1))
     return f"%PDF-1.4\n{body}trailer <</Root 1 0 R>>\n%%EOF".encode()
+
+
+def typeset_pdf(*pages, title="", is_locked=False):
+    """Each page is a list of (font size, paragraph), which is wrapped into lines."""
+    kids = " ".join(f"{3 + 2 * number} 0 R" for number in range(len(pages)))
+    font = "/Resources <</Font <</F <</Type /Font /Subtype /Type1 /BaseFont /Helvetica>>>>>>"
+    objects = ["<</Type /Catalog /Pages 2 0 R>>", f"<</Type /Pages /Kids [{kids}] /Count {len(pages)}>>"]
+    for paragraphs in pages:
+        drawn = "BT 50 800 Td "
+        for size, paragraph in paragraphs:
+            lines = "".join(f"({line}) ' " for line in textwrap.wrap(paragraph, 600 // size))
+            drawn += f"/F {size} Tf {1.25 * size} TL 0 -8 Td {lines}"
+        objects += [
+            f"<</Type /Page /Parent 2 0 R /MediaBox [0 0 600 840] {font} /Contents {len(objects) + 2} 0 R>>",
+            f"<</Length {len(drawn) + 2}>>\nstream\n{drawn}ET\nendstream",
+        ]
+    objects.append(f"<</Title ({title})>>")
+    body = "".join(f"{number} 0 obj\n{text}\nendobj\n" for number, text in enumerate(objects, 1))
+    key = "x" * 32
+    lock = f"/ID [(a) (a)] /Encrypt <</Filter /Standard /V 1 /R 2 /P -1 /O ({key}) /U ({key})>>" if is_locked else ""
+    return f"%PDF-1.4\n{body}trailer <</Root 1 0 R /Info {len(objects)} 0 R {lock}>>\n%%EOF".encode()

@@ -1,9 +1,9 @@
 """A document's text, page by page, and its passages."""
 
-import threading
 from pathlib import PurePath
 
 from crewroom.errors import InputError
+from crewroom.knowledge.pdf import NO_TEXT, open_pdf
 from crewroom.text import decode, estimate_tokens, join_sentences, paragraphs, sentences
 
 SUFFIXES = (".txt", ".md", ".markdown", ".html", ".htm", ".pdf")
@@ -11,7 +11,6 @@ MAX_BYTES = 20_000_000
 MAX_CHARACTERS = 2_000_000
 _PASSAGE_TOKENS = 130
 _MAX_SENTENCE_LENGTH = 600
-_pdfium_lock = threading.Lock()  # PDFium is not safe from several threads.
 
 Passage = tuple[str, str]  # Where it is from, and its text.
 
@@ -61,7 +60,7 @@ def _read_pages(suffix: str, content: bytes) -> list[str]:
 
     pages = ["\n".join(paragraphs(page)) for page in pages]
     if not any(pages):
-        raise ValueError("it has no text. A scan needs OCR first" if is_pdf else "it has no text")
+        raise ValueError(NO_TEXT if is_pdf else "it has no text")
     return pages
 
 
@@ -79,18 +78,13 @@ def _text(content: bytes, is_html: bool) -> str:
 
 def _pdf_pages(content: bytes) -> list[str]:
     """The text of a PDF's pages. It stops once they are over the limit."""
-    import pypdfium2  # noqa: PLC0415  PDFium is slow to import.
-
     pages = []
     length = 0
-    try:
-        with _pdfium_lock, pypdfium2.PdfDocument(content) as document:
-            for page in document:
-                text = " ".join(page.get_textpage().get_text_bounded().split())
-                pages.append(text)
-                length += len(text)
-                if length > MAX_CHARACTERS:
-                    break
-    except pypdfium2.PdfiumError:
-        raise ValueError("it is damaged, locked with a password, or not a PDF") from None
+    with open_pdf(content) as document:
+        for page in document:
+            text = " ".join(page.get_textpage().get_text_bounded().split())
+            pages.append(text)
+            length += len(text)
+            if length > MAX_CHARACTERS:
+                break
     return pages

@@ -1,6 +1,6 @@
 """What a search finds, and what a download makes of it."""
 
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, Field
@@ -10,6 +10,9 @@ from crewroom.text import is_english, one_line
 
 # How the error of a run that found nothing to write about begins. Stored runs have it, so it never changes.
 NO_ARTICLES = "No articles"
+MAX_ARTICLE_CHARACTERS = 100_000
+MIN_ARTICLE_TOKENS = 50
+MIN_ENTRY_TOKENS = 15  # One of several entries on a page, as in a changelog, may be this short.
 
 Line = Annotated[str, AfterValidator(one_line)]
 Title = Annotated[str, AfterValidator(lambda text: one_line(text)[:300])]
@@ -74,6 +77,20 @@ class Candidate(Hit):
     is_named: bool = False  # The person gave this very page as a source.
     is_pick: bool = False  # It is on the person's list of links, all of which become stories, in their order.
     is_searched: bool = False  # A search service gave it for the topic.
+    is_mailed: bool = False  # It is a link in a mail, so it is followed with care.
+    feed_text: str = ""  # The whole article as its feed has it, for when the page gives less.
+
+    @classmethod
+    def of(cls, article: Article, is_named: bool = False) -> "Candidate":
+        """A candidate that has been read already."""
+        return cls(
+            title=article.title, url=article.url, published=article.published, article=article, is_named=is_named
+        )
+
+
+def believed(date: datetime | None) -> datetime | None:
+    """The date, unless it is in the future by more than a wrong time zone explains."""
+    return None if date and date > datetime.now(UTC) + timedelta(days=1) else date
 
 
 class Skip(BaseModel):

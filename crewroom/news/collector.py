@@ -100,7 +100,9 @@ class Collector:
             raise _no_articles("none of the pages found could be used", downloads.skipped)
 
         noun = "more article" if before else "article"
-        self.chat.say(f"Read {counted(len(downloads.articles) - count_before, noun)}.")
+        lines = [f"Read {counted(len(downloads.articles) - count_before, noun)}."]
+        lines += [f"Used the feed's text for {page.url}: {page.reason}" for page in downloader.from_feed]
+        self.chat.say("\n".join(lines))
         downloads.is_thin = self.request.takes_queries and not before and 0 < story_count < self.limit
         return downloads
 

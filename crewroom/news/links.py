@@ -1,7 +1,7 @@
 """Links to articles: which are usable, and which are the same."""
 
 import re
-from urllib.parse import parse_qs, quote, urlsplit, urlunsplit
+from urllib.parse import parse_qs, quote, urljoin, urlsplit, urlunsplit
 
 MAX_LINK_LENGTH = 2000
 _TRACKING = re.compile(
@@ -12,6 +12,9 @@ _TRACKING = re.compile(
 _UNSAFE = re.compile(r"""[\s\x00-\x1f\x7f-\x9f<>"\\`]""")
 _WITHOUT_SCHEME = re.compile(r"[\w-]+(\.[\w-]+)+(/\S*)?")
 _WRAPPERS = ("bing.com/news/apiclick.aspx", "google.com/url")
+_SOCIAL_SITES = """facebook.com fb.me twitter.com x.com instagram.com linkedin.com threads.net bsky.app tiktok.com
+pinterest.com youtube.com youtu.be whatsapp.com wa.me t.me weibo.com apps.apple.com play.google.com"""
+_HOME_PATH = re.compile(r"/*(index\.\w+)?")
 
 
 def clean_link(url: str) -> str | None:
@@ -32,6 +35,29 @@ def clean_link(url: str) -> str | None:
         return None
 
 
+def absolute_link(link: object, base_url: str) -> str | None:
+    """Clean a link that a page or feed at `base_url` has, which may be relative or no text at all."""
+    if not isinstance(link, str) or not link.strip():
+        return None
+    try:
+        return clean_link(urljoin(base_url, link.strip()))
+    except ValueError:
+        return None
+
+
+def with_fragment(link: str, fragment: str) -> str:
+    """The link to one place on a page."""
+    if not fragment:
+        return link
+    return f"{link}#{quote(fragment[:600], safe='%:~=/!', errors='replace')}"
+
+
+def cited_link(url: str) -> str | None:
+    """As clean_link, but an entry that shares its page with others keeps its place on it."""
+    link = clean_link(url)
+    return link and with_fragment(link, url.partition("#")[2])
+
+
 def require_link(text: str) -> str:
     """Clean a link that a person typed, perhaps without its scheme. Anything else is a ValueError."""
     url = f"https://{text}" if _WITHOUT_SCHEME.fullmatch(text) else text
@@ -41,14 +67,24 @@ def require_link(text: str) -> str:
 
 
 def link_key(url: str) -> str:
-    """A key that is equal for links that lead to the same article."""
+    """A key that is equal for links that lead to the same article. A cleaned link has a fragment only if it matters."""
     parts = urlsplit(clean_link(url) or url)
     host = parts.netloc.lower().removeprefix("www.")
     path = parts.path.rstrip("/")
     query = "&".join(sorted(parts.query.split("&")))
-    return f"{host}{path}?{query}"
+    return with_fragment(f"{host}{path}?{query}", url.partition("#")[2])
 
 
 def outlet_of(url: str) -> str:
     """The link's host name, without "www."."""
     return (urlsplit(url.strip()).hostname or "").removeprefix("www.")
+
+
+def is_home_page(url: str) -> bool:
+    parts = urlsplit(url)
+    return not parts.query and bool(_HOME_PATH.fullmatch(parts.path))
+
+
+def is_social(url: str) -> bool:
+    """Whether the link leads to a social network or an app store, where there is no article to read."""
+    return any(f".{outlet_of(url)}".endswith(f".{site}") for site in _SOCIAL_SITES.split())

@@ -21,10 +21,10 @@ def is_sample(url: str) -> bool:
 
 
 def about(topic: str) -> list[Article]:
-    """The sample articles on a topic: whole subjects that it names, and single articles that have its words."""
+    """The subjects that a topic names, and single articles that have its words. With no topic, all articles."""
     articles = []
     for name, subject in _samples().items():
-        names_subject = bool(key_words(topic) & key_words(subject["words"]))
+        names_subject = not topic or bool(key_words(topic) & key_words(subject["words"]))
         for number, entry in enumerate(subject["articles"], 1):
             url = f"{_SITE}{name}/{number}"
             article = Article(title=entry["title"], text=entry["text"], url=url, outlet="Sample (fiction)")

@@ -10,7 +10,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from crewroom.news.edition.languages import labels
 from crewroom.news.edition.render import byline
-from crewroom.news.links import clean_link
+from crewroom.news.links import cited_link
 from crewroom.text import highlighted
 
 # What Markdown reads as a sign: anywhere, at the start of a line, and after a list item's number.
@@ -57,6 +57,6 @@ def label(body: str, width: int = 200) -> str:
 @cache
 def _macros() -> Any:
     templates = Environment(loader=PackageLoader("crewroom.ui"), autoescape=True, undefined=StrictUndefined)
-    templates.filters |= {"link": clean_link, "byline": byline}
+    templates.filters |= {"link": cited_link, "byline": byline}
     templates.globals |= {"labels": labels, "highlighted": highlighted}
     return templates.get_template("parts.html").module

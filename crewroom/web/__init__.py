@@ -1,7 +1,17 @@
 """The one HTTP client. It keeps downloads off private networks, and bounds their time and size."""
 
-from crewroom.web.client import Web
+from crewroom.web.client import Objection, Web
 from crewroom.web.connection import Unreachable, ssl_context
-from crewroom.web.replies import MAX_BYTES, TOO_LARGE, Reply
+from crewroom.web.replies import MAX_BYTES, MAX_FILE_BYTES, Reply, is_pdf, too_large
 
-__all__ = ["MAX_BYTES", "TOO_LARGE", "Reply", "Unreachable", "Web", "ssl_context"]
+__all__ = [
+    "MAX_BYTES",
+    "MAX_FILE_BYTES",
+    "Objection",
+    "Reply",
+    "Unreachable",
+    "Web",
+    "is_pdf",
+    "ssl_context",
+    "too_large",
+]

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from importlib.metadata import version
@@ -20,6 +20,7 @@ from crewroom.web.replies import Reply
 
 MAX_REDIRECTS = 5
 PER_HOST = 4
+Objection = Callable[[str], str | None]  # Gives the reason, if an address must not be opened.
 _PRODUCT = f"Crewroom/{version('crewroom')}"
 
 
@@ -35,10 +36,12 @@ class Web:
         self._robots: dict[httpx.URL, asyncio.Task[Protego | str]] = {}
         self._slots: dict[str, asyncio.Semaphore] = defaultdict(lambda: asyncio.Semaphore(PER_HOST))
 
-    async def download(self, url: str, conditions: dict[str, str] | None = None) -> Reply:
+    async def download(
+        self, url: str, conditions: dict[str, str] | None = None, objection: Objection | None = None
+    ) -> Reply:
         """A page or feed at an address that anyone may have supplied. `conditions` can give a FetchError for 304."""
         async with self._deadline():
-            return await self._follow(Request(httpx.URL(url), conditions or {}), obey_robots=True)
+            return await self._follow(Request(httpx.URL(url), conditions or {}), obey_robots=True, objection=objection)
 
     async def check_permitted(self, url: str) -> None:
         """Raise a FetchError if a download may not reach this address."""
@@ -73,9 +76,11 @@ class Web:
         except (httpx.InvalidURL, UnicodeError):
             raise FetchError("not a valid address") from None
 
-    async def _follow(self, request: Request, *, obey_robots: bool) -> Reply:
+    async def _follow(self, request: Request, *, obey_robots: bool, objection: Objection | None = None) -> Reply:
         """Get a URL, checking it and each redirect before connecting. Cookies last until the last redirect."""
         for _ in range(MAX_REDIRECTS + 1):
+            if objection and (reason := objection(str(request.url))):
+                raise FetchError(reason)
             addresses = await permitted_addresses(request.url, self._settings)
             if obey_robots:
                 await self._obey_robots(request.url)

@@ -9,18 +9,27 @@ from typing import NamedTuple
 
 from crewroom.errors import FetchError, RunError
 from crewroom.news import sample
-from crewroom.news.articles import Article, Candidate, Skip
+from crewroom.news.articles import (
+    MAX_ARTICLE_CHARACTERS,
+    MIN_ARTICLE_TOKENS,
+    MIN_ENTRY_TOKENS,
+    Article,
+    Candidate,
+    Skip,
+    believed,
+)
 from crewroom.news.dates import TOO_OLD, is_too_old
 from crewroom.news.download.extract import article_in
+from crewroom.news.download.feed_text import article_from_feed, gives_less
 from crewroom.news.download.page_cache import PageCache
+from crewroom.news.download.pdf import pdf_article
 from crewroom.news.download.walls import why_no_article
 from crewroom.news.links import clean_link, link_key, outlet_of
+from crewroom.news.mailed_links import fit_to_cite, why_not_to_open
 from crewroom.settings import Settings
 from crewroom.text import estimate_tokens, is_about, words
-from crewroom.web import Web
+from crewroom.web import Objection, Reply, Web, is_pdf
 
-MAX_ARTICLE_CHARACTERS = 100_000
-_MIN_TOKENS = 50
 _MAX_AT_ONCE = 32
 _STALL_SECONDS = 1.5  # After this long, a spare is started beside a page that has not arrived.
 
@@ -49,7 +58,7 @@ async def read_whole_page(url: str, settings: Settings) -> Article:
     """One page's article, uncut and never from the cache. A page without one is a RunError."""
     try:
         reply = await Web(settings).download(url)
-        article = await asyncio.to_thread(article_in, reply.text, reply.url)
+        article = await asyncio.to_thread(_article_of, reply)
         _require_length(article)
     except FetchError as error:
         raise RunError(f"{url} cannot be read: {error}.") from None
@@ -74,6 +83,7 @@ class Downloader:
         self._waiting_since: dict[str, float] = {}
         self._seen: dict[str, str] = {}  # Each article's link, by its link key and by its words.
         self._tried: set[str] = set()
+        self.from_feed: list[Skip] = []  # The pages whose feed's text was used instead, and why.
 
     def unseen(self, candidates: list[Candidate], read: list[Article], skipped: list[Skip]) -> list[Candidate]:
         """The candidates that an earlier round neither read nor skipped. Copies of what it read will be skipped too."""
@@ -93,18 +103,23 @@ class Downloader:
         enough: int | None = None,
         on_read: Callable[[Article], object] | None = None,
     ) -> list[Downloaded]:
-        """Up to `count` articles, in the candidates' order. With `enough`, it does not wait for pages that stall."""
-        queue = deque(enumerate(candidates))
+        """Up to `count` articles, in the candidates' order. With `enough`, it does not wait for pages that stall.
+
+        Every pick is read, however many there are and however slow.
+        """
+        picks = {rank for rank, candidate in enumerate(candidates) if candidate.is_pick}
+        unread_picks = set(picks)
+        queue = deque(sorted(enumerate(candidates), key=lambda ranked: ranked[0] not in picks))
         running: dict[asyncio.Task[Article], _Download] = {}
         articles: dict[int, Article] = {}
 
-        while len(articles) < count and (queue or running):
+        while (unread_picks or len(articles) < count) and (queue or running):
             active = sum(not self._is_stalled(download.url) for download in running.values())
             only_stalled_are_left = not active and not queue
-            if only_stalled_are_left and enough and len(articles) >= enough:
+            if only_stalled_are_left and enough and len(articles) >= enough and not unread_picks:
                 break
 
-            wanted = min(count - len(articles), _MAX_AT_ONCE) - active
+            wanted = min(max(count - len(articles), len(unread_picks)), _MAX_AT_ONCE) - active
             for _ in range(min(wanted, len(queue))):
                 rank, candidate = queue.popleft()
                 self._tried.add(candidate.url)
@@ -113,13 +128,15 @@ class Downloader:
             done, _ = await asyncio.wait(running, timeout=0.1, return_when=asyncio.FIRST_COMPLETED)
             for task in sorted(done, key=lambda task: running[task].rank):
                 download = running.pop(task)
+                unread_picks.discard(download.rank)
                 if article := self._result_or_skip(task, download.url):
                     articles[download.rank] = article
                     if on_read:
                         on_read(article)
 
         self._cancel(running)
-        return [Downloaded(candidates[rank], articles[rank]) for rank in sorted(articles)[:count]]
+        ranks = sorted({*sorted(articles)[:count], *(picks & articles.keys())})
+        return [Downloaded(candidates[rank], articles[rank]) for rank in ranks]
 
     def _result_or_skip(self, task: asyncio.Task[Article], url: str) -> Article | None:
         try:
@@ -143,14 +160,11 @@ class Downloader:
 
     async def _read_one(self, candidate: Candidate) -> Article:
         """The candidate's article. A FetchError says why it has none that can be used."""
-        article = candidate.article or await self._download(candidate.url)
-        _require_length(article)
-        if reason := why_no_article(article):
-            raise FetchError(reason)
+        article = _usable(candidate.article) if candidate.article else await self._page_or_feed_text(candidate)
 
         # A service's date may be the day when it first saw an old page, so the page's own goes first.
-        published = article.published or candidate.published
-        if is_too_old(published, self._since) and not sample.is_sample(article.url):
+        published = believed(article.published) or believed(candidate.published)
+        if is_too_old(published, self._since) and not (candidate.is_pick or sample.is_sample(article.url)):
             raise _TooOldError(f"published on {published:%Y-%m-%d}, {TOO_OLD}")
         if candidate.required_topic and not is_about(candidate.required_topic, article.text):
             raise FetchError("not about the topic")
@@ -159,12 +173,29 @@ class Downloader:
             update={
                 "title": article.title or candidate.title,
                 "text": article.text[:MAX_ARTICLE_CHARACTERS],
-                "url": clean_link(article.url) or article.url,
+                "url": fit_to_cite(article.url) if candidate.is_mailed else article.url,
                 "published": published,
             }
         )
 
-    async def _download(self, url: str) -> Article:
+    async def _page_or_feed_text(self, candidate: Candidate) -> Article:
+        """The page's article, or the feed's if the page fails or gives less."""
+        page = None
+        try:
+            page = await self._download(candidate.url, why_not_to_open if candidate.is_mailed else None)
+            _usable(page)
+        except FetchError as error:
+            if not candidate.feed_text:
+                raise
+            reason = str(error)
+        else:
+            if not candidate.feed_text or not gives_less(page, candidate.feed_text):
+                return page
+            reason = "the page has less of the article"
+        self.from_feed.append(Skip(url=candidate.url, reason=reason))
+        return article_from_feed(candidate, page)
+
+    async def _download(self, url: str, objection: Objection | None) -> Article:
         """The page's article, from the cache if that is fresh or the site says that the page is unchanged."""
         if outlet_of(clean_link(url) or "") == "news.google.com":
             raise FetchError("unresolved: a Google News link opens its article only in a browser")
@@ -176,7 +207,7 @@ class Downloader:
 
         self._waiting_since[url] = time.monotonic()
         try:
-            reply = await self._web.download(url, cached.conditions if cached else None)
+            reply = await self._web.download(url, cached.conditions if cached else None, objection)
         except FetchError as error:
             if cached and error.status == 304:
                 return cached.article
@@ -186,7 +217,7 @@ class Downloader:
 
         # One at a time: threads would only take the interpreter from one another.
         async with self._extracting:
-            article = await asyncio.to_thread(article_in, reply.text, reply.url)
+            article = await asyncio.to_thread(_article_of, reply)
         self._cache.put(url, article, reply)
         return article
 
@@ -199,6 +230,23 @@ class Downloader:
         self._seen |= dict.fromkeys(keys, article.url)
 
 
+def _article_of(reply: Reply) -> Article:
+    url = clean_link(reply.url) or reply.url
+    return pdf_article(reply.body, url) if is_pdf(reply.body) else article_in(reply.text, url)
+
+
+def _usable(article: Article) -> Article:
+    """The article, or a FetchError if it is something else."""
+    _require_length(article)
+    if reason := why_no_article(article):
+        raise FetchError(reason)
+    return article
+
+
 def _require_length(article: Article) -> None:
-    if estimate_tokens(article.text) < _MIN_TOKENS:
-        raise FetchError("too short to be an article; it may need a script, a login or consent")
+    is_an_entry = "#" in article.url
+    if estimate_tokens(article.text) >= (MIN_ENTRY_TOKENS if is_an_entry else MIN_ARTICLE_TOKENS):
+        return
+    if is_an_entry or article.url.lower().endswith(".pdf"):
+        raise FetchError("too short to be an article")
+    raise FetchError("too short to be an article; it may need a script, a login or consent")

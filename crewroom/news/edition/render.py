@@ -25,7 +25,7 @@ from crewroom.errors import InputError, line_in
 from crewroom.news.articles import Source
 from crewroom.news.edition.languages import labels
 from crewroom.news.edition.model import Edition
-from crewroom.news.links import clean_link
+from crewroom.news.links import cited_link
 from crewroom.workspace import find_workspace
 
 Format = Literal["md", "html", "txt"]
@@ -75,7 +75,7 @@ def escape_markdown(text: str) -> str:
 
 
 def _markdown_link(url: str) -> str:
-    link = re.sub(r"[()]", lambda bracket: quote(bracket[0]), clean_link(url) or "")
+    link = re.sub(r"[()]", lambda bracket: quote(bracket[0]), cited_link(url) or "")
     return re.sub(r"&(?=#?\w+;)", "&amp;", link)
 
 
@@ -89,5 +89,5 @@ def _templates(folder: Path) -> Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    templates.filters |= {"md": escape_markdown, "md_link": _markdown_link, "link": clean_link, "byline": byline}
+    templates.filters |= {"md": escape_markdown, "md_link": _markdown_link, "link": cited_link, "byline": byline}
     return templates

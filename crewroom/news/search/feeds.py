@@ -6,14 +6,13 @@ import io
 import json
 import re
 from typing import Any, Literal, NamedTuple
-from urllib.parse import urljoin
 
 import feedparser
 
 from crewroom.errors import FetchError
-from crewroom.news.articles import Hit
+from crewroom.news.articles import Hit, believed
 from crewroom.news.dates import parse_date
-from crewroom.news.links import clean_link
+from crewroom.news.links import absolute_link, clean_link
 from crewroom.text import decode
 
 DocumentKind = Literal["json", "feed", "opml", "page"]
@@ -31,6 +30,9 @@ class Entry(NamedTuple):
     link: object
     date: object = None
     snippet: object = ""
+    content: str = ""  # The longest text that the entry has, as HTML.
+    comments: object = None  # The link to its comments.
+    is_commentary: bool = False  # Its text is a remark on another site's page, which its link leads to.
 
 
 def read_feed(data: bytes, url: str) -> list[Hit]:
@@ -40,11 +42,15 @@ def read_feed(data: bytes, url: str) -> list[Hit]:
 
 def parse_feed(text: str, url: str) -> list[Hit]:
     """As read_feed, for text that is decoded already."""
+    return make_hits(feed_entries(text), url)
+
+
+def feed_entries(text: str) -> list[Entry]:
     readers = {"json": _json_entries, "feed": _xml_entries, "opml": _opml_entries}
     kind = document_kind(text)
     if kind not in readers:
         raise FetchError("not an RSS, Atom, JSON or OPML feed")
-    return make_hits(readers[kind](text), url)
+    return readers[kind](text)
 
 
 def document_kind(text: str) -> DocumentKind:
@@ -60,10 +66,10 @@ def make_hits(entries: list[Entry], base_url: str = "") -> list[Hit]:
     """A hit for each entry that has a usable link."""
     hits = []
     for entry in entries:
-        if url := _absolute_link(entry.link, base_url):
+        if url := absolute_link(entry.link, base_url):
             snippet = str(entry.snippet or "")
             title = str(entry.title or snippet[:80])
-            hits.append(Hit(title=title, url=url, published=parse_date(entry.date), snippet=snippet))
+            hits.append(Hit(title=title, url=url, published=believed(parse_date(entry.date)), snippet=snippet))
     return hits
 
 
@@ -72,15 +78,6 @@ def without_markup(markup: object) -> str:
     text = re.sub(r"(?i)</?(p|br|div|li)\b[^<>]*>", " ", str(markup or ""))
     text = re.sub(r"</?[A-Za-z!][^<>]*>", "", text)
     return html.unescape(text)
-
-
-def _absolute_link(link: object, base_url: str) -> str | None:
-    if not isinstance(link, str) or not link.strip():
-        return None
-    try:
-        return clean_link(urljoin(base_url, link.strip()))
-    except ValueError:
-        return None
 
 
 def _xml_entries(text: str) -> list[Entry]:
@@ -94,9 +91,30 @@ def _xml_entries(text: str) -> list[Entry]:
         raise FetchError("the feed is not well-formed XML")
 
     return [
-        Entry(_xml_title(item), item.get("link"), _xml_date(item), without_markup(item.get("summary")))
+        Entry(
+            title=_xml_title(item),
+            link=item.get("link"),
+            date=_xml_date(item),
+            snippet=without_markup(item.get("summary")),
+            content=_xml_content(item),
+            comments=item.get("comments"),
+            is_commentary=any(link.get("rel") == "related" for link in item.get("links", [])),
+        )
         for item in feed.entries
     ]
+
+
+def _xml_content(item: Any) -> str:
+    details = [*item.get("content", []), item.get("summary_detail", {})]
+    longest = max(details, key=lambda detail: len(detail.get("value", "")))
+    return _as_html(longest.get("value", ""), is_html="html" in longest.get("type", ""))
+
+
+def _as_html(text: str, is_html: bool) -> str:
+    """HTML as it is, and plain text with its paragraphs. Many feeds give plain text where HTML belongs."""
+    if is_html and "<" in text:
+        return text
+    return re.sub(r"\n[ \t\r]*\n", "<p>", text if is_html else html.escape(text))
 
 
 def _xml_title(item: Any) -> object:
@@ -122,6 +140,7 @@ def _json_entries(text: str) -> list[Entry]:
                 link=item.get("url") or item.get("external_url") or clean_link(str(item.get("id"))),
                 date=item.get("date_published") or item.get("date_modified"),
                 snippet=item.get("summary") or item.get("content_text") or without_markup(item.get("content_html")),
+                content=str(item.get("content_html") or _as_html(str(item.get("content_text") or ""), is_html=False)),
             )
             for item in json.loads(text, strict=False)["items"]
         ]

@@ -1,6 +1,7 @@
 """Asks the sources side by side, and merges what they find."""
 
 import asyncio
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import zip_longest
@@ -11,7 +12,7 @@ from crewroom.news.articles import Candidate, NoArticles
 from crewroom.news.dates import ANY_DATE, LOOK_FURTHER_BACK, TOO_OLD, is_too_old
 from crewroom.news.links import link_key
 from crewroom.news.search.services import FORUMS, SERVICES, Query, default_services
-from crewroom.news.search.sources import label_of, read_source
+from crewroom.news.search.sources import NEEDS_TOPIC, Source, label_of, read_source
 from crewroom.settings import Settings
 from crewroom.text import counted, one_line
 from crewroom.web import Web
@@ -27,7 +28,7 @@ _KEY_ADVICE = (
 class SourceResult:
     """What one source gave. As text it is that source's lines in the chat."""
 
-    source: str
+    source: Source
     candidates: list[Candidate] = field(default_factory=list)
     too_old: int = 0
     failure: str = ""
@@ -46,31 +47,36 @@ class SourceResult:
 
 
 async def search(
-    topic: str, count: int, since: datetime | None, sources: list[str], settings: Settings
+    topic: str, count: int, since: datetime | None, sources: Sequence[Source], settings: Settings
 ) -> tuple[list[Candidate], list[SourceResult]]:
     """As `ask_sources`, but finding nothing is a RunError that says what to try."""
+    if not topic and all(source in SERVICES for source in sources):
+        raise RunError(f"There is no topic, and {NEEDS_TOPIC}. Give one, or a source such as a feed.")
     candidates, results = await ask_sources(topic, count, since, sources, settings)
     if candidates:
         return candidates, results
 
     advice = key_advice(results, count, settings)
     if all(result.failure for result in results):
+        if not any(result.source in SERVICES for result in results):
+            raise RunError("\n".join(["The search failed: no source could be used.", *map(str, results)]))
         raise _search_failed(topic, results, advice)
     raise _nothing_found(topic, results, since, advice)
 
 
 async def ask_sources(
-    topic: str, count: int, since: datetime | None, sources: list[str], settings: Settings
+    topic: str, count: int, since: datetime | None, sources: Sequence[Source], settings: Settings
 ) -> tuple[list[Candidate], list[SourceResult]]:
-    """Up to `count` candidates, taken from each source in turn, and what each source gave."""
+    """Every pick and up to `count` other candidates, taken from each source in turn, and what each source gave."""
     query = Query(topic, count, since, Web(settings), settings)
-    groups = [sources] if sources else default_services(settings)
+    groups: Sequence[Sequence[Source]] = [sources] if sources else default_services(settings)
 
     results: list[SourceResult] = []
     for group in groups:
         results += await _ask_all(group, query)
         if candidates := _merge(results):
-            return candidates[:count], results
+            picks = sum(candidate.is_pick for candidate in candidates)
+            return candidates[: picks + count], results
     return [], results
 
 
@@ -85,7 +91,7 @@ def interleave(lists: list[list[Candidate]]) -> list[Candidate]:
     return [candidate for rank in zip_longest(*lists) for candidate in rank if candidate]
 
 
-async def _ask_all(sources: list[str], query: Query) -> list[SourceResult]:
+async def _ask_all(sources: Sequence[Source], query: Query) -> list[SourceResult]:
     """Ask the sources side by side, and give up on slow services soon after there are enough hits."""
     tasks = {source: asyncio.create_task(_ask(source, query)) for source in dict.fromkeys(sources)}
     pending = set(tasks.values())
@@ -104,7 +110,7 @@ async def _ask_all(sources: list[str], query: Query) -> list[SourceResult]:
     return results
 
 
-def _has_enough(tasks: dict[str, asyncio.Task[SourceResult]], count: int) -> bool:
+def _has_enough(tasks: dict[Source, asyncio.Task[SourceResult]], count: int) -> bool:
     """Whether enough hits are in, and so is every feed, page and folder that the person named."""
     if any(source not in SERVICES and not task.done() for source, task in tasks.items()):
         return False
@@ -117,19 +123,20 @@ def _is_enough(results: list[SourceResult], count: int) -> bool:
     return len(_merge(general)) >= count / 2
 
 
-async def _ask(source: str, query: Query) -> SourceResult:
+async def _ask(source: Source, query: Query) -> SourceResult:
     try:
         found, problems = await read_source(source, query)
     except FetchError as error:
         return SourceResult(source, failure=str(error))
-    fresh = [hit for hit in found if source == "sample" or not is_too_old(hit.published, query.since)]
+    fresh = [hit for hit in found if source == "sample" or hit.is_pick or not is_too_old(hit.published, query.since)]
     return SourceResult(source, fresh, too_old=len(found) - len(fresh), problems=problems)
 
 
 def _merge(results: list[SourceResult]) -> list[Candidate]:
-    """Each link once. Those whose topic only their page can tell come last."""
+    """Each link once. Picks come first, list by list, and those whose topic only their page can tell come last."""
+    picks = [candidate for result in results for candidate in result.candidates if candidate.is_pick]
     merged: dict[str, Candidate] = {}
-    for candidate in interleave([result.candidates for result in results]):
+    for candidate in picks + interleave([result.candidates for result in results]):
         merged.setdefault(link_key(candidate.url), candidate)
     return sorted(merged.values(), key=lambda candidate: candidate.required_topic is not None)
 
@@ -148,9 +155,9 @@ def _search_failed(topic: str, results: list[SourceResult], advice: str) -> RunE
 
 def _nothing_found(topic: str, results: list[SourceResult], since: datetime | None, advice: str) -> NoArticles:
     details = "\n".join(map(str, results))
-    problem = f" found on “{topic}”.\n{details}"
+    problem = f" found on “{topic}”.\n{details}" if topic else f" found.\n{details}"
     if any(result.source == "sample" for result in results):
         return NoArticles(f"{problem}\nThe samples cover: {', '.join(sample.topics())}.")
     if since:
         return NoArticles(f"{problem}\n{LOOK_FURTHER_BACK} {advice}".rstrip(), ANY_DATE)
-    return NoArticles(f"{problem}\nTry other words. {advice}".rstrip())
+    return NoArticles(f"{problem}\nTry other words. {advice}".rstrip() if topic else problem)

@@ -1,6 +1,7 @@
-"""The candidates from one source: a service, a feed, an OPML list, a page, a folder or the samples."""
+"""The candidates from one source: a service, a link, a file, a folder, a starter pack or the samples."""
 
 import asyncio
+import re
 from pathlib import Path
 from typing import Annotated
 
@@ -8,26 +9,32 @@ from pydantic import AfterValidator, ValidationInfo
 
 from crewroom.errors import FetchError, unknown
 from crewroom.news import sample
-from crewroom.news.articles import Article, Candidate, Hit
-from crewroom.news.download.extract import article_in
+from crewroom.news.articles import Candidate
 from crewroom.news.links import clean_link
-from crewroom.news.search.feeds import document_kind, parse_feed
+from crewroom.news.search.documents import MAX_FEEDS, SUFFIXES, Contents, Document, check_document, read_document
+from crewroom.news.search.entries import candidates_in_feed
 from crewroom.news.search.services import SERVICES, Query, ask
 from crewroom.news.search.shortlist import shortlist
-from crewroom.text import decode
-from crewroom.web import MAX_BYTES, TOO_LARGE
+from crewroom.web import MAX_FILE_BYTES, Web
 
-MAX_FEEDS = 300
-MAX_SAVED_PAGES = 500
+PACKS = {path.stem: path for path in sorted(Path(__file__).with_name("packs").glob("*.opml"))}
+MAX_FILES = 500
+NEEDS_TOPIC = "a search service needs a topic"
 _FEEDS_AT_ONCE = 32
+_SITE = re.compile(r"(?i)([\w-]+\.)+([a-z]{2}|com|org|net|edu|gov|info|news|blog|dev|app)(/\S*)?|www\.\S+")
+
+# A source by its name, link or path, or a file that was uploaded.
+Source = str | Document
 
 
 def validate_source(source: str, info: ValidationInfo) -> str:
     """The source in its standard spelling. A ValueError says why it is none."""
     source = source.strip()
     name = source.lower().replace(" ", "")
-    names = [*SERVICES, "sample"]
-    if name in names:
+    may_read_files = (info.context or {}).get("may_read_files")
+    if name in SERVICES or name == "sample":
+        return name
+    if name in PACKS and not (may_read_files and _is_usable(source)):
         return name
 
     if "://" in source:
@@ -35,127 +42,144 @@ def validate_source(source: str, info: ValidationInfo) -> str:
             return link
         raise ValueError("a link must start with http:// or https:// and name a host")
 
-    no_such_service = unknown("service", source, names)
-    if not (info.context or {}).get("may_read_files"):
-        raise ValueError(f"only an admin may name files on the server, and this is an {no_such_service}")
+    if may_read_files and (path := _readable_path(source)):
+        return path
+    if link := _site_link(source):
+        return link
+    no_such_service = unknown("service", source, [*SERVICES, *PACKS, "sample"])
+    if may_read_files:
+        raise ValueError(f"no such file or folder, and {no_such_service}")
+    raise ValueError(f"only an admin may name files on the server, and this is an {no_such_service}")
+
+
+def _readable_path(source: str) -> str | None:
+    """The whole path, if there is such a file or folder. If the run could not read it, that is a ValueError now."""
     try:
         path = Path(source).expanduser().resolve()
-        if not path.is_dir() and not path.is_file():
-            raise ValueError(f"no such file or folder, and {no_such_service}")
-        _require_readable(path)
+        if path.is_dir():
+            _files_in(path)
+        elif path.is_file():
+            check_document(_read_file(path))
+        else:
+            return None
     except (FetchError, OSError, RuntimeError) as error:
         raise ValueError(f"{source[:200]}: {error}") from None
     return str(path)
 
 
-def _require_readable(path: Path) -> None:
-    """Raise now the FetchError that reading this folder or file would raise during the run."""
-    if path.is_dir():
-        _saved_pages(path)
-        return
-    text = _read_file(path)
-    if document_kind(text) != "page":
-        parse_feed(text, "")
+def _is_usable(source: str) -> bool:
+    """Whether a file or folder of this name is a source. It then goes before the starter pack."""
+    try:
+        return _readable_path(source) is not None
+    except ValueError:
+        return False
+
+
+def _site_link(source: str) -> str | None:
+    """The link to a site that is given as example.org. A missing file, such as links.md, is none."""
+    is_a_file_name = source.partition("/")[0].lower().endswith(SUFFIXES)
+    return clean_link(f"https://{source}") if _SITE.fullmatch(source) and not is_a_file_name else None
 
 
 SourceName = Annotated[str, AfterValidator(validate_source)]
 
 
-def label_of(source: str) -> str:
+def label_of(source: Source) -> str:
     """What the chat calls a source."""
+    if isinstance(source, Document):
+        return source.file_name
     if source in SERVICES:
         return SERVICES[source].label
+    if source in PACKS:
+        return f"the {source} starter pack"
     if source == "sample":
         return "the sample articles (fiction)"
     return source if "://" in source else Path(source).name
 
 
-async def read_source(source: str, query: Query) -> tuple[list[Candidate], list[str]]:
+async def read_source(source: Source, query: Query) -> tuple[list[Candidate], list[str]]:
     """The source's candidates, best first, and what went wrong with parts of it."""
-    if source in SERVICES:
+    if isinstance(source, str) and source in SERVICES:
+        if not query.text:
+            raise FetchError(NEEDS_TOPIC)
         hits = await ask(SERVICES[source], query)
         return [Candidate(**hit.model_dump(), is_searched=True) for hit in hits], []
     if source == "sample":
-        return [_already_read(article) for article in sample.about(query.text)], []
+        return [Candidate.of(article) for article in sample.about(query.text)], []
+
+    contents = await _contents_of(source, query.web)
+    await _add_entries(contents, query.web)
+    chosen = [candidate for candidate in contents.candidates if candidate.is_pick or candidate.is_named]
+    others = [candidate for candidate in contents.candidates if not (candidate.is_pick or candidate.is_named)]
+    if others:
+        chosen += await asyncio.to_thread(shortlist, query.text, others)
+    return chosen, contents.problems
+
+
+async def _contents_of(source: Source, web: Web) -> Contents:
+    if isinstance(source, Document):
+        return await asyncio.to_thread(read_document, source)
     if "://" in source:
-        reply = await query.web.download(source)
-        return await _read_document(reply.text, reply.url, query)
+        reply = await web.download(source)
+        return await asyncio.to_thread(read_document, Document(reply.url, reply.body, reply.charset))
 
-    path = Path(source)
+    path = PACKS.get(source) or Path(source)
     if path.is_dir():
-        return await asyncio.to_thread(_read_folder, path, query.text)
-    return await _read_document(_read_file(path), path.as_uri(), query)
+        return await asyncio.to_thread(_read_folder, path)
+    return await asyncio.to_thread(read_document, _read_file(path))
 
 
-async def _read_document(text: str, url: str, query: Query) -> tuple[list[Candidate], list[str]]:
-    """The candidates in a page, a feed or a list of feeds."""
-    kind = document_kind(text)
-    if kind == "page":
-        article = await asyncio.to_thread(article_in, text, url)
-        return [_already_read(article, is_named=True)], []
-    entries = parse_feed(text, url)
-    if kind == "opml":
-        return await _read_feed_list(entries, query)
-    return shortlist(query.text, _as_candidates(entries)), []
-
-
-async def _read_feed_list(feeds: list[Hit], query: Query) -> tuple[list[Candidate], list[str]]:
+async def _add_entries(contents: Contents, web: Web) -> None:
+    """Fetch the feeds that a list or a site names. If none can be read and there is nothing else, the source fails."""
+    feeds = list(dict.fromkeys(contents.feeds))
     if len(feeds) > MAX_FEEDS:
         raise FetchError(f"it lists {len(feeds)} feeds, and the limit is {MAX_FEEDS}")
-
-    entries: list[Hit] = []
-    problems = []
     slots = asyncio.Semaphore(_FEEDS_AT_ONCE)
+    failures = []
 
-    async def read(feed: Hit) -> None:
+    async def read(feed: str) -> list[Candidate]:
         try:
             async with slots:
-                reply = await query.web.download(feed.url)
-            entries.extend(await asyncio.to_thread(parse_feed, reply.text, reply.url))
+                reply = await web.download(feed)
+            return await asyncio.to_thread(candidates_in_feed, reply.text, reply.url)
         except FetchError as error:
-            problems.append(f"{feed.url}: {error}")
+            failures.append(f"{feed}: {error}")
+            return []
 
-    await asyncio.gather(*map(read, feeds))
-    return shortlist(query.text, _as_candidates(entries)), problems
+    for entries in await asyncio.gather(*map(read, feeds)):
+        contents.candidates += entries
+    if feeds and len(failures) == len(feeds) and not contents.candidates:
+        raise FetchError("no feed that it names could be read\n" + "\n".join(failures))
+    contents.problems += failures
 
 
-def _read_folder(folder: Path, topic: str) -> tuple[list[Candidate], list[str]]:
-    """The folder's saved pages on the topic: first those with it in their title, and among them the newest."""
-    articles = []
-    problems = []
-    for path in _saved_pages(folder):
+def _read_folder(folder: Path) -> Contents:
+    """What all of the folder's files offer. Nobody named any one of them, so each has to be on the topic."""
+    whole = Contents()
+    for path in _files_in(folder):
         try:
-            page = _read_file(path)
+            contents = read_document(_read_file(path))
         except FetchError as error:
-            problems.append(f"{path.name}: {error}")
+            whole.problems.append(f"{path.name}: {error}")
             continue
-        articles.append(article_in(page, path.as_uri()))
-    return shortlist(topic, [_already_read(article) for article in articles]), problems
+        whole.candidates += [candidate.model_copy(update={"is_named": False}) for candidate in contents.candidates]
+        whole.feeds += contents.feeds
+    return whole
 
 
-def _saved_pages(folder: Path) -> list[Path]:
-    pages = sorted(path for path in folder.glob("[!.]*") if path.suffix.lower() in (".html", ".htm", ".xhtml"))
-    if not pages:
-        raise FetchError("the folder holds no .html files")
-    if len(pages) > MAX_SAVED_PAGES:
-        raise FetchError(f"the folder holds {len(pages)} pages, and the limit is {MAX_SAVED_PAGES}")
-    return pages
+def _files_in(folder: Path) -> list[Path]:
+    files = sorted(path for path in folder.glob("[!.]*") if path.suffix.lower() in SUFFIXES and path.is_file())
+    if not files:
+        raise FetchError("the folder holds no .html files, PDFs, mails, feeds or lists of links")
+    if len(files) > MAX_FILES:
+        raise FetchError(f"the folder holds {len(files)} files, and the limit is {MAX_FILES}")
+    return files
 
 
-def _read_file(path: Path) -> str:
+def _read_file(path: Path) -> Document:
+    """The file, but no more of it than shows that it is over every limit."""
     try:
-        if path.stat().st_size > MAX_BYTES:
-            raise FetchError(TOO_LARGE)
-        return decode(path.read_bytes())
+        with path.open("rb") as file:
+            return Document(path.as_uri(), file.read(MAX_FILE_BYTES + 1))
     except OSError as error:
         raise FetchError(f"cannot be read: {error.strerror}") from None
-
-
-def _as_candidates(entries: list[Hit]) -> list[Candidate]:
-    return [Candidate(**entry.model_dump()) for entry in entries]
-
-
-def _already_read(article: Article, is_named: bool = False) -> Candidate:
-    return Candidate(
-        title=article.title, url=article.url, published=article.published, article=article, is_named=is_named
-    )

@@ -1,0 +1,132 @@
+"""A piece of HTML as paragraphs, each with its links. Mails, feeds' entries and home pages are judged by this shape."""
+
+from dataclasses import dataclass, field
+from html.parser import HTMLParser
+
+from crewroom.text import one_line
+
+_HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
+_BREAKS = {"p", "div", "br", "hr", "li", "ul", "ol", "dt", "dd", "tr", "td", "th", "table", "blockquote", "pre"}
+_BREAKS |= {"article", "section", "header", "footer", "nav", "aside", "main", "figcaption", "center", *_HEADINGS}
+_UNSEEN = {"script", "style", "title", "noscript", "template", "svg"}
+_WITHOUT_END = {"br", "hr", "img", "meta", "link", "input", "source", "wbr"}
+_MAX_DEPTH = 500
+
+
+@dataclass
+class Link:
+    """An address as written, the words that carry it, and where in its block those begin."""
+
+    href: str
+    label: str = ""
+    start: int = 0
+
+
+@dataclass
+class Block:
+    """A paragraph, heading, list item or table cell."""
+
+    text: str = ""
+    links: list[Link] = field(default_factory=list)
+    is_heading: bool = False
+    is_item: bool = False
+    is_footer: bool = False
+
+    @property
+    def unlinked_length(self) -> int:
+        """How many of its characters are in no link."""
+        return len(self.text) - sum(len(link.label) for link in self.links)
+
+    @property
+    def is_only_links(self) -> bool:
+        return bool(self.links) and self.unlinked_length <= len(self.text) / 4
+
+
+def blocks_in(html: str) -> list[Block]:
+    """The blocks that a reader would see, in order."""
+    reader = _BlockReader()
+    # Python's parser gives up on some of what starts like this. Outlook's conditions do.
+    reader.feed(html.replace("<![", "<!-["))
+    reader.close()
+    reader.end_block()
+    return reader.blocks
+
+
+@dataclass
+class _Element:
+    """An open element, with what it and those around it mean for the text inside."""
+
+    tag: str
+    href: str = ""
+    is_unseen: bool = False
+    is_heading: bool = False
+    is_item: bool = False
+    is_footer: bool = False
+
+
+class _BlockReader(HTMLParser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.blocks: list[Block] = []
+        self._block = Block()
+        self._open = [_Element("")]
+        self._link: Link | None = None
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if tag in _BREAKS:
+            self.end_block()
+        if tag in _WITHOUT_END or len(self._open) > _MAX_DEPTH:
+            return
+        if tag in ("a", "p", "li") and self._open[-1].tag == tag:
+            self._open.pop()  # Its end tag was left out.
+        if tag == "a":
+            self._link = None
+
+        around = self._open[-1]
+        attributes = {name: value or "" for name, value in attrs}
+        is_hidden = "display:none" in attributes.get("style", "").lower().replace(" ", "")
+        names = f"{tag} {attributes.get('class', '')} {attributes.get('id', '')}".lower()
+        element = _Element(
+            tag,
+            href=attributes.get("href", "").strip() if tag == "a" else around.href,
+            is_unseen=around.is_unseen or is_hidden or tag in _UNSEEN,
+            is_heading=around.is_heading or tag in _HEADINGS,
+            is_item=around.is_item or tag == "li",
+            is_footer=around.is_footer or ("footer" in names and tag != "body"),
+        )
+        self._open.append(element)
+
+    def handle_endtag(self, tag: str) -> None:
+        if tag in _BREAKS:
+            self.end_block()
+        for depth in range(len(self._open) - 1, 0, -1):
+            if self._open[depth].tag == tag:
+                del self._open[depth:]
+                break
+
+    def handle_data(self, data: str) -> None:
+        element = self._open[-1]
+        if element.is_unseen:
+            return
+        if element.href:
+            if not self._link:
+                self._link = Link(element.href, start=len(one_line(self._block.text[:1000])))
+                self._block.links.append(self._link)
+            self._link.label += data
+        self._block.text += data
+        if data.strip():
+            self._block.is_heading |= element.is_heading
+            self._block.is_item |= element.is_item
+            self._block.is_footer |= element.is_footer
+
+    def end_block(self) -> None:
+        block = self._block
+        self._block = Block()
+        self._link = None
+
+        block.text = one_line(block.text)
+        for link in block.links:
+            link.label = one_line(link.label)
+        block.links = [link for link in block.links if link.label]
+        if any(character.isalnum() for character in block.text):
+            self.blocks.append(block)

@@ -1,0 +1,145 @@
+"""Saved mails as sources."""
+
+import json
+import random
+from contextlib import suppress
+from email.message import EmailMessage
+from textwrap import fill
+
+import pytest
+from fakes import Reply, ferry_page, story
+
+import crewroom
+from crewroom.errors import FetchError
+from crewroom.news.search.documents import Document, read_document
+
+READER = "ada.reader@example.org"
+TRACK = "https://click.mailer.example/c"
+BLURB = "Drivers at the Northgate depot stopped work on Friday over their new shift plans."
+PROSE = "".join(f"<p>{paragraph}</p>" for paragraph in story(0))
+TEXT = "\n".join(story(0))
+
+
+def mail(body, subtype="html", subject="Harbour notes", headers=None, **encoding):
+    message = EmailMessage()
+    usual = {"From": "Coast Weekly <news@coast.example>", "To": READER, "Date": "Wed, 04 Mar 2026 10:00:00 +0000"}
+    for name, value in (usual | {"Subject": subject} | (headers or {})).items():
+        message[name] = value
+    message.set_content(body, subtype=subtype, **encoding)
+    return message
+
+
+def read(message):
+    """The mail's own article, if any, and its links."""
+    found = read_document(Document("saved.eml", bytes(message))).candidates
+    return found[0].article, [candidate for candidate in found if not candidate.article]
+
+
+@pytest.mark.parametrize(
+    ("charset", "sentence"),
+    [("utf-8", "Ça va."), ("iso-8859-1", "Grüße aus Köln."), ("koi8-r", "Паром идёт."), ("gbk", "渡轮开通了。")],
+)
+@pytest.mark.parametrize("cte", ["quoted-printable", "base64", "8bit"])
+def test_a_mail_is_read_in_any_encoding(charset, sentence, cte):
+    message = mail("See the other part.", "plain", subject=sentence)
+    message.add_alternative(f"<style>p {{}}</style>{PROSE}<p>{sentence}</p>", "html", charset=charset, cte=cte)
+
+    article, _ = read(message)
+
+    assert (article.title, article.text, article.outlet) == (sentence, f"{TEXT}\n{sentence}", "Coast Weekly")
+    assert f"{article.published:%F}" == "2026-03-04"
+
+
+@pytest.mark.parametrize(
+    "footer",
+    [
+        f'<p><a href="{TRACK}/9">Unsubscribe</a> | <a href="{TRACK}/8">Tell us what you would like to get</a></p>',
+        f'<p>Sent to {READER}.</p><p><a href="{TRACK}/9">Stop sending me these letters please</a></p>',
+        f'<p>Wenn Sie sich abmelden möchten, klicken Sie bitte auf den folgenden Link:<br><a href="{TRACK}/9">hier</a>',
+        f'<p>Jos et enää halua saada tätä uutiskirjettä, voit peruuttaa tilauksen <a href="{TRACK}/9">tästä</a>.</p>',
+        f'<p><a href="{TRACK}/8">Asetukset</a></p><p><a href="{TRACK}/listed">Peruuta tämän kirjeen tilaus</a></p>',
+        f'<div class="footer"><a href="{TRACK}/9">Μην μου στέλνετε άλλα μηνύματα</a></div>',
+        '<p><a href="https://coast.example/email/preferences?u=1">Choose which of our letters you get</a></p>',
+    ],
+)
+def test_only_the_links_of_stories_are_taken(footer):
+    body = f"""<p><a href="{TRACK}/0">View this email in your browser</a></p>
+    <a href="https://coast.example/"><img src="{TRACK}/pixel.gif">Coast Weekly, since 1921</a>{PROSE}
+    <h2><a href="{TRACK}/1">Police confirm strike</a></h2><p>{BLURB}</p>
+    <p><a href="{TRACK}/5">Yes</a> <a href="{TRACK}/6">No</a></p>
+    <p><a href="{TRACK}/7">Confirm your address to keep getting this</a></p>
+    <p><a href="https://x.com/coast">Follow us for more news</a> <a href="mailto:a@coast.example">Write</a></p>
+    <h2>Depot</h2><p>{BLURB}</p><p><a href="{TRACK}/2?e={READER}">Weiterlesen</a></p>{footer}"""
+
+    article, links = read(mail(body, headers={"List-Unsubscribe": f"<mailto:u@coast.example>, <{TRACK}/listed>"}))
+
+    assert [(link.url, link.title, link.snippet) for link in links] == [
+        (f"{TRACK}/1", "Police confirm strike", BLURB),
+        (f"{TRACK}/2", "Depot", BLURB),
+    ]
+    assert article.text.startswith(TEXT)
+    assert article.text.endswith(BLURB)
+
+
+PLAIN = "\n\n".join(
+    [
+        *(fill(paragraph, 60) for paragraph in story(0)),
+        f"{fill(BLURB, 60)}\n<{TRACK}/1>",
+        f"-- \nTo unsubscribe, open\n{TRACK}/9",
+    ]
+)
+
+
+def test_a_mail_of_plain_text():
+    article, links = read(mail(PLAIN, "plain"))
+
+    assert article.text == f"{TEXT}\n{BLURB}"
+    assert [(link.url, link.snippet) for link in links] == [(f"{TRACK}/1", BLURB)]
+
+
+def test_a_forwarded_mail_is_read_without_the_one_that_carries_it():
+    forwarder = {"From": f"Ada <{READER}>", "To": "desk@example.org"}
+    attached = mail("Have a look!", "plain", "Fwd: Harbour notes", forwarder)
+    attached.add_attachment(mail(PLAIN, "plain"))
+    headers = f"Von: Coast Weekly <news@coast.example>\nBetreff: Harbour notes\nAn: <{READER}>"
+    quoted = "\n".join(f"> {line}" for line in f"{headers}\n\n{PLAIN}".splitlines())
+    inline = mail(f"Have a look!\n\n---- Weitergeleitet ----\n{quoted}", "plain", "WG: Harbour notes", forwarder)
+
+    for message in (attached, inline):
+        article, links = read(message)
+        assert (article.title, article.text, article.outlet) == ("Harbour notes", f"{TEXT}\n{BLURB}", "Coast Weekly")
+        assert [link.url for link in links] == [f"{TRACK}/1"]
+
+
+def test_trackers_are_followed_but_never_to_an_action_and_the_reader_is_not_named(web, tmp_path):
+    article = web.serve("/ferry", ferry_page(1))
+    story_link = web.serve("/c/1", Reply(status=302, headers={"Location": f"{article}?who={READER}"}))
+    hidden_action = web.serve("/c/2", Reply(status=302, headers={"Location": "/unsubscribe?u=7"}))
+    body = f"""<p>Hello {READER}!</p>{PROSE}<h2><a href="{story_link}">Another ferry</a></h2>
+    <h2><a href="{hidden_action}">No more ferry news</a></h2><a href="{web.url}/c/3">Unsubscribe</a>"""
+    (tmp_path / "a.eml").write_bytes(bytes(mail(body)))
+
+    run = crewroom.run("newsletter", topic="ferry", source=tmp_path / "a.eml", since="all")
+
+    sources = [source for told in run.result["stories"] for source in told["sources"]]
+    assert {source["title"] for source in sources} == {"Harbour notes", "New ferry for Brill"}
+    assert article in [source["url"] for source in sources]
+    assert {request.path for request in web.requests} == {"/robots.txt", "/c/1", "/c/2", "/ferry"}
+    assert "ada.reader" not in json.dumps(run.result)
+
+
+def test_damaged_mails_give_candidates_or_a_clear_error():
+    chance = random.Random(5)
+    whole = mail(PLAIN, "plain", subject="Grüße")
+    whole.add_alternative(f'{PROSE}<h2><a href="{TRACK}/1">Strike</a></h2>', "html")
+    found = []
+    for _ in range(150):
+        data = bytearray(bytes(whole))
+        for _ in range(4):
+            index = chance.randrange(len(data))
+            data[index : index + 3] = chance.choice([chance.randbytes(3), b"\n", b"=?", b"<![", b'"', b"&#"])
+        with suppress(FetchError):
+            found += read_document(Document("a.eml", bytes(data))).candidates
+
+    assert len(found) > 100
+    assert all(candidate.model_dump_json() for candidate in found)
