@@ -2,13 +2,15 @@
 title: Newsletter
 
 inputs:
-  topic: {prompt: "What should the newsletter be about?", max: 300}
+  # The message may hold links, so search_topic sets its real limits: 300 characters, or 50 links.
+  topic: {prompt: "What should the newsletter be about?", required_unless: source, max: 500000}
   stories: {prompt: "How many stories?", type: integer, default: 5, min: 1, max: 50}
   since: {prompt: "How far back? An age such as 7d, a date, or all", default: 7d}
   source:
     prompt: "Where to look? Search services, links to feeds or pages, files, a folder, or sample"
     type: list
     default: []
+    uploads: true
   series: {prompt: "A series' name, to leave out what its earlier editions told", default: "", max: 100}
   language: {prompt: "In which language?", default: "", max: 40}
   tone: {prompt: "In which tone?", default: "", max: 200}
@@ -38,7 +40,7 @@ agents:
     backstory: You write plainly, with no hype, greetings or opinions.
 
 tasks:
-  # Find links on the topic. The model is asked only to turn a long topic into queries.
+  # Find links on the topic. The model is asked only about a message that is more than a short, plain topic.
   search:
     agent: searcher
     run: search_topic
@@ -91,7 +93,7 @@ tasks:
     async_execution: true
     context: []
     description: |
-      Write the title and intro of a newsletter on "{search.request.topic}". Its stories are:
+      Write the title and intro of a newsletter{search.on_topic}. Its stories are:
 
       {download.reports.title}
     expected_output: >
@@ -99,7 +101,7 @@ tasks:
       we look at ... and ...", that names two or three of the stories' subjects and adds no facts.
       Write both in {download.language}, with no links.{download.manner}
     output: {title: string, intro: string}
-    check: {run: check_draft, with: {draft: "{answer}", articles: "{download.reports}", topic: "{topic}"}}
+    check: {run: check_draft, with: {draft: "{answer}", articles: "{download.reports}", topic: "{search.request.topic}"}}
     finish: {run: write_opening, with: {draft: "{answer}", topic: "{search.request.topic}", chosen: "{download}"}}
     fallback: {run: write_opening, with: {draft: "{answer}", topic: "{search.request.topic}", chosen: "{download}"}}
 

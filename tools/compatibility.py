@@ -9,7 +9,8 @@ from crewroom.news.collector import Collector, Downloads
 from crewroom.news.dates import Since
 from crewroom.news.edition.languages import Language
 from crewroom.news.edition.voice import Length, Voice
-from crewroom.news.search.request import Request, parse_request
+from crewroom.news.search.reading import parse_request
+from crewroom.news.search.request import Request
 from crewroom.news.search.searcher import Searcher, announce
 from crewroom.news.search.sources import SourceName
 

@@ -7,7 +7,7 @@ from pydantic import Field
 import crewroom
 from crewroom.news.articles import Candidate, Count
 from crewroom.news.dates import Since
-from crewroom.news.search.request import parse_request
+from crewroom.news.search.reading import Message, read_message
 from crewroom.news.search.searcher import Searcher, SearchResult
 from crewroom.news.search.sources import SourceName
 
@@ -28,13 +28,13 @@ async def search_news(
 @crewroom.tool(timeout=7200, hidden=True)  # Its model call may first have to fetch the embedded model.
 async def search_topic(
     ctx: crewroom.Context,
-    topic: str,
+    topic: Message,
     limit: Count = 5,
     since: Since = "7d",
     sources: list[SourceName] | None = None,
     block: list[str] | None = None,
     allow: list[str] | None = None,
 ) -> SearchResult:
-    """Find `hits` for a newsletter. A topic may say what to leave out, and the model turns a long one into queries."""
-    request = parse_request(topic, block or [], allow or [], sources or [])
-    return await Searcher(ctx, limit, since, sources or []).search_request(request, ctx.ask)
+    """Find `hits` for a newsletter. The topic may hold links, say what to leave out, or be empty with a source."""
+    request = await read_message(topic, block or [], allow or [], sources or [], ctx.ask)
+    return await Searcher(ctx, limit, since, [*request.links, *(sources or [])]).search_request(request)

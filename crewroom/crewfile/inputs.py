@@ -13,6 +13,7 @@ from crewroom.crewfile.spec import TYPES, CrewSpec, InputSpec
 from crewroom.errors import InputError, RunError, unknown
 from crewroom.toolkit.tool import Tool
 from crewroom.toolkit.toolbox import Toolbox
+from crewroom.uploads import Uploads
 
 MAX_TEXT_LENGTH = 20_000
 MAX_LIST_LENGTH = 100
@@ -23,11 +24,14 @@ _TYPES_IN_WORDS = {
     "boolean": "true or false",
     "list": "a list of texts",
 }
+_EMPTY: tuple[Any, ...] = (None, "", [])
 _CONVERSION = ConfigDict(coerce_numbers_to_str=True, allow_inf_nan=False)
 _CONTROL_CHARACTERS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
-def resolve_inputs(spec: CrewSpec, toolbox: Toolbox, given: Mapping[str, Any], may_read_files: bool) -> dict[str, Any]:
+def resolve_inputs(
+    spec: CrewSpec, toolbox: Toolbox, given: Mapping[str, Any], may_read_files: bool, uploads: Uploads | None = None
+) -> dict[str, Any]:
     """Every input of the crew, in its type, with defaults for those not given. Raises InputError."""
     for name in given:
         if name not in spec.inputs:
@@ -40,10 +44,16 @@ def resolve_inputs(spec: CrewSpec, toolbox: Toolbox, given: Mapping[str, Any], m
         except ValueError as error:
             raise _bad_input(name, str(error)) from None
 
+    for name, declared in spec.inputs.items():
+        other = declared.required_unless
+        if other and inputs[name] in _EMPTY and inputs[other] in _EMPTY:
+            question = declared.prompt or "Give it a value."
+            raise _bad_input(name, f"it is empty. {question} It may be empty only if '{other}' is given")
+
     # A tool's annotations know more than the crew file does, such as what makes a date.
     for task in spec.tasks.values():
         if task.run and not task.when and (tool := toolbox.scanned(task.run)):
-            _validate_arguments(tool, task.arguments, inputs, may_read_files)
+            _validate_arguments(tool, task.arguments, inputs, may_read_files, uploads or {})
     return inputs
 
 
@@ -78,8 +88,10 @@ def default_of(declared: InputSpec) -> Any:
 def _value_or_default(declared: InputSpec, value: Any) -> Any:
     if value not in (None, ""):
         value = convert_input(declared, value)
-    if value not in (None, "", []):
+    if value not in _EMPTY:
         return value
+    if declared.required_unless and declared.is_required:
+        return [] if declared.type == "list" else ""
     if declared.is_required:
         raise ValueError(f"it is empty. {declared.prompt or 'Give it a value.'}")
     return default_of(declared)
@@ -100,14 +112,16 @@ def _check_bounds(size: float, unit: str, minimum: float | None, maximum: float 
         raise ValueError(f"{size:,}{unit} is under the minimum of {minimum:,g}")
 
 
-def _validate_arguments(tool: Tool, arguments: dict[str, Any], inputs: dict[str, Any], may_read_files: bool) -> None:
+def _validate_arguments(
+    tool: Tool, arguments: dict[str, Any], inputs: dict[str, Any], may_read_files: bool, uploads: Uploads
+) -> None:
     """Let a tool validate each of its arguments that depends on the inputs alone."""
     for argument, template in arguments.items():
         names = list(names_in(template))
         if any(name not in inputs for name in names):
             continue
         try:
-            problem = tool.problems_with({argument: fill(template, inputs)}, may_read_files).get(argument)
+            problem = tool.problems_with({argument: fill(template, inputs)}, may_read_files, uploads).get(argument)
         except RunError as error:
             problem = str(error)
         if problem:

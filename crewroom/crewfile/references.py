@@ -56,6 +56,11 @@ class ReferenceChecker:
                 default_of(declared)
             except ValueError as error:
                 yield ("inputs", name, "default"), f"{error}."
+            others = self.spec.inputs.keys() - {name}
+            if declared.required_unless and declared.required_unless not in others:
+                yield ("inputs", name, "required_unless"), unknown("input", declared.required_unless, others)
+            if declared.uploads and declared.type != "list":
+                yield ("inputs", name, "uploads"), "only an input of type list takes uploads."
 
     def _task_links(self, name: str, task: TaskSpec) -> Iterator[Problem]:
         """Check how a task fits into its crew: its name, agent and context, and who hears of its result."""

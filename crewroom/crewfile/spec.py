@@ -42,6 +42,10 @@ class InputSpec(_Strict):
     type: TypeName = "string"
     default: JsonValue = None
     """Without one, the input is required."""
+    required_unless: Name | None = None
+    """Another input. If that has a value, this one may be empty."""
+    uploads: bool = False
+    """For a list: each file that is uploaded in the chat joins it, as upload:NAME."""
     min: float | None = None
     """The least number, or the shortest text or list."""
     max: float | None = None

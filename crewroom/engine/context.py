@@ -14,6 +14,7 @@ from crewroom.errors import InputError, RunError, RunStopped
 from crewroom.toolkit.context import Context, Prompt
 from crewroom.toolkit.results import as_json_data
 from crewroom.toolkit.tool import Tool
+from crewroom.uploads import file_name
 
 _MAX_FILE_BYTES = 20_000_000
 _MAX_CREW_DEPTH = 3
@@ -74,6 +75,11 @@ class ToolContext(Context):
         if not hidden:
             self._log.emit(self.step.message(f"Saved {name} with the run.", kind="file", data={"name": name}))
 
+    def read_upload(self, entry: str) -> bytes:
+        if entry not in self.step.run.uploads:
+            raise RunError(f"The run has no uploaded file '{file_name(entry)[:100]}'.")
+        return self.step.run.uploads[entry]
+
     def ask(self, prompt: Prompt, output: type[BaseModel] | None = None) -> Any:
         from crewroom.engine import llm  # noqa: PLC0415  CrewAI is slow to import, and a tool tried alone may not ask.
 
@@ -89,7 +95,7 @@ class ToolContext(Context):
             raise RunError(f"Crews may run one another {_MAX_CREW_DEPTH} deep, and {name} would be deeper.")
         try:
             crew = load_listed_crew(name)
-            inputs = resolve_inputs(crew.spec, crew.toolbox, given, self._may_read_files)
+            inputs = resolve_inputs(crew.spec, crew.toolbox, given, self._may_read_files, self.step.run.uploads)
         except InputError as error:
             raise RunError(str(error)) from None
         run = self.step.run

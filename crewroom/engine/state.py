@@ -21,6 +21,7 @@ from crewroom.models.usage import Usage
 from crewroom.settings import Settings
 from crewroom.toolkit.tool import Tool
 from crewroom.toolkit.toolbox import Toolbox
+from crewroom.uploads import Uploads
 
 if TYPE_CHECKING:
     from crewroom.models.client import ModelClient
@@ -56,6 +57,7 @@ class RunState:
     saved_steps: dict[str, Any] = field(default_factory=dict)  # What earlier attempts finished, by the step's name.
     used_before: Usage = field(default_factory=Usage)
     conversation: Conversation | None = None
+    uploads: Uploads = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self.model_has_answered = False

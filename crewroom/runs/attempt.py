@@ -9,6 +9,12 @@ from crewroom.runs.store import RunStore
 from crewroom.settings import Settings
 
 
+def redacted_file(settings: Settings, content: bytes) -> bytes:
+    """The file without secrets. Latin-1 maps every byte to itself, so they are found wherever they are plain text."""
+    redacted: str = settings.redact_result(content.decode("latin-1"))
+    return redacted.encode("latin-1", errors="replace")
+
+
 class AttemptLog:
     """Implements the engine's RunLog. `run` is the run as earlier attempts left it."""
 
@@ -38,9 +44,7 @@ class AttemptLog:
         self._store.delete_steps(self._ticket, prefix)
 
     def attach(self, name: str, content: bytes) -> None:
-        # Latin-1 maps every byte to itself, so keys are found in any file that has them as plain text.
-        redacted = self._settings.redact_result(content.decode("latin-1"))
-        self._store.add_file(self._ticket, name, redacted.encode("latin-1", errors="replace"))
+        self._store.add_file(self._ticket, name, redacted_file(self._settings, content))
 
     def raise_if_stopped(self) -> None:
         if not self._store.is_running(self._ticket):

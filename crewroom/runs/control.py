@@ -11,11 +11,13 @@ from crewroom.engine.events import Answered, ApprovalWanted, Message
 from crewroom.errors import InputError, WrongState
 from crewroom.models.budget import check_cap_can_hold
 from crewroom.models.choice import choose_model, model_for_agent
+from crewroom.runs.attempt import redacted_file
 from crewroom.runs.record import StoredRun, Ticket
 from crewroom.runs.store import RunStore
 from crewroom.settings import Settings
 from crewroom.store.database import open_database
 from crewroom.toolkit.results import as_text
+from crewroom.uploads import Uploads, file_name, uploads_named_in
 
 MAX_CHANGE_LENGTH = 5000
 
@@ -29,9 +31,12 @@ def create_run(
     thread: str | None = None,
     parent: str | None = None,
     run_id: str | None = None,
+    uploads: Uploads | None = None,
 ) -> Ticket:
     """Check the inputs and the model, and store a queued run with its own copy of the crew file, once for an id."""
-    inputs = resolve_inputs(crew.spec, crew.toolbox, given, may_read_files=user.is_admin)
+    uploads = uploads or {}
+    inputs = resolve_inputs(crew.spec, crew.toolbox, given, may_read_files=user.is_admin, uploads=uploads)
+    files = {entry: redacted_file(settings, uploads[entry]) for entry in uploads_named_in(inputs) if entry in uploads}
     agents_models = [agent.model for agent in crew.spec.agents.values()]
     columns = {
         "owner": user.id,
@@ -40,7 +45,7 @@ def create_run(
         "may_read_files": user.is_admin,
         "crew": crew.name,
         "crew_file": settings.redact(crew.text),
-        "title": settings.redact(_title(inputs) or crew.title),
+        "title": settings.redact(_title(crew, inputs) or crew.title),
         "inputs": settings.redact(inputs),
         "model": _usable_model(settings, model, agents_models),
     }
@@ -48,7 +53,7 @@ def create_run(
         Message(task="", kind="notice", agent="Crewroom", avatar="⚠️", body=settings.redact(warning))
         for warning in crew.warnings
     ]
-    return RunStore(open_database(settings)).create(run_id or secrets.token_hex(6), columns, notices)
+    return RunStore(open_database(settings)).create(run_id or secrets.token_hex(6), columns, notices, files)
 
 
 def resume_run(settings: Settings, run: StoredRun, model: str | None = None) -> Ticket:
@@ -76,9 +81,15 @@ def answer_run(settings: Settings, run: StoredRun, change: str = "") -> Ticket:
     return ticket
 
 
-def _title(inputs: dict[str, Any]) -> str:
-    first = next(iter(inputs.values()), None)
-    return ", ".join(first) if isinstance(first, list) else as_text(first)
+def _title(crew: Crew, inputs: dict[str, Any]) -> str:
+    """The first input, or else the one that was given in its place."""
+    if not inputs:
+        return ""
+    name, declared = next(iter(crew.spec.inputs.items()))
+    value = inputs[name]
+    if not value and declared.required_unless:
+        value = inputs[declared.required_unless]
+    return ", ".join(map(file_name, value)) if isinstance(value, list) else as_text(value)
 
 
 def _usable_model(settings: Settings, wanted: str | None, agents_models: Sequence[str | None] = (None,)) -> str:

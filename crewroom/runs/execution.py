@@ -110,6 +110,7 @@ def _run_crew(
         saved_steps=store.steps(run.id),
         used_before=run.usage,
         conversation=_thread_before(store, run) if run.thread else conversation,
+        uploads=store.uploads(run),
     )
     with state.connections:
         return kick_off(state, crew, run.inputs, "", run.may_read_files)

@@ -16,6 +16,7 @@ from crewroom.runs.record import ActiveRun, Call, Listing, StoredRun, Ticket
 from crewroom.store.database import Database
 from crewroom.store.tables import events, files, runs, steps, threads, versions
 from crewroom.text import without_surrogates
+from crewroom.uploads import Uploads, uploads_named_in
 
 
 class RunStore:
@@ -136,6 +137,11 @@ class RunStore:
         content = self._value(select(files.c.content).where(_is_file(run_id, name)))
         return None if content is None else bytes(content)
 
+    def uploads(self, run: StoredRun) -> Uploads:
+        """The files that the run was given. No attachment can replace one, as those have no colon in their names."""
+        contents = {entry: self.file(run.id, entry) for entry in uploads_named_in(run.inputs)}
+        return {entry: content for entry, content in contents.items() if content is not None}
+
     def download(self, run: StoredRun, name: str) -> bytes:
         content = self.file(run.id, name) if name in run.files else None
         if content is None:
@@ -149,7 +155,9 @@ class RunStore:
 
     # Changing a run's status. Whatever queues a run gives a new ticket, or None if the run's status rules that out.
 
-    def create(self, run_id: str, columns: dict[str, Any], notices: Sequence[Event]) -> Ticket:
+    def create(
+        self, run_id: str, columns: dict[str, Any], notices: Sequence[Event], uploads: Uploads | None = None
+    ) -> Ticket:
         """Store a queued run, unless there is one with this id."""
         ticket = Ticket(run_id, 1)
         with self._database.writing() as connection:
@@ -158,6 +166,9 @@ class RunStore:
                 connection.execute(update(threads).where(threads.c.id == thread_id).values(updated=time.time()))
             start = {"id": run_id, "created": time.time(), "status": "queued", "attempt": ticket.attempt, "pulse": 0}
             connection.execute(self._database.insert_if_new(runs).values(columns | start))
+            for entry, content in (uploads or {}).items():
+                row = {"run_id": run_id, "name": entry, "content": content}
+                connection.execute(self._database.insert_if_new(files).values(row))
             for notice in notices:
                 _append(connection, ticket, notice)
         return ticket

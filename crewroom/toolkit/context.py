@@ -45,6 +45,10 @@ class Context(ABC):
     def attach(self, name: str, content: str | bytes, *, hidden: bool = False) -> None:
         """Keep a file with the run, as a download unless hidden. It replaces an earlier one of the same name."""
 
+    @abstractmethod
+    def read_upload(self, entry: str) -> bytes:
+        """The content of a file that the run was given. `entry` is how an input names it: upload:NAME."""
+
     @overload
     def ask(self, prompt: Prompt, output: None = None) -> str: ...
     @overload

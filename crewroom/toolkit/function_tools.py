@@ -13,6 +13,7 @@ from pydantic_core import ErrorDetails
 from crewroom.toolkit.context import Context
 from crewroom.toolkit.prompt_tools import read_prompt
 from crewroom.toolkit.tool import NO_TIMEOUT, Tool
+from crewroom.uploads import Uploads
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 _MARK = "_crewroom_tool"
@@ -75,9 +76,11 @@ class FunctionTool(Tool):
     def is_required(self) -> dict[str, bool]:
         return {name: argument.default is argument.empty for name, argument in self._arguments.items()}
 
-    def problems_with(self, arguments: dict[str, Any], may_read_files: bool) -> dict[str, str]:
+    def problems_with(
+        self, arguments: dict[str, Any], may_read_files: bool, uploads: Uploads | None = None
+    ) -> dict[str, str]:
         try:
-            self._parsed(arguments, may_read_files)
+            self._parsed(arguments, may_read_files, uploads)
         except ValidationError as error:
             return dict(map(_name_and_problem, error.errors()))
         return {}
@@ -89,9 +92,12 @@ class FunctionTool(Tool):
             name, problem = _name_and_problem(error.errors()[0])
             raise self._bad_argument(name, problem) from None
 
-    def _parsed(self, arguments: dict[str, Any], may_read_files: bool) -> dict[str, Any]:
+    def _parsed(
+        self, arguments: dict[str, Any], may_read_files: bool, uploads: Uploads | None = None
+    ) -> dict[str, Any]:
         # From the context, an annotation that accepts paths can learn whether this caller may name any.
-        valid = self._model.model_validate(arguments, context={"may_read_files": may_read_files})
+        # Before a run is stored, it can also look into the uploads.
+        valid = self._model.model_validate(arguments, context={"may_read_files": may_read_files, "uploads": uploads})
         return {name.removeprefix(_FIELD_PREFIX): value for name, value in valid}
 
     def _make_model(self, descriptions: dict[str, str | None]) -> type[BaseModel]:

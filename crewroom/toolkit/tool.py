@@ -14,6 +14,7 @@ from crewroom.background import Deadline, in_background
 from crewroom.errors import CrewroomError, RunError, RunStopped
 from crewroom.toolkit.context import Context
 from crewroom.toolkit.results import as_json_data
+from crewroom.uploads import Uploads
 
 NO_TIMEOUT = float("inf")
 _POLL_SECONDS = 0.5
@@ -45,8 +46,10 @@ class Tool:
         required = self.parameters.get("required", [])
         return {name: name in required for name in self.parameters.get("properties", {})}
 
-    def problems_with(self, arguments: dict[str, Any], may_read_files: bool) -> dict[str, str]:
-        """What is wrong with the arguments, by name. A missing one counts."""
+    def problems_with(
+        self, arguments: dict[str, Any], may_read_files: bool, uploads: Uploads | None = None
+    ) -> dict[str, str]:
+        """What is wrong with the arguments, by name. A missing one counts. `uploads` are those of a new run."""
         required = {name for name, is_required in self.is_required.items() if is_required}
         return dict.fromkeys(sorted(required - arguments.keys()), "it is missing")
 

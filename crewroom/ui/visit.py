@@ -18,6 +18,7 @@ from crewroom.runs.threads import Threads
 from crewroom.settings import load_settings
 from crewroom.store.database import Database, open_database
 from crewroom.ui import markup
+from crewroom.uploads import Uploads
 
 
 @dataclass(frozen=True)
@@ -39,9 +40,9 @@ class Visit:
         """The run, if this person may see it."""
         return self.runs.read(run_id, self.user)
 
-    def start_run(self, crew: Crew, inputs: Mapping[str, Any]) -> None:
+    def start_run(self, crew: Crew, inputs: Mapping[str, Any], uploads: Uploads | None = None) -> None:
         """Queue a new run and open it. Its id goes into the address, so that a reload does not start another."""
-        ticket = create_run(load_settings(), crew, inputs, user=self.user)
+        ticket = create_run(load_settings(), crew, inputs, user=self.user, uploads=uploads)
         enqueue(self.database, ticket)
         st.query_params["run"] = ticket.run_id
         st.rerun()

@@ -70,8 +70,9 @@ def write_opening(topic: str, articles: list[Report], draft: Draft | None, code:
     title = _supported_heading(draft, source, is_translated)
     intro = join_sentences(part for part in _sentences_of(draft) if not unsupported_facts(part, source, is_translated))
 
-    plain_title = labels(code)["title"].format(topic=topic)
-    plain_intro = labels(code)["intro"].format(topic=topic, count=len(articles))
+    variant = "" if topic else "_without_topic"
+    plain_title = labels(code)[f"title{variant}"].format(topic=topic)
+    plain_intro = labels(code)[f"intro{variant}"].format(topic=topic, count=len(articles))
     return title or plain_title, intro or plain_intro
 
 

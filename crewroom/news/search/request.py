@@ -1,21 +1,11 @@
 """What a person asked for: the topic, and what to leave out."""
 
-import re
-
 from pydantic import BaseModel
 
 from crewroom.news.articles import Article
-from crewroom.news.links import clean_link, outlet_of
-from crewroom.news.search.services import SERVICES
+from crewroom.news.search.domains import is_from, is_only_a_site, may_be_a_site
 from crewroom.text import fold, is_unspaced, stem, words
 
-_BUT = re.compile(
-    r"(?i)(?:[,;(] ?(?:but )?(?:not|no|nothing|without)|,? but (?:not|no|nothing)|,? (?:except|excluding)(?: for)?)"
-    r"(?: about| on| from)? |[，,；]\s*(?:不要|不含|不包括|除了|排除)"
-)
-_MINUS = re.compile(r"(?<!\S)-(?:\"([^\"]+)\"|([^\W\d]\S*))")
-_LIST_SEPARATOR = re.compile(r",| or | and | nor |[，、和或]")
-_SITE = re.compile(r"(https?://\S+)|[\w-]+(\.[\w-]+)*\.([A-Za-z]{2,}|\d+\.\d+\.\d+)/?")
 _MAX_QUERY_WORDS = 6
 _MAX_QUERY_CHARACTERS = 12
 _MAX_PASSING_MENTIONS = 2
@@ -29,6 +19,9 @@ class Request(BaseModel):
     block: list[str] = []
     allow: list[str] = []
     takes_queries: bool = False  # A search service is among the sources, so other words could find more.
+    links: list[str] = []  # Those pasted into the message. Each is a source, and an article among them is a pick.
+    queries: list[str] = []  # A model's, for a long topic.
+    was_unclear: bool = False  # The message has a word such as "not", which may or may not leave something out.
 
     @property
     def needs_queries(self) -> bool:
@@ -40,61 +33,33 @@ class Request(BaseModel):
     def objection(self, article: Article) -> str | None:
         """Why the person does not want this article, if they do not."""
         for entry in self.block:
-            if _is_blocked_by(entry, article):
+            if _covers(entry, article):
                 return f"you asked to leave out {entry}"
 
-        sites = [entry for entry in self.allow if _is_site(entry)]
-        if sites and not any(_is_from(article.url, site) for site in sites):
+        sites = [entry for entry in self.allow if may_be_a_site(entry)]
+        if sites and not any(_covers(site, article) for site in sites):
             return "not from a site that you allowed"
 
-        terms = [entry for entry in self.allow if not _is_site(entry)]
+        terms = [entry for entry in self.allow if entry not in sites]
         if terms and not any(_count_mentions(f"{article.title}\n{article.text}", term) for term in terms):
             return "it has none of the words that you allowed"
         return None
 
     def blocks_site_of(self, url: str) -> bool:
-        return any(_is_site(entry) and _is_from(url, entry) for entry in self.block)
+        return any(may_be_a_site(entry) and is_from(url, entry) for entry in self.block)
 
 
-def parse_request(text: str, block: list[str], allow: list[str], sources: list[str]) -> Request:
-    """Split a text such as "batteries, not Tesla" or "batteries -Tesla" into its topic and what to leave out."""
-    topic, *exceptions = _BUT.split(_MINUS.sub("", text))
-    unwanted = [phrase or word for phrase, word in _MINUS.findall(text)]
-    for exception in exceptions:
-        unwanted += _LIST_SEPARATOR.split(exception)
-    if not words(topic):
-        topic = text
-        unwanted = []
-
-    return Request(
-        topic=" ".join(topic.split()),
-        block=_trimmed([*unwanted, *block]),
-        allow=_trimmed(allow),
-        takes_queries=not sources or any(source in SERVICES for source in sources),
-    )
+def _covers(entry: str, article: Article) -> bool:
+    """Whether the article is from this site, or about this word. Amazon.com is both."""
+    if may_be_a_site(entry) and is_from(article.url, entry):
+        return True
+    return not is_only_a_site(entry) and _is_about(entry, article)
 
 
-def _trimmed(entries: list[str]) -> list[str]:
-    return [entry.strip(" .)。") for entry in entries if words(entry)]
-
-
-def _is_site(entry: str) -> bool:
-    return bool(_SITE.fullmatch(entry))
-
-
-def _is_from(url: str, site: str) -> bool:
-    """Whether the link is on the site or one of its subdomains."""
-    site_url = site if "://" in site else f"https://{site}"
-    domain = outlet_of(clean_link(site_url) or "")
-    return f".{outlet_of(url)}".endswith(f".{domain}")
-
-
-def _is_blocked_by(entry: str, article: Article) -> bool:
-    """A site blocks its articles, and a word those that are about it. A mention in passing does not count."""
-    if _is_site(entry):
-        return _is_from(article.url, entry)
+def _is_about(term: str, article: Article) -> bool:
+    """A mention in passing does not count."""
     opening = f"{article.title}\n{article.text[:_OPENING_CHARACTERS]}"
-    return _count_mentions(opening, entry) > 0 or _count_mentions(article.text, entry) > _MAX_PASSING_MENTIONS
+    return _count_mentions(opening, term) > 0 or _count_mentions(article.text, term) > _MAX_PASSING_MENTIONS
 
 
 def _count_mentions(text: str, term: str) -> int:

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 
-from pydantic import BaseModel
+from pydantic import BaseModel, computed_field
 
 from crewroom.news.articles import Candidate
 from crewroom.news.chat import Chat, optional
 from crewroom.news.dates import parse_since
 from crewroom.news.links import outlet_of
-from crewroom.news.search.queries import AskModel, rephrase, write_queries
+from crewroom.news.search.domains import is_only_a_site, may_be_a_site
+from crewroom.news.search.queries import AskModel, rephrase
 from crewroom.news.search.request import Request
 from crewroom.news.search.searching import interleave, key_advice, search
 from crewroom.settings import load_settings
@@ -25,6 +26,12 @@ class SearchResult(BaseModel):
     request: Request
     hits: list[Candidate]
 
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def on_topic(self) -> str:
+        """What follows "a newsletter" in a prompt."""
+        return f' on "{self.request.topic}"' if self.request.topic else ""
+
 
 @dataclass
 class Searcher:
@@ -36,11 +43,10 @@ class Searcher:
     sources: list[str]
     has_advised: bool = False  # Advice on keys is given once, however many queries there are.
 
-    async def search_request(self, request: Request, ask: AskModel) -> SearchResult:
-        """Search for the topic itself or, if it is long, for the model's queries on it."""
+    async def search_request(self, request: Request) -> SearchResult:
+        """Search for the model's queries, or else for the topic itself."""
         announce(request, self.chat)
-        queries = await write_queries(request.topic, ask) if request.needs_queries else []
-        hits = await self.search_each(queries, last_resort=request.topic)
+        hits = await self.search_each(request.queries) or await self.search(request.topic)
         return SearchResult(request=request, hits=hits)
 
     async def search_in_other_words(self, request: Request, ask: AskModel) -> list[Candidate]:
@@ -71,20 +77,35 @@ class Searcher:
         if advice and not self.has_advised:
             lines.append(advice)
             self.has_advised = True
+        on_query = f" on “{query}”" if query else ""
         self.chat.say(
             "\n".join(lines),
-            heading=f"Found {counted(len(hits), 'article')} on “{query}”",
+            heading=f"Found {counted(len(hits), 'article')}{on_query}",
             links=[(hit.title or outlet_of(hit.url), hit.url) for hit in hits],
         )
         return hits
 
 
 def announce(request: Request, chat: Chat) -> None:
-    """Say how the request was understood, if it is more than a topic."""
-    lists = {"Leaving out": request.block, "Allowing only": request.allow}
-    lines = [f"{label}: {', '.join(entries)}" for label, entries in lists.items() if entries]
+    """Say how the request was read, if it is more than a topic."""
+    lines = []
+    if request.links:
+        lines.append(f"Reading the {counted(len(request.links), 'link')} in your message.")
+    if request.block:
+        lines.append(f"Leaving out: {', '.join(map(_described, request.block))}")
+    elif request.was_unclear:
+        lines.append('Nothing is left out. To leave something out, add -word or -"some words".')
+    if request.block and request.was_unclear:
+        lines.append("If that is part of the topic, put it in quotes together with the word before it.")
+    if request.allow:
+        lines.append(f"Allowing only: {', '.join(map(_described, request.allow))}")
     if lines:
-        chat.say("\n".join([f"Looking for: {request.topic}", *lines]))
+        chat.say("\n".join([f"Looking for: {request.topic or 'any topic'}", *lines]))
+
+
+def _described(entry: str) -> str:
+    is_both = may_be_a_site(entry) and not is_only_a_site(entry)
+    return f"{entry} (as a site and as a word)" if is_both else entry
 
 
 def _usable(queries: list[str]) -> list[str]:

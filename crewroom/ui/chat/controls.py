@@ -46,7 +46,7 @@ def offer_retry(visit: Visit, run: StoredRun) -> None:
     settings = load_settings()
     with st.container(horizontal=True):
         if run.offer and st.button(markup.label(run.offer.label), type="primary"):
-            visit.start_run(load_listed_crew(run.crew), run.inputs | run.offer.inputs)
+            visit.start_run(load_listed_crew(run.crew), run.inputs | run.offer.inputs, visit.runs.uploads(run))
         if st.button("Retry", icon=":material/refresh:"):
             visit.submit(resume_run(settings, run))
         model = str(choose_model(settings))

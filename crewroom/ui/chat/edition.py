@@ -9,12 +9,14 @@ from crewroom.desk.versions import Versions
 from crewroom.engine.events import Previewed
 from crewroom.news.edition.model import Edition, as_edition
 from crewroom.news.edition.render import Format, render
+from crewroom.news.search.link_lists import links_in
 from crewroom.publish.drafts import add_draft, find_draft
 from crewroom.publish.publications import create_publication
 from crewroom.runs.record import StoredRun
 from crewroom.settings import load_settings
 from crewroom.ui import markup
 from crewroom.ui.visit import Visit
+from crewroom.uploads import uploads_named_in
 
 _PREVIEW_HEIGHT = 340  # The chat keeps to its bottom, and a long preview would push the progress out of view.
 _SET_BY_A_PUBLICATION = ("since", "series")
@@ -43,8 +45,9 @@ def show_edition(visit: Visit, run: StoredRun, edition: Edition) -> None:
             "Edit at the desk", type="primary", icon=":material/edit:", on_click=st.query_params.update, args=[query]
         )
         can_publish = visit.user.is_admin and not find_draft(visit.database, run.id)
-        if can_publish and st.button("Make it a publication", icon=":material/outgoing_mail:"):
-            _make_publication(visit, run)
+        can_be_repeated = not uploads_named_in(run.inputs)  # An upload belongs to this run alone.
+        if can_publish and can_be_repeated and st.button("Make it a publication", icon=":material/outgoing_mail:"):
+            _make_publication(visit, run, edition)
 
 
 def show_preview(run: StoredRun) -> None:
@@ -83,7 +86,7 @@ def _show_evidence(edition: Edition) -> None:
         markup.show("evidence", edition)
 
 
-def _make_publication(visit: Visit, run: StoredRun) -> None:
+def _make_publication(visit: Visit, run: StoredRun, edition: Edition) -> None:
     """Create a publication with the run's inputs, and the run as its first draft. Then open it."""
     defaults = {name: spec.default for name, spec in load_listed_crew(run.crew).spec.inputs.items()}
     inputs = {
@@ -92,6 +95,8 @@ def _make_publication(visit: Visit, run: StoredRun) -> None:
         if value != defaults.get(name) and name not in _SET_BY_A_PUBLICATION
     }
     title = run.title[:1].upper() + run.title[1:200]
+    if links_in(run.title) or run.inputs.get("topic") == "":
+        title = edition.title
     publication = create_publication(title, run.crew, inputs)
     add_draft(visit.database, publication.name, run.id, "waiting", must_wait=True)
 

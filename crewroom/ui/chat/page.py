@@ -15,6 +15,7 @@ from crewroom.desk.versions import Versions
 from crewroom.errors import InputError
 from crewroom.models.choice import choose_model
 from crewroom.news.edition.model import as_edition
+from crewroom.news.search.link_lists import links_in
 from crewroom.runs.record import StoredRun
 from crewroom.settings import load_settings
 from crewroom.ui import markup
@@ -24,6 +25,7 @@ from crewroom.ui.chat.run_view import show_run
 from crewroom.ui.chat.sidebar import ask_for_options, show_history
 from crewroom.ui.chat.thread_view import show_thread
 from crewroom.ui.visit import Visit, current_visit
+from crewroom.uploads import Uploads, as_uploads
 from crewroom.workspace import crew_files
 
 _DEFAULT_CREW = "newsletter"
@@ -78,7 +80,7 @@ def _pick_what_the_link_opens(visit: Visit, choices: list[str]) -> None:
 def _show_crew(visit: Visit, name: str, options_area: DeltaGenerator) -> None:
     crew = load_listed_crew(name)
     with options_area:
-        options = ask_for_options(crew)
+        options, wants_to_start = ask_for_options(crew)
 
     run = None
     try:
@@ -98,6 +100,8 @@ def _show_crew(visit: Visit, name: str, options_area: DeltaGenerator) -> None:
     elif crew.spec.inputs:
         _ask_for_message(visit, crew, options, run)
     elif st.button("Run", type="primary"):
+        wants_to_start = True
+    if wants_to_start:
         visit.start_run(crew, options)
 
 
@@ -105,6 +109,8 @@ def _welcome(visit: Visit, crew: Crew) -> None:
     prompts = [spec.prompt for spec in crew.spec.inputs.values()]
     st.header(markup.label(prompts[0] if prompts and prompts[0] else crew.title), anchor=False)
     markup.text("  →  ".join(map(_introduction, crew.spec.agents.values())))
+    if any(spec.uploads for spec in crew.spec.inputs.values()):
+        markup.note("You can also paste links, or attach files with the + in the box.")
     for warning in crew.warnings:
         markup.note(warning)
 
@@ -137,12 +143,32 @@ def _ask_for_message(visit: Visit, crew: Crew, options: dict[str, Any], run: Sto
         offer = "Ask" if versions.is_frozen() else "Revise it (“shorter”, “drop the third”), ask"
         hint = f"{offer} about it, or type a new topic"
 
-    text = st.chat_input(hint, key="message")
+    upload_input = next((name for name, spec in crew.spec.inputs.items() if spec.uploads), "")
+    text, uploads = _read_chat_box(hint, takes_files=bool(upload_input))
     if text is None:
         return
-    if run and is_a_courtesy(text):
+    inputs = options | {first_input: text}
+    if uploads:
+        typed = [text] if upload_input == first_input else options[upload_input]
+        visit.start_run(crew, inputs | {upload_input: [*typed, *uploads]}, uploads)
+    elif run and is_a_courtesy(text):
         st.toast("Nothing was started. Type a topic when you want more.")
-    elif run and versions and kind_of(text):
+    elif run and versions and is_about_the_edition(text):
         visit.submit(follow_up(load_settings(), run, versions.read(version_seen), text, visit.user))
     else:
-        visit.start_run(crew, options | {first_input: text})
+        visit.start_run(crew, inputs)
+
+
+def _read_chat_box(hint: str, takes_files: bool) -> tuple[str | None, Uploads]:
+    """Draw the box, and return the text and the files that were just sent, if any."""
+    if not takes_files:
+        return st.chat_input(hint, key="message"), {}
+    message = st.chat_input(hint, key="message-with-files", accept_file="multiple")
+    if message is None:
+        return None, {}
+    return message.text, as_uploads((file.name, file.getvalue()) for file in message.files)
+
+
+def is_about_the_edition(text: str) -> bool:
+    """Whether a message goes to the desk. Several links are the sources of a new edition, whatever is around them."""
+    return kind_of(text) is not None and len(links_in(text)) < 2

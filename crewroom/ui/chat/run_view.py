@@ -16,6 +16,7 @@ from crewroom.ui.chat.controls import ask_for_approval, offer_retry
 from crewroom.ui.chat.edition import show_edition, show_preview
 from crewroom.ui.chat.messages import follow_run, show_messages
 from crewroom.ui.visit import Visit
+from crewroom.uploads import file_name, uploads_named_in
 
 
 def show_run(visit: Visit, run: StoredRun) -> None:
@@ -45,6 +46,9 @@ def show_exchange(
     """Draw the person's message, and the one run that answers it. Only the latest can be retried."""
     with st.chat_message("user"):
         markup.text(run.title)
+        file_names = ", ".join(map(file_name, uploads_named_in(run.inputs)))
+        if file_names not in run.title:
+            markup.note(f"Uploaded: {file_names}")
     if run.is_active:
         follow_run(run.id)
         return

@@ -16,13 +16,20 @@ _TITLE_WIDTH = 40
 _STATUS_ICONS = {"done": "check", "failed": "error", "cancelled": "stop_circle", "waiting": "front_hand"}
 
 
-def ask_for_options(crew: Crew) -> dict[str, Any]:
-    """Ask for the crew's inputs, but for the first, which the chat box takes."""
-    options = list(crew.spec.inputs.items())[1:]
-    if not options:
-        return {}
-    with st.expander("Options", expanded=any(spec.is_required for _, spec in options)):
-        return {name: input_field(name, spec, f"option-{crew.name}-{name}", persist=True) for name, spec in options}
+def ask_for_options(crew: Crew) -> tuple[dict[str, Any], bool]:
+    """Ask for the crew's inputs, but for the first, which the chat box takes. Also tell whether to start without it."""
+    if len(crew.spec.inputs) < 2:
+        return {}, False
+    (first_name, first), *others = crew.spec.inputs.items()
+
+    options = {}
+    wants_to_start = False
+    with st.expander("Options", expanded=any(spec.is_required for _, spec in others)):
+        for name, spec in others:
+            options[name] = input_field(name, spec, f"option-{crew.name}-{name}", persist=True)
+            if name == first.required_unless:
+                wants_to_start = st.button(markup.label(f"Start with no {first_name}"), width="stretch")
+    return options, wants_to_start
 
 
 def show_history(visit: Visit) -> None:
