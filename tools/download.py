@@ -11,7 +11,7 @@ from crewroom.news.edition.languages import Language
 from crewroom.news.edition.voice import Length, Voice
 from crewroom.news.search.request import Request
 from crewroom.news.search.searcher import Searcher, SearchResult
-from crewroom.news.search.sources import SourceName
+from crewroom.news.search.uploaded import SourceOrUpload, open_uploads
 
 
 @crewroom.tool(timeout=900)
@@ -36,7 +36,7 @@ async def download_stories(
     search: SearchResult,
     limit: Count = 5,
     since: Since = "7d",
-    sources: list[SourceName] | None = None,
+    sources: list[SourceOrUpload] | None = None,
     series: str = "",
     language: Language = "",
     tone: str = "",
@@ -48,7 +48,7 @@ async def download_stories(
     downloads = await collector.download(search.hits, since)
 
     if downloads.is_thin:
-        searcher = Searcher(ctx, limit, since, sources or [], has_advised=True)
+        searcher = Searcher(ctx, limit, since, open_uploads(sources or [], ctx.read_upload), has_advised=True)
         if more_hits := await searcher.search_in_other_words(search.request, ctx.ask):
             downloads = await collector.download(more_hits, since, before=downloads)
 

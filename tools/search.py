@@ -9,7 +9,8 @@ from crewroom.news.articles import Candidate, Count
 from crewroom.news.dates import Since
 from crewroom.news.search.reading import Message, read_message
 from crewroom.news.search.searcher import Searcher, SearchResult
-from crewroom.news.search.sources import SourceName
+from crewroom.news.search.sources import PastedLink, SourceName
+from crewroom.news.search.uploaded import SourceOrUpload, open_uploads
 
 
 @crewroom.tool(timeout=900)
@@ -31,10 +32,11 @@ async def search_topic(
     topic: Message,
     limit: Count = 5,
     since: Since = "7d",
-    sources: list[SourceName] | None = None,
+    sources: list[SourceOrUpload] | None = None,
     block: list[str] | None = None,
     allow: list[str] | None = None,
 ) -> SearchResult:
     """Find `hits` for a newsletter. The topic may hold links, say what to leave out, or be empty with a source."""
     request = await read_message(topic, block or [], allow or [], sources or [], ctx.ask)
-    return await Searcher(ctx, limit, since, [*request.links, *(sources or [])]).search_request(request)
+    all_sources = [*map(PastedLink, request.links), *open_uploads(sources or [], ctx.read_upload)]
+    return await Searcher(ctx, limit, since, all_sources).search_request(request)

@@ -187,7 +187,7 @@ def _entries(cell: str) -> list[str]:
     """Each address in a cell, with its name if it has one."""
     if cell.count("@") < 2:
         return [cell]
-    parts = re.findall(r"[^<>]*<[^<>]*>", cell) or re.split(r"[,; ]+", cell)
+    parts = re.findall(r"(?<![^<>])[^<>]*<[^<>]*>", cell) or re.split(r"[,; ]+", cell)
     return [part.strip(" ,;") for part in parts if part]
 
 

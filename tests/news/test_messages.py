@@ -1,7 +1,7 @@
 """Newsletters from a source alone, from pasted links and from uploads."""
 
 import pytest
-from fakes import Reply, ferry_page, pdf, rss, story
+from fakes import Reply, ferry_page, pdf, rss
 
 import crewroom
 from crewroom.accounts import Accounts
@@ -55,11 +55,13 @@ def test_each_language_has_every_label(code):
 def test_pasted_articles_are_all_kept_in_their_order_whatever_their_date(web, links):
     old = web.serve("/old", ferry_page(4, published="2001-02-03"))
     picks = [links[2], old, links[0], links[3]]
-    lines = [f"- [A long title that somebody gave to the link with the number {n}]({url})" for n, url in enumerate(picks)]
+    lines = [f"- [A long title that somebody gave to this link when saving it]({url})" for url in picks]
 
     run = crewroom.run("newsletter", topic="\n".join(["Here are my links:", *lines]), stories=1)
 
-    assert cited(run) == picks
+    found = next(message.text for message in run.messages if message.text.startswith("Found 4 articles"))
+    assert [line.partition(": ")[0] for line in found.splitlines()[1:5]] == picks
+    assert cited(run) == picks[:1]
 
 
 def test_too_many_pasted_links_are_refused(web):
@@ -110,7 +112,13 @@ def test_uploads_stay_with_their_run_for_a_retry(web, links):
 
 def test_an_uploaded_page_and_pdf_become_stories():
     database = open_database(load_settings())
-    ticket = start_with(("saved.html", ferry_page(0).encode()), ("report.pdf", pdf(*story(1))))
+    report = pdf(
+        "The Orford observatory has found a comet that will pass the sun in March.",
+        "Astronomers say that its tail could be seen without a telescope for two weeks.",
+        "It was first noticed by a student who was checking old pictures of the sky.",
+        "The comet last came this way before there were any written records of such things.",
+    )
+    ticket = start_with(("saved.html", ferry_page(0).encode()), ("report.pdf", report))
 
     execute(database, ticket)
 

@@ -67,12 +67,20 @@ def missing_figures(claim: str, source: str) -> list[str]:
     missing = [figure.text for figure in figures if figure.values.isdisjoint(_known_values(source))]
 
     with_units = [figure for figure in figures if figure.unit]
-    in_source = _figures(source) if with_units else []
+    units_by_value = _units_by_value(source) if with_units else {}
     for figure in with_units:
-        source_units = {other.unit for other in in_source if other.values & figure.values}
+        source_units = {unit for value in figure.values for unit in units_by_value.get(value, ())}
         if source_units and source_units.isdisjoint({figure.unit, ""}):
             missing.append(f"{figure.text} ({figure.unit})")
     return missing
+
+
+def _units_by_value(source: str) -> dict[Decimal, set[str]]:
+    units: dict[Decimal, set[str]] = {}
+    for figure in _figures(source):
+        for value in figure.values:
+            units.setdefault(value, set()).add(figure.unit)
+    return units
 
 
 @lru_cache(maxsize=16)
@@ -119,6 +127,8 @@ def _unit_of(match: re.Match[str]) -> str:
 
 def _readings(digits: str) -> set[Decimal]:
     """What the digits can mean, with either a point or a comma as the decimal mark."""
+    if digits.isdecimal():
+        return {Decimal(digits)}
     if " " in digits:
         return {Decimal(digits.replace(" ", "")), *map(Decimal, digits.split())}
     readings = set()

@@ -14,9 +14,7 @@ utan utom inte uden undtagen uten ikke bez oprócz kromě nie ilman paitsi бе�
 بدون باستثناء बिना tanpa kecuali"""
 _UNSPACED_NEGATIONS = "不要|不含|不包括|不包含|不看|除了|排除"
 # These come after what is unwanted.
-_TRAILING_NEGATIONS = (
-    "除外|以外の?|を?除く|を?除いて|抜きで?|제외한?|빼고|말고|hariç|छोड़कर"
-)
+_TRAILING_NEGATIONS = "除外|以外の?|を?除く|を?除いて|抜きで?|제외한?|빼고|말고|hariç|छोड़कर"
 _NEGATION = re.compile(
     rf"(?i)(?<![\w.-])(?:{'|'.join(_NEGATIONS.split())})(?![\w-]|\.\w)"
     rf"|{_UNSPACED_NEGATIONS}|(?P<trailing>{_TRAILING_NEGATIONS})"

@@ -85,13 +85,13 @@ async def _read_beside_links(
     unwanted_sites = list(filter(is_only_a_site, parse_request(text, [], [], []).block))
     lines = [line.strip(_MARKS) for line in without_links(text).splitlines()]
     lines = [line for line in lines if any(map(str.isalpha, line))]
-    minus = split_at_minus(re.sub(r"\s[-,;|]+(?=\s|$)", "", " ".join(lines)))
+    minus = split_at_minus(re.sub(r"\s[-,;|]+(?=\s|$)", "", " ".join(lines)[: 2 * MAX_TOPIC_CHARACTERS]))
 
     split = Split("")
     if len(lines) == 1 and _is_plainly_a_topic(split_by_rule(minus.topic).topic):
         split = split_by_rule(minus.topic)
     if len(words(minus.topic)) > 1:
-        answer = await find_topic(minus.topic[: 2 * MAX_TOPIC_CHARACTERS], ask)
+        answer = await find_topic(minus.topic, ask)
         if answer and _is_part_of(minus.topic, answer.topic):
             cut = split_as_answered(minus.topic, answer.leave_out) or split_by_rule(minus.topic)
             is_unwanted = bool(words(answer.topic)) and not _is_part_of(cut.topic, answer.topic)

@@ -1,5 +1,6 @@
 """The Search Agent's work: from a request to hits, with each search posted in the chat."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pydantic import BaseModel, computed_field
@@ -12,6 +13,7 @@ from crewroom.news.search.domains import is_only_a_site, may_be_a_site
 from crewroom.news.search.queries import AskModel, rephrase
 from crewroom.news.search.request import Request
 from crewroom.news.search.searching import interleave, key_advice, search
+from crewroom.news.search.sources import Source
 from crewroom.settings import load_settings
 from crewroom.text import counted, one_line
 
@@ -40,7 +42,7 @@ class Searcher:
     chat: Chat
     limit: int
     since: str
-    sources: list[str]
+    sources: Sequence[Source]
     has_advised: bool = False  # Advice on keys is given once, however many queries there are.
 
     async def search_request(self, request: Request) -> SearchResult:
@@ -64,7 +66,9 @@ class Searcher:
 
         if last_resort and not found:
             return await self.search(last_resort)
-        return interleave(found)[: 3 * self.limit + _SPARE_HITS]
+        hits = interleave(found)
+        picks = [hit for hit in found[0] if hit.is_pick] if found else []  # Each query finds the same ones.
+        return picks + [hit for hit in hits if not hit.is_pick][: 3 * self.limit + _SPARE_HITS]
 
     async def search(self, query: str, spares: bool = True) -> list[Candidate]:
         """The hits of one query. `spares` adds more to choose from. Finding none is a RunError."""

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
@@ -23,8 +24,16 @@ NEEDS_TOPIC = "a search service needs a topic"
 _FEEDS_AT_ONCE = 32
 _SITE = re.compile(r"(?i)([\w-]+\.)+([a-z]{2}|com|org|net|edu|gov|info|news|blog|dev|app)(/\S*)?|www\.\S+")
 
-# A source by its name, link or path, or a file that was uploaded.
-Source = str | Document
+
+@dataclass(frozen=True)
+class PastedLink:
+    """A link in the person's message. If it leads to an article, that is one of their picks."""
+
+    url: str
+
+
+# A source by its name, link or path, a file that was uploaded, or a link that was pasted.
+Source = str | Document | PastedLink
 
 
 def validate_source(source: str, info: ValidationInfo) -> str:
@@ -88,6 +97,8 @@ def label_of(source: Source) -> str:
     """What the chat calls a source."""
     if isinstance(source, Document):
         return source.file_name
+    if isinstance(source, PastedLink):
+        return source.url
     if source in SERVICES:
         return SERVICES[source].label
     if source in PACKS:
@@ -99,6 +110,9 @@ def label_of(source: Source) -> str:
 
 async def read_source(source: Source, query: Query) -> tuple[list[Candidate], list[str]]:
     """The source's candidates, best first, and what went wrong with parts of it."""
+    if isinstance(source, PastedLink):
+        found, problems = await read_source(source.url, query)
+        return [hit.model_copy(update={"is_pick": hit.is_pick or hit.is_named}) for hit in found], problems
     if isinstance(source, str) and source in SERVICES:
         if not query.text:
             raise FetchError(NEEDS_TOPIC)
@@ -116,7 +130,7 @@ async def read_source(source: Source, query: Query) -> tuple[list[Candidate], li
     return chosen, contents.problems
 
 
-async def _contents_of(source: Source, web: Web) -> Contents:
+async def _contents_of(source: str | Document, web: Web) -> Contents:
     if isinstance(source, Document):
         return await asyncio.to_thread(read_document, source)
     if "://" in source:

@@ -80,7 +80,7 @@ def _rows(text: str, separator: str) -> Rows:
 
 def _column_indexes(row: list[str]) -> dict[str, int]:
     """Where the date, the close and the volume are, if this is a row of headings."""
-    without_units = [re.sub(r"\(.*\)|\b(usd|eur|utc)\b", "", cell.lower()) for cell in row]
+    without_units = [re.sub(r"\(.{0,100}\)|\b(usd|eur|utc)\b", "", cell.lower()) for cell in row]
     headings = [" ".join(re.findall(r"[a-z]+", cell)) for cell in without_units]
 
     indexes: dict[str, int] = {}

@@ -1,0 +1,46 @@
+"""Long, repetitive inputs that fuzzing found to take quadratic time. Each took from several seconds to minutes."""
+
+import asyncio
+import time
+from pathlib import Path
+
+import pytest
+
+from crewroom.errors import InputError
+from crewroom.news.factcheck.figures import missing_figures
+from crewroom.news.search.reading import read_message
+from crewroom.publish.lists import read_list
+from crewroom.research.markets.price_file import from_file
+
+
+@pytest.fixture(autouse=True)
+def within_a_second_or_two():
+    start = time.thread_time()
+    yield
+    assert time.thread_time() - start < 2
+
+
+def test_a_message_full_of_negations():
+    def ask(_prompt, shape):
+        return shape(topic="", leave_out=["No"])
+
+    request = asyncio.run(read_message("https://a.example/ " + "No " * 6000, [], [], [], ask))
+
+    assert (request.topic, request.links) == ("", ["https://a.example/"])
+
+
+def test_a_text_full_of_prices():
+    assert missing_figures("$5" * 10_000, "$5" * 10_000) == []
+
+
+def test_a_heading_full_of_open_brackets():
+    Path("prices.csv").write_text("(" * 100_000)
+
+    with pytest.raises(InputError, match="no row of headings"):
+        from_file("prices.csv")
+
+
+def test_a_cell_full_of_addresses():
+    content = b"email\nann@x.org\n" + b"a@x.org." * 11_000
+
+    assert list(read_list("list", content).people) == ["ann@x.org"]
