@@ -23,7 +23,7 @@ from crewroom.news.download.extract import article_in
 from crewroom.news.download.feed_text import article_from_feed, gives_less
 from crewroom.news.download.page_cache import PageCache
 from crewroom.news.download.pdf import pdf_article
-from crewroom.news.download.walls import why_no_article
+from crewroom.news.download.walls import LIVE_BLOG, why_no_article
 from crewroom.news.links import clean_link, link_key, outlet_of
 from crewroom.news.mailed_links import fit_to_cite, why_not_to_open
 from crewroom.settings import Settings
@@ -160,7 +160,7 @@ class Downloader:
 
     async def _read_one(self, candidate: Candidate) -> Article:
         """The candidate's article. A FetchError says why it has none that can be used."""
-        article = _usable(candidate.article) if candidate.article else await self._page_or_feed_text(candidate)
+        article = await (_usable(candidate.article) if candidate.article else self._page_or_feed_text(candidate))
 
         # A service's date may be the day when it first saw an old page, so the page's own goes first.
         published = believed(article.published) or believed(candidate.published)
@@ -183,9 +183,9 @@ class Downloader:
         page = None
         try:
             page = await self._download(candidate.url, why_not_to_open if candidate.is_mailed else None)
-            _usable(page)
+            await _usable(page)
         except FetchError as error:
-            if not candidate.feed_text:
+            if not candidate.feed_text or (page and page.problem == LIVE_BLOG):
                 raise
             reason = str(error)
         else:
@@ -235,11 +235,11 @@ def _article_of(reply: Reply) -> Article:
     return pdf_article(reply.body, url) if is_pdf(reply.body) else article_in(reply.text, url)
 
 
-def _usable(article: Article) -> Article:
+async def _usable(article: Article) -> Article:
     """The article, or a FetchError if it is something else."""
-    _require_length(article)
-    if reason := why_no_article(article):
+    if reason := await asyncio.to_thread(why_no_article, article):
         raise FetchError(reason)
+    _require_length(article)
     return article
 
 

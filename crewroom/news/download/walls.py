@@ -1,58 +1,117 @@
 """Pages that hold no article, though they have text."""
 
-import re
+import math
 
 from crewroom.news.articles import Article
-from crewroom.text import estimate_tokens, paragraphs, sentences
+from crewroom.news.download.banners import COOKIE, PRICE, Banners
+from crewroom.news.download.markup import ends_a_sentence, has_to_do_with
+from crewroom.news.download.metadata import Metadata
+from crewroom.news.download.notices import SUBSCRIPTION, kind_by_words, kinds_of
+from crewroom.text import estimate_tokens, is_unspaced, key_words, paragraphs, sentences
 
-_CONSENT = re.compile(
-    r"(?i)\b(we|our partners|this (web)?site)\b.{0,60}\b(cookies|personal data|your (data|device|consent))"
-    r"|(accept|reject) all|your (privacy )?(choices|preferences|consent)|(cookie|privacy) (settings|policy)"
-    r"|wir (verwenden|nutzen).{0,40}cookies|alle akzeptieren|nous utilisons.{0,30}cookies"
-    r"|(我们|本网?站)使用.{0,9}cookie"
-)
-_PAYWALL = re.compile(
-    r"(?i)(subscribe|sign (in|up)|log ?in|register)\b.{0,40}\b(to (continue|keep) reading|to (read|unlock)|access)"
-    r"|already (a|an) (subscriber|member)|(for|to) subscribers only|only (available )?(for|to) subscribers"
-    r"|(reached|used).{0,30}(free articles|article limit)|jetzt abonnieren|réservée? aux abonnés"
-    r"|(订阅|登录|付费)后?.{0,6}阅读"
-)
-_TEASER = re.compile(r"(?i)(…|\.\.\.\]?|read more\W*|continue reading\W*|\d+ (min\w*|hours?|days?) ago)$")
-_MAX_PAYWALL_TOKENS = 250
-_MAX_CONSENT_TOKENS = 900
+CONSENT = "a consent wall"
+PAYWALL = "a paywall, with only the start of the article"
+INDEX = "an index page"
+LIVE_BLOG = "a live blog, whose updates make no single article"
+
+_NOTHING = 50  # Tokens, as are the next two.
+_MAX_STUB = 250
+_MAX_WALL = 900
+_MIN_WHOLE_SENTENCES = 4
+_SENTENCES_READ = 6
 _MIN_HEADLINES = 6
 _MIN_TEASERS = 4
+_CUT_OFF = ("…", "...", "…]", "...]")
 
 
 def why_no_article(page: Article) -> str | None:
-    """What the page is instead of an article, or None if it is one."""
-    if _is_consent_wall(page.text):
-        return "a consent wall"
-    if _is_paywall(page.text):
-        return "a paywall, with only the start of the article"
-    if _is_list_of_headlines(page.text) or _is_list_of_teasers(page.text):
-        return "an index page"
-    return None
+    """What the page is instead of an article, or None if it is one. For a short page it asks the embedding model."""
+    if page.problem:
+        return page.problem
+    if _is_list_of_headlines(page) or _is_list_of_teasers(page.text):
+        return INDEX
+    return _wall_in_text(page)
 
 
-def _is_consent_wall(text: str) -> bool:
-    if estimate_tokens(text) >= _MAX_CONSENT_TOKENS:
+def wall_in_markup(title: str, text: str, metadata: Metadata, banners: Banners) -> str:
+    """The wall that the page's structured data and banners show, or "". The text is without the banners."""
+    tokens = estimate_tokens(text)
+    if tokens > _MAX_WALL or banners.has_paid_part:
+        return ""
+
+    subject = f"{title} {metadata.tag('og:description', 'description')}"
+    is_unrelated = not has_to_do_with(subject, text)
+    is_stub = tokens < _MAX_STUB
+    is_shorter_than_stated = not is_unspaced(text) and metadata.word_count > 2 * len(text.split())
+    if banners.asks_payment and (tokens < _NOTHING or (is_stub and not metadata.is_free) or is_shorter_than_stated):
+        return PAYWALL
+    if metadata.is_free is False:
+        breaks_off = text.endswith(_CUT_OFF) or (is_stub and len(sentences(text)) < _MIN_WHOLE_SENTENCES)
+        if breaks_off or is_unrelated or is_shorter_than_stated:
+            return PAYWALL
+    if banners.asks_consent and tokens < _NOTHING:
+        return CONSENT
+    return ""
+
+
+def without_notices(title: str, text: str) -> str:
+    """The article without a notice in its first or last lines that no markup set apart. A wall stays as it is."""
+    lines = paragraphs(text)
+    may_have_pitch = estimate_tokens(text) >= _MAX_STUB and not SUBSCRIPTION.search(title)
+    edges = {line: kind_by_words(line) for line in lines[:2] + lines[-2:]}
+    unwanted = {line for line, kind in edges.items() if kind == "consent" and COOKIE.search(line)}
+    unwanted |= {line for line, kind in edges.items() if kind == "paywall" and may_have_pitch}
+    rest = "\n".join(line for line in lines if line not in unwanted)
+    is_article = unwanted and estimate_tokens(rest) >= _NOTHING and has_to_do_with(title, rest)
+    return rest if is_article and not COOKIE.search(f"{title} {rest}") else text
+
+
+def _wall_in_text(page: Article) -> str | None:
+    """The wall that the text is, by what its sentences say."""
+    tokens = estimate_tokens(page.text)
+    if tokens > _MAX_WALL or not paragraphs(page.text):
+        return None
+
+    parts = sentences(page.text)
+    fits_title = has_to_do_with(page.title, page.text)
+    may_be_notice = COOKIE.search(page.text) or SUBSCRIPTION.search(page.text) or PRICE.search(page.text)
+    if not fits_title or (may_be_notice and not page.published):
+        kinds = kinds_of(parts[:: math.ceil(len(parts) / _SENTENCES_READ)])
+        notices = [kind for kind in kinds if kind]
+        # A report on cookies or subscriptions has some sentences that read like a notice.
+        if len(notices) >= max(2, len(kinds) * (0.7 if fits_title else 0.5)):
+            return CONSENT if notices.count("consent") >= len(notices) / 2 else PAYWALL
+
+    is_on_subscriptions = fits_title and SUBSCRIPTION.search(f"{page.title} {parts[0]}") and not kind_by_words(parts[0])
+    if tokens >= _MAX_STUB or is_on_subscriptions:
+        return None
+    has_pitch = "paywall" in map(kind_by_words, parts) or "paywall" in kinds_of(_last_words(page))
+    return PAYWALL if has_pitch else None
+
+
+def _last_words(page: Article) -> list[str]:
+    """The last sentences, but for those that go on with the article's subject, as no sales pitch does."""
+    parts = sentences(page.text)
+    subject = _long_words(" ".join([page.title, *parts[:1]]))
+    return [part for part in parts[1:][-3:] if not subject & _long_words(part)]
+
+
+def _long_words(text: str) -> set[str]:
+    return {word for word in key_words(text) if len(word) > 3}
+
+
+def _is_list_of_headlines(page: Article) -> bool:
+    """Headlines without links. Verses and results look the same, but have a date or go with their title."""
+    if page.published or is_unspaced(page.text):
         return False
-    parts = sentences(text)
-    about_consent = [part for part in parts if _CONSENT.search(part)]
-    return len(about_consent) >= max(2, len(parts) / 4)
-
-
-def _is_paywall(text: str) -> bool:
-    return estimate_tokens(text) < _MAX_PAYWALL_TOKENS and bool(_PAYWALL.search(text))
-
-
-def _is_list_of_headlines(text: str) -> bool:
-    headlines = [line for line in paragraphs(text) if 20 < len(line) < 160 and line[-1].isalnum()]
-    return len(headlines) >= _MIN_HEADLINES and sum(map(len, headlines)) > 0.8 * len(text)
+    lines = paragraphs(page.text)
+    headlines = [line for line in lines if 45 < len(line) < 160 and line[0].isalpha() and line[-1].isalnum()]
+    is_list = len(headlines) >= _MIN_HEADLINES and sum(map(len, headlines)) > 0.8 * len(page.text)
+    return is_list and not has_to_do_with(page.title, page.text)
 
 
 def _is_list_of_teasers(text: str) -> bool:
     lines = paragraphs(text)
-    teasers = [line for line in lines if _TEASER.search(line)]
-    return len(teasers) >= max(_MIN_TEASERS, len(lines) / 3)
+    teasers = [line for line in lines if line.endswith(_CUT_OFF)]
+    finished = [line for line in lines if ends_a_sentence(line)]
+    return len(teasers) >= max(_MIN_TEASERS, 0.75 * len(finished))

@@ -1,0 +1,119 @@
+"""Pages that string many small texts together: index pages and live blogs."""
+
+import re
+from collections import Counter
+from itertools import pairwise
+from urllib.parse import urldefrag, urljoin, urlsplit
+
+from lxml.html import HtmlElement
+
+from crewroom.news.download.markup import HEADINGS, holds, letters, text_of
+from crewroom.news.download.metadata import Metadata
+from crewroom.news.links import link_key, outlet_of
+from crewroom.text import estimate_tokens, paragraphs
+
+_INDEX_TYPES = {"CollectionPage", "SearchResultsPage"}
+_MIN_HEADLINE_TOKENS = 6
+_MAX_LOOSE_ENTRY_ELEMENTS = 3
+_MAX_ENTRIES = 300
+_MIN_UPDATES = 4
+_CLOCK = re.compile(r"(?<![\d.:])([01]?\d|2[0-3])(?::|h|時|时|\.(?=\d\d ?(?:Uhr|uur|[ap]m|[A-Z]{3}\b)))([0-5]\d)(?!\d)")
+
+
+def is_index(tree: HtmlElement, metadata: Metadata, url: str, headline: HtmlElement | None, text: str) -> bool:
+    """Whether the text that was found is mostly headlines that link to other pages, and their teasers."""
+    if metadata.is_article:
+        return False
+    if metadata.types & _INDEX_TYPES:
+        return True
+
+    links = [link for link in tree.iter("a") if _is_headline(link) and not holds(link, headline)]
+    links = [link for link in links if _leads_to_other_article(link.get("href", ""), url)]
+    links = list({link.get("href"): link for link in reversed(links[:_MAX_ENTRIES])}.values())
+    entries = _entries(links, headline)
+    # An article with a "see also" link in it is no teaser, which has its link at the top.
+    teasers = [
+        entry for link, entry in zip(links, entries, strict=True) if entry.find(letters(link.text_content())) < 60
+    ]
+    shares = _shares(teasers, text)
+    if len(shares) >= 2 and sum(shares) > 0.7 and max(shares) < 0.75:
+        return True
+    is_home_page = url.startswith("http") and not urlsplit(url).path.strip("/") and not urlsplit(url).query
+    return len(links) >= 2 and is_home_page
+
+
+def is_live_blog(tree: HtmlElement, metadata: Metadata, headline: HtmlElement | None, text: str) -> bool:
+    """Whether the page says so, or its text is mostly entries that each have a time of day."""
+    if "LiveBlogPosting" in metadata.types or tree.xpath("//*[contains(@itemtype, 'LiveBlogPosting')]"):
+        return True
+
+    stamps: dict[HtmlElement, str] = {}
+    for element in tree.iter("time", "p", "span", "div", "li", "b", "strong", *HEADINGS):
+        own_text = (element.text or "").strip()
+        clock = _CLOCK.search(own_text[:30] if len(own_text) < 30 else own_text[:12])
+        if element.tag == "time" and "T" in element.get("datetime", ""):
+            stamps[element] = element.get("datetime")
+        elif clock and next(element.iterancestors("table"), None) is None:
+            stamps[element] = f"{int(clock[1]):02}:{clock[2]}"
+    if len(set(stamps.values())) < _MIN_UPDATES:
+        return False
+
+    # A programme, or a report's timeline, runs forwards and has no timestamps for machines.
+    steps_back = sum(later < earlier for earlier, later in pairwise(stamps.values()))
+    is_timestamped = sum(element.tag == "time" for element in stamps) >= _MIN_UPDATES
+    if steps_back < len(stamps) / 2 and not is_timestamped:
+        return False
+    shares = _shares(_entries(list(stamps)[:_MAX_ENTRIES], headline), text)
+    return len(shares) >= _MIN_UPDATES - 1 and sum(shares) > 0.6 and max(shares) < 0.6
+
+
+def _is_headline(link: HtmlElement) -> bool:
+    """Whether the link is a heading or stands by itself, as a link in a sentence does not."""
+    parent = link.getparent()
+    text = text_of(link)
+    if parent.tag in HEADINGS or next(link.iter(*HEADINGS), None) is not None:
+        return bool(text)
+    in_sentence = (parent.text or "").strip() or (parent.tag == "p" and len((link.tail or "").strip()) > 1)
+    return estimate_tokens(text) >= _MIN_HEADLINE_TOKENS and not in_sentence
+
+
+def _leads_to_other_article(href: str, url: str) -> bool:
+    """Whether the link leads to another page of the site. Those in a list of deals or tips lead to other sites."""
+    try:
+        target = urldefrag(urljoin(url, href)).url
+        is_same_site = outlet_of(target).endswith(outlet_of(url))
+        return is_same_site and urlsplit(target).path.strip("/") != "" and link_key(target) != link_key(url)
+    except ValueError:
+        return False
+
+
+def _entries(marks: list[HtmlElement], headline: HtmlElement | None) -> list[str]:
+    """For each mark, the text of the largest box that holds no other mark, nor the page's headline."""
+    marks_inside = Counter(box for mark in marks for box in (mark, *mark.iterancestors()))
+    if headline is not None:
+        marks_inside.update([headline, *headline.iterancestors()] * 2)
+
+    entries = []
+    for mark in marks:
+        box = mark
+        while box.getparent() is not None and marks_inside[box.getparent()] == 1:
+            box = box.getparent()
+        parts = [box.text_content(), box.tail or ""]
+        if len(letters(parts[0])) <= len(letters(mark.text_content())):  # Entries with no box of their own.
+            for sibling in list(box.itersiblings("*"))[:_MAX_LOOSE_ENTRY_ELEMENTS]:
+                if marks_inside[sibling] or sibling.find(".//p") is not None:
+                    break
+                parts.append(sibling.text_content())
+        entries.append(letters("".join(parts)))
+    return entries
+
+
+def _shares(entries: list[str], text: str) -> list[float]:
+    """For each entry that the text has lines of, the share of the text that they make."""
+    lines = [line for line in map(letters, paragraphs(text)[: 2 * _MAX_ENTRIES]) if line]
+    lengths: Counter[int] = Counter()
+    for line in lines:
+        index = next((index for index, entry in enumerate(entries) if line[:40] in entry or line[-40:] in entry), None)
+        if index is not None:
+            lengths[index] += len(line)
+    return [length / sum(map(len, lines)) for length in lengths.values()]
