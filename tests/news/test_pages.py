@@ -127,6 +127,19 @@ def test_markup_shows_walls_in_any_language(language):
     assert why_no_article(read("", title, before=banner)) == CONSENT
 
 
+def test_a_stub_above_an_offer_with_no_telling_name_is_a_paywall():
+    offer = f'<div class="k9">{p("Al abonnee?", "Vanaf € 2 per week.")}<a class="btn" href="/abo">OK</a></div>'
+
+    assert why_no_article(read(p(*TRAM[:3]) + offer)) == PAYWALL
+
+
+def test_a_text_in_several_boxes_is_read_whole():
+    lines = [f"{line} This is what the city's part {n} of the plan says." for n in range(3) for line in TRAM]
+    boxes = [f'<div><div class="article__body">{p(*lines[n : n + 4])}</div></div>' for n in (0, 4, 8)]
+
+    assert read('<div class="ad"></div>'.join(boxes)).text.split("\n") == lines
+
+
 def test_a_locked_page_that_is_shorter_than_it_says_is_a_paywall():
     assert why_no_article(read(p(*TRAM), head=json_ld(isAccessibleForFree="False", wordCount=900))) == PAYWALL
 
@@ -136,11 +149,12 @@ def test_a_whole_article_is_kept_without_its_banners(language):
     title, *lines = REPORTS[language]
     locked = json_ld(isAccessibleForFree=False, hasPart={"cssSelector": ".paywall"})
     pages = [
+        read(p(*lines), title, after=f'<dialog class="paywall">{p(PITCHES[language])}<button>OK</button></dialog>'),
         read(f'<div id="cookieBar">{p(*NOTICES[language])}<button>OK</button></div>' + p(*lines), title),
         read(p(lines[0]) + f'<div class="paywall">{p(*lines[1:])}</div>', title, head=locked),
     ]
 
-    assert [(page.text.split("\n"), why_no_article(page)) for page in pages] == [(lines, None)] * 2
+    assert [(page.text.split("\n"), why_no_article(page)) for page in pages] == [(lines, None)] * 3
 
 
 @pytest.mark.model
@@ -204,7 +218,8 @@ def test_teasers_are_an_index_page_but_not_below_an_article(language, card):
     index = f'<html><head><meta charset="utf-8"></head><body><main><h1>Varn</h1>{cards}</main></body></html>'
 
     assert why_no_article(extract_article(index.encode(), "https://city.example/tag/varn")) == INDEX
-    assert why_no_article(read(p(*REPORTS["de"][1:]), REPORTS["de"][0], after=f"<aside>{cards}</aside>")) is None
+    article = read(p(*REPORTS["de"][1:]) + f"<section>{cards}</section>", REPORTS["de"][0])
+    assert (article.text.split("\n"), why_no_article(article)) == (list(REPORTS["de"][1:]), None)
 
 
 @pytest.mark.parametrize(

@@ -6,10 +6,9 @@ from typing import NamedTuple
 from lxml.html import HtmlElement
 
 from crewroom.news.download.markup import holds, is_hidden, names_of, text_of
+from crewroom.news.download.notices import COOKIE, PRICE, SUBSCRIPTION, kind_by_words
 from crewroom.text import estimate_tokens
 
-COOKIE = re.compile(r"(?i)cookie|куки|çerez|ciastecz|eväste|クッキー|쿠키|คุกกี้|تعريف الارتباط")
-PRICE = re.compile(r"[$€£¥₹₽₩] ?\d|\d ?(?:[$€£₽円元원]|(?:zł|kr|Kč|CHF|EUR|USD|[Ee]uros?|руб)\b)")
 # Class names are English on sites in every language.
 _CONSENT_NAME = re.compile(r"cookie|consent|gdpr|onetrust|didomi|usercentrics|sp_message|privacy-(wall|banner|notice)")
 _PAYWALL_NAME = re.compile(
@@ -17,6 +16,7 @@ _PAYWALL_NAME = re.compile(
 )
 _OFFER_NAME = re.compile(r"subscri|\babo\b|abonn|premium|membership")
 _CONTROLS = ".//button | .//form | .//input | .//a[contains(@class, 'btn') or contains(@class, 'button')]"
+_BUTTON_NAME = re.compile("btn|button")
 _BOXES = ("div", "section", "aside", "form", "dialog", "p", "span")
 _MAX_BANNER_TOKENS = 200
 _MAX_PLAIN_OFFER_TOKENS = 70
@@ -27,6 +27,7 @@ class Banners(NamedTuple):
 
     asks_consent: bool
     asks_payment: bool
+    is_overlay: bool  # The offer lies over the text, and does not take the place of its end.
     has_paid_part: bool  # The part for subscribers came with the page.
 
 
@@ -43,7 +44,7 @@ def remove_banners(tree: HtmlElement, headline: HtmlElement | None, paid_parts: 
             paid.append(box)
         elif (is_dialog or _CONSENT_NAME.search(names) or _has_own_button(box)) and _asks_consent(box, headline):
             consent.append(box)
-        elif (is_dialog or _OFFER_NAME.search(names)) and _is_priced_offer(box, headline):
+        elif _offers_subscription(box, headline):
             offers.append(box)
         elif is_dialog and not _holds_article(box, headline):
             dialogs.append(box)
@@ -51,7 +52,9 @@ def remove_banners(tree: HtmlElement, headline: HtmlElement | None, paid_parts: 
     # Sites give one name both to the offer and to the text that it guards.
     paid = [box for box in paid if text_of(box)]
     offers += [box for box in paid if _is_offer(box) and not _holds_article(box, headline)]
-    asks_payment = any(not is_hidden(box) for box in offers)
+    shown = [box for box in offers if not is_hidden(box)]
+    asks_payment = bool(shown)
+    is_overlay = bool(shown) and all(any(map(_is_dialog, (box, *box.iterancestors()))) for box in shown)
     _drop(consent + offers + dialogs)
 
     paid = [box for box in paid if holds(tree, box)]
@@ -65,7 +68,7 @@ def remove_banners(tree: HtmlElement, headline: HtmlElement | None, paid_parts: 
     for box in paid:  # trafilatura would discard them for their names.
         for attribute in ("class", "id"):
             box.set(attribute, " ".join(name for name in box.get(attribute, "").split() if not _is_wall_name(name)))
-    return Banners(bool(consent), asks_payment, has_paid_part)
+    return Banners(bool(consent), asks_payment, is_overlay, has_paid_part)
 
 
 def _drop(boxes: list[HtmlElement]) -> None:
@@ -87,7 +90,10 @@ def _is_dialog(box: HtmlElement) -> bool:
 
 
 def _has_own_button(box: HtmlElement) -> bool:
-    return box.find("button") is not None or box.find("form") is not None
+    return any(
+        child.tag in ("button", "form") or _BUTTON_NAME.search(child.get("class", ""))
+        for child in box.iterchildren("a", "button", "form")
+    )
 
 
 def _holds_article(box: HtmlElement, headline: HtmlElement | None) -> bool:
@@ -107,13 +113,17 @@ def _asks_consent(box: HtmlElement, headline: HtmlElement | None) -> bool:
     return may_be_banner and bool(COOKIE.search(text))
 
 
-def _is_priced_offer(box: HtmlElement, headline: HtmlElement | None) -> bool:
-    """An offer with a price beside the article. One in the site's menu or footer is there for free articles too."""
-    if _holds_article(box, headline) or box.xpath(
-        "ancestor::header | ancestor::footer | ancestor::nav | ancestor::aside"
-    ):
+def _offers_subscription(box: HtmlElement, headline: HtmlElement | None) -> bool:
+    """Whether a box that is not named as a paywall sells access. One in the site's frame is on free articles too."""
+    is_named_so = _is_dialog(box) or bool(_OFFER_NAME.search(names_of(box)))
+    if not (is_named_so or _has_own_button(box)) or _holds_article(box, headline):
         return False
-    return box.tag != "aside" and bool(PRICE.search(text_of(box))) and _is_offer(box)
+    if any(part.tag in ("header", "footer", "nav", "aside") for part in (box, *box.iterancestors())):
+        return False
+    text = text_of(box)
+    if PRICE.search(text) and (is_named_so or SUBSCRIPTION.search(text)):
+        return _is_offer(box) and (is_named_so or estimate_tokens(text) < 2 * _MAX_PLAIN_OFFER_TOKENS)
+    return kind_by_words(text) == "paywall"
 
 
 def _is_offer(box: HtmlElement) -> bool:

@@ -7,7 +7,7 @@ from crewroom.news.download import walls
 from crewroom.news.download.banners import remove_banners
 from crewroom.news.download.body import body_text, without_heading
 from crewroom.news.download.genre import genre_of
-from crewroom.news.download.listings import is_index, is_live_blog
+from crewroom.news.download.listings import find_teasers, is_index, is_live_blog, without_teasers
 from crewroom.news.download.markup import Line, find_headline, lines_around, text_of
 from crewroom.news.download.metadata import Metadata
 from crewroom.news.download.page_date import PageDate
@@ -52,9 +52,11 @@ def article_in(html: str, url: str) -> Article:
     genre = genre_of(metadata, link, [*titles, metadata.tag("og:title")], _kicker(above))
     image, image_alt = metadata.picture(link)
 
-    whole_text = body_text(tree, link or None, title)
-    text = without_heading(whole_text, titles, about.author or "")
-    if is_index(tree, metadata, link, headline, text):
+    teasers = [] if metadata.is_article else find_teasers(tree, link, headline)
+    text = body_text(tree, link or None, title)
+    text = without_heading(text, titles, about.author or "")
+    text = without_teasers(text, teasers)
+    if is_index(metadata, link, teasers, text):
         problem = walls.INDEX
     elif is_live_blog(tree, metadata, headline, text):
         problem = walls.LIVE_BLOG

@@ -10,36 +10,49 @@ from lxml.html import HtmlElement
 from crewroom.news.download.markup import HEADINGS, holds, letters, text_of
 from crewroom.news.download.metadata import Metadata
 from crewroom.news.links import link_key, outlet_of
-from crewroom.text import estimate_tokens, paragraphs
+from crewroom.text import estimate_tokens, paragraphs, sentences
 
 _INDEX_TYPES = {"CollectionPage", "SearchResultsPage"}
 _MIN_HEADLINE_TOKENS = 6
 _MAX_LOOSE_ENTRY_ELEMENTS = 3
 _MAX_ENTRIES = 300
+_MAX_TEASER_LETTERS = 250
+_MAX_TEASERS_BELOW = 6
 _MIN_UPDATES = 4
 _CLOCK = re.compile(r"(?<![\d.:])([01]?\d|2[0-3])(?::|h|時|时|\.(?=\d\d ?(?:Uhr|uur|[ap]m|[A-Z]{3}\b)))([0-5]\d)(?!\d)")
 
 
-def is_index(tree: HtmlElement, metadata: Metadata, url: str, headline: HtmlElement | None, text: str) -> bool:
-    """Whether the text that was found is mostly headlines that link to other pages, and their teasers."""
-    if metadata.is_article:
-        return False
-    if metadata.types & _INDEX_TYPES:
-        return True
-
-    links = [link for link in tree.iter("a") if _is_headline(link) and not holds(link, headline)]
-    links = [link for link in links if _leads_to_other_article(link.get("href", ""), url)]
-    links = list({link.get("href"): link for link in reversed(links[:_MAX_ENTRIES])}.values())
-    entries = _entries(links, headline)
+def find_teasers(tree: HtmlElement, url: str, headline: HtmlElement | None) -> list[str]:
+    """The letters of each headline that links to another page of the site, with the text that goes with it."""
+    links = [link for link in tree.iter("a") if _is_headline(link) and not holds(link, headline)][:_MAX_ENTRIES]
+    by_target = {link.get("href", ""): link for link in reversed(links)}
+    links = [link for target, link in by_target.items() if _leads_to_other_article(target, url)]
     # An article with a "see also" link in it is no teaser, which has its link at the top.
-    teasers = [
-        entry for link, entry in zip(links, entries, strict=True) if entry.find(letters(link.text_content())) < 60
-    ]
+    entries = zip(links, _entries(links, headline), strict=True)
+    return [entry for link, entry in entries if entry.find(letters(link.text_content())) < 60]
+
+
+def without_teasers(text: str, teasers: list[str]) -> str:
+    """An article without the few teasers that follow it. An index page has more of them, or less before them."""
+    short = [teaser for teaser in teasers if len(teaser) < _MAX_TEASER_LETTERS]
+    lines = paragraphs(text)
+    end = len(lines)
+    while end and _entry_of(letters(lines[end - 1]), short) is not None:
+        end -= 1
+    article = "\n".join(lines[:end])
+    count = len(_shares(short, "\n".join(lines[end:])))
+    return article if 2 <= count <= _MAX_TEASERS_BELOW and len(sentences(article)) > 3 else text
+
+
+def is_index(metadata: Metadata, url: str, teasers: list[str], text: str) -> bool:
+    """Whether the page says so, or the text that was found is mostly teasers."""
+    if metadata.types & _INDEX_TYPES and not metadata.is_article:
+        return True
     shares = _shares(teasers, text)
     if len(shares) >= 2 and sum(shares) > 0.7 and max(shares) < 0.75:
         return True
-    is_home_page = url.startswith("http") and not urlsplit(url).path.strip("/") and not urlsplit(url).query
-    return len(links) >= 2 and is_home_page
+    is_home_page = bool(url) and not urlsplit(url).path.strip("/") and not urlsplit(url).query
+    return is_home_page and len(teasers) >= 2
 
 
 def is_live_blog(tree: HtmlElement, metadata: Metadata, headline: HtmlElement | None, text: str) -> bool:
@@ -113,7 +126,12 @@ def _shares(entries: list[str], text: str) -> list[float]:
     lines = [line for line in map(letters, paragraphs(text)[: 2 * _MAX_ENTRIES]) if line]
     lengths: Counter[int] = Counter()
     for line in lines:
-        index = next((index for index, entry in enumerate(entries) if line[:40] in entry or line[-40:] in entry), None)
+        index = _entry_of(line, entries)
         if index is not None:
             lengths[index] += len(line)
     return [length / sum(map(len, lines)) for length in lengths.values()]
+
+
+def _entry_of(line: str, entries: list[str]) -> int | None:
+    """The index of the entry that a line's letters come from."""
+    return next((index for index, entry in enumerate(entries) if line[:40] in entry or line[-40:] in entry), None)

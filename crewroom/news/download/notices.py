@@ -6,7 +6,6 @@ from typing import Literal
 import numpy as np
 
 from crewroom.models.local.embeddings import embed
-from crewroom.news.download.banners import COOKIE
 from crewroom.text import estimate_tokens
 
 Kind = Literal["consent", "paywall", ""]
@@ -59,6 +58,9 @@ _MIN_SCORE = 0.5  # The fit gives 1 for a notice and 0 for any other sentence.
 _QUOTES = ('"', "“", "„", "«", "「")
 _MAX_NOTICE_TOKENS = 90
 
+COOKIE = re.compile(r"(?i)cookie|куки|çerez|ciastecz|eväste|クッキー|쿠키|คุกกี้|تعريف الارتباط")
+PRICE = re.compile(r"[$€£¥₹₽₩] ?\d|\d ?(?:[$€£₽円元원]|(?:zł|kr|Kč|CHF|EUR|USD|[Ee]uros?|TL|руб)\b)")
+
 # By its words, a notice is a sentence with a word of each pair.
 _WE_OR_YOU = re.compile(
     r"(?i)\b(we|our|your?|wir|unsere\w*|ihre[rn]?|nous|nos|vous|vo(s|tre)|\w+amos|nuestr\w+|noss\w+|\w+iamo"
@@ -68,13 +70,17 @@ _CONSENT = re.compile(
     rf"{COOKIE.pattern}|consent|einwillig|согласи|同意|personal data|your (data|device|choices|preferences)|privacy"
 )
 SUBSCRIPTION = re.compile(
-    r"(?i)\b(subscri|paywall|sign (in|up)|log ?in|register\b|members?\b|free articles|abo\b|abonn|abbon|suscr"
-    r"|assin[ae]|подпис)|订阅|登录|付费|会员|会員|購読|구독"
+    r"(?i)\b(subscri|paywall|sign (in|up)|log ?in|register\b|members?\b|free articles|abo\b|abon[nea]|abbon|suscr"
+    r"|prenumer|assin[ae]|подпис)|订阅|登录|付费|会员|会員|購読|구독"
 )
 _TO_READ = re.compile(
     r"(?i)\b(to (read|unlock)|(continue|keep) reading|already an? |(subscribers|members) only|(unlimited|full) access"
     r"|only.{0,15}(for|to) \w* ?subscribers|your? .{0,30}(access|free articles)|weiter\w*lesen|jetzt abonnieren"
-    r"|lire la suite|réservée? aux|leyendo|leggere|lendo|читать|дочитать)|阅读|続きを|会員限定|읽으"
+    r"|lire la suite|réservée? aux|leyendo|leggere|lendo|lezen|czyta|читать|дочитать)|阅读|続きを|会員限定|읽[으을]"
+)
+_SUBSCRIBERS = re.compile(r"(?i)\b(subscri|abo\b|ab+on[nea]|suscr|assinant|prenumer|подпис[кч])|订阅|有料会員|구독")
+_THIS_TEXT = re.compile(
+    r"(?i)\b(arti[ck]|artíc|artig|artyk|conte[nú]|inhalt|lesen|lire|leer|стать[иья])|全文|記事|기사"
 )
 
 
@@ -89,6 +95,8 @@ def kind_by_words(sentence: str) -> Kind:
     if estimate_tokens(sentence) > _MAX_NOTICE_TOKENS or sentence.startswith(_QUOTES):
         return ""
     if SUBSCRIPTION.search(sentence) and _TO_READ.search(sentence):
+        return "paywall"
+    if _SUBSCRIBERS.search(sentence) and (_THIS_TEXT.search(sentence) or sentence.endswith(("?", "？"))):
         return "paywall"
     if _WE_OR_YOU.search(sentence) and _CONSENT.search(sentence):
         return "consent"

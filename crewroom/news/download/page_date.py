@@ -112,14 +112,21 @@ class PageDate:
         return any(
             part.tag in others
             or _ELSEWHERE.search(names_of(part))
-            or (part.tag == "article" and (in_article or part.xpath(".//h2//a | .//h3//a | .//a//h2 | .//a//h3")))
-            or (part.tag == "li" and any(len(text_of(link)) > 30 for link in part.iter("a")))
+            or (part.tag == "article" and in_article)
+            or _is_teaser(part)
             for part in parts
         )
 
 
 def _is_in_article(element: HtmlElement) -> bool:
     return bool(element.xpath("ancestor-or-self::article"))
+
+
+def _is_teaser(box: HtmlElement) -> bool:
+    if box.tag == "li" and any(len(text_of(link)) > 30 for link in box.iter("a")):
+        return True
+    is_card = box.tag in ("article", "li") or len(text_of(box)) < 400
+    return is_card and bool(box.xpath(".//h2//a | .//h3//a | .//a//h2 | .//a//h3"))
 
 
 def _may_be_today(date: datetime) -> bool:

@@ -3,11 +3,11 @@
 import math
 
 from crewroom.news.articles import Article
-from crewroom.news.download.banners import COOKIE, PRICE, Banners
+from crewroom.news.download.banners import Banners
 from crewroom.news.download.markup import ends_a_sentence, has_to_do_with
 from crewroom.news.download.metadata import Metadata
-from crewroom.news.download.notices import SUBSCRIPTION, kind_by_words, kinds_of
-from crewroom.text import estimate_tokens, is_unspaced, key_words, paragraphs, sentences
+from crewroom.news.download.notices import COOKIE, PRICE, SUBSCRIPTION, kind_by_words, kinds_of
+from crewroom.text import estimate_tokens, is_english, is_unspaced, key_words, paragraphs, sentences
 
 CONSENT = "a consent wall"
 PAYWALL = "a paywall, with only the start of the article"
@@ -18,6 +18,7 @@ _NOTHING = 50  # Tokens, as are the next two.
 _MAX_STUB = 250
 _MAX_WALL = 900
 _MIN_WHOLE_SENTENCES = 4
+_MAX_STUB_SENTENCES = 6
 _SENTENCES_READ = 6
 _MIN_HEADLINES = 6
 _MIN_TEASERS = 4
@@ -39,16 +40,18 @@ def wall_in_markup(title: str, text: str, metadata: Metadata, banners: Banners) 
     if tokens > _MAX_WALL or banners.has_paid_part:
         return ""
 
-    subject = f"{title} {metadata.tag('og:description', 'description')}"
-    is_unrelated = not has_to_do_with(subject, text)
+    count = len(sentences(text))
     is_stub = tokens < _MAX_STUB
     is_shorter_than_stated = not is_unspaced(text) and metadata.word_count > 2 * len(text.split())
-    if banners.asks_payment and (tokens < _NOTHING or (is_stub and not metadata.is_free) or is_shorter_than_stated):
-        return PAYWALL
+    breaks_off = is_shorter_than_stated or text.endswith(_CUT_OFF) or (is_stub and count < _MIN_WHOLE_SENTENCES)
+    ends_in_offer = banners.asks_payment and not banners.is_overlay and is_stub
     if metadata.is_free is False:
-        breaks_off = text.endswith(_CUT_OFF) or (is_stub and len(sentences(text)) < _MIN_WHOLE_SENTENCES)
-        if breaks_off or is_unrelated or is_shorter_than_stated:
+        subject = f"{title} {metadata.tag('og:description', 'description')}"
+        if breaks_off or ends_in_offer or not has_to_do_with(subject, text):
             return PAYWALL
+    is_cut_for_offer = breaks_off or (ends_in_offer and count <= _MAX_STUB_SENTENCES)
+    if banners.asks_payment and not metadata.is_free and is_cut_for_offer:
+        return PAYWALL
     if banners.asks_consent and tokens < _NOTHING:
         return CONSENT
     return ""
@@ -59,7 +62,8 @@ def without_notices(title: str, text: str) -> str:
     lines = paragraphs(text)
     may_have_pitch = estimate_tokens(text) >= _MAX_STUB and not SUBSCRIPTION.search(title)
     edges = {line: kind_by_words(line) for line in lines[:2] + lines[-2:]}
-    unwanted = {line for line, kind in edges.items() if kind == "consent" and COOKIE.search(line)}
+    # Only in English is a cookie also something to eat.
+    unwanted = {line for line in edges if COOKIE.search(line) and (edges[line] == "consent" or not is_english(line))}
     unwanted |= {line for line, kind in edges.items() if kind == "paywall" and may_have_pitch}
     rest = "\n".join(line for line in lines if line not in unwanted)
     is_article = unwanted and estimate_tokens(rest) >= _NOTHING and has_to_do_with(title, rest)
@@ -81,6 +85,12 @@ def _wall_in_text(page: Article) -> str | None:
         # A report on cookies or subscriptions has some sentences that read like a notice.
         if len(notices) >= max(2, len(kinds) * (0.7 if fits_title else 0.5)):
             return CONSENT if notices.count("consent") >= len(notices) / 2 else PAYWALL
+
+    if not fits_title and tokens < _MAX_STUB and page.title:
+        if COOKIE.search(parts[0]) and not page.published:
+            return CONSENT
+        if PRICE.search(page.text) and SUBSCRIPTION.search(page.text) and not SUBSCRIPTION.search(page.title):
+            return PAYWALL
 
     is_on_subscriptions = fits_title and SUBSCRIPTION.search(f"{page.title} {parts[0]}") and not kind_by_words(parts[0])
     if tokens >= _MAX_STUB or is_on_subscriptions:
