@@ -4,8 +4,8 @@ from typing import Any
 
 import crewroom
 from crewroom.desk.material import keep_material, told_in
-from crewroom.news.articles import Candidate, Count
-from crewroom.news.collector import Collector, Downloads
+from crewroom.news.articles import Candidate, Count, Downloads
+from crewroom.news.collector import Collector
 from crewroom.news.dates import Since
 from crewroom.news.edition.languages import Language
 from crewroom.news.edition.voice import Length, Voice

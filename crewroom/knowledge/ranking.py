@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
-from crewroom.text import COMMON_WORDS, is_english, stem, words
+from crewroom.text import COMMON_WORDS, stem, words
 
-_KEYWORD_WEIGHT = 0.5  # What the best match by keywords counts, beside a cosine of up to 1.
-_MIN_COSINE = 0.25  # From here on a text counts though it shares no word.
+_KEYWORD_WEIGHT = 0.5  # What the best match by keywords counts, beside a closeness in meaning of up to 1.
+_MIN_CLOSENESS = 0.33  # From here on a text counts though it shares no word.
 # BM25's usual constants: how soon repeating a word stops counting, and how much a text's length counts against it.
 _K1 = 1.2
 _B = 0.75
@@ -20,13 +20,12 @@ def rank(question: str, texts: list[str], limit: int, stored_vectors: Callable[[
         return []
     keyword_scores = bm25(question, texts)
     top_score = max(keyword_scores) or 1
-    cosines = _cosines(question, texts, stored_vectors) or [0.0] * len(texts)
+    by_meaning = _by_meaning(question, texts, stored_vectors) or [0.0] * len(texts)
 
     scores = {}
-    for index, (keyword_score, cosine) in enumerate(zip(keyword_scores, cosines, strict=True)):
-        score = _KEYWORD_WEIGHT * keyword_score / top_score + cosine
-        if score > 0 and (keyword_score or cosine > _MIN_COSINE):
-            scores[index] = score
+    for index, (keyword_score, closeness) in enumerate(zip(keyword_scores, by_meaning, strict=True)):
+        if keyword_score or closeness > _MIN_CLOSENESS:
+            scores[index] = _KEYWORD_WEIGHT * keyword_score / top_score + closeness
     return sorted(scores, key=lambda index: scores[index], reverse=True)[:limit]
 
 
@@ -52,12 +51,12 @@ def _count_terms(text: str) -> Counter[str]:
     return Counter(stem(word) for word in words(text) if word not in COMMON_WORDS)
 
 
-def _cosines(question: str, texts: list[str], stored_vectors: Callable[[], Any] | None) -> list[float] | None:
+def _by_meaning(question: str, texts: list[str], stored_vectors: Callable[[], Any] | None) -> list[float] | None:
     """How close each text is to the question in meaning. None if the embedding model cannot say."""
-    from crewroom.models.local.embeddings import embed  # noqa: PLC0415  numpy is slow to import.
+    from crewroom.models.local.embeddings import closeness, embed  # noqa: PLC0415  numpy is slow to import.
 
-    wanted = embed([question]) if is_english(question) else None
+    wanted = embed([question])
     if wanted is None:
         return None
     vectors = stored_vectors() if stored_vectors else embed(texts)
-    return None if vectors is None else [float(cosine) for cosine in vectors @ wanted[0]]
+    return None if vectors is None else [float(value) for value in closeness(vectors @ wanted[0])]

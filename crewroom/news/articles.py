@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, BaseModel, Field
 
 from crewroom.errors import Offer, RunError
-from crewroom.text import is_english, one_line
+from crewroom.text import one_line
 
 # How the error of a run that found nothing to write about begins. Stored runs have it, so it never changes.
 NO_ARTICLES = "No articles"
@@ -33,6 +33,10 @@ class Article(BaseModel):
     image_alt: Title = ""
     genre: Genre = "news"
     problem: str = ""  # What the page's markup shows it to be instead of an article, such as "an index page".
+
+    @property
+    def with_title(self) -> str:
+        return f"{self.title}\n{self.text}"
 
 
 class Source(BaseModel):
@@ -76,7 +80,6 @@ class Candidate(Hit):
     required_topic: str | None = None
     is_named: bool = False  # The person gave this very page as a source.
     is_pick: bool = False  # It is on the person's list of links, all of which become stories, in their order.
-    is_searched: bool = False  # A search service gave it for the topic.
     is_mailed: bool = False  # It is a link in a mail, so it is followed with care.
     feed_text: str = ""  # The whole article as its feed has it, for when the page gives less.
 
@@ -100,13 +103,29 @@ class Skip(BaseModel):
     reason: str
 
 
+class Downloads(BaseModel):
+    """The articles that have been read so far, and the pages that gave none."""
+
+    articles: list[Article] = []
+    skipped: list[Skip] = []
+    # Links of articles, by how they came: see Candidate.
+    named: list[str] = []
+    picked: list[str] = []
+    unsure: list[str] = []
+    is_thin: bool = False  # There are too few stories, and another search could help.
+
+    def add(self, candidate: Candidate, article: Article) -> None:
+        self.articles.append(article)
+        if candidate.is_pick:
+            self.picked.append(article.url)
+        elif candidate.is_named:
+            self.named.append(article.url)
+        elif candidate.required_topic:
+            self.unsure.append(article.url)
+
+
 class NoArticles(RunError):
     """There is nothing to write about. `rest` continues the words "No articles"."""
 
     def __init__(self, rest: str, offer: Offer | None = None) -> None:
         super().__init__(NO_ARTICLES + rest, offer)
-
-
-def english_among(articles: list[Article]) -> list[int]:
-    """The indexes of the English articles, which are the ones that the embedding model can read."""
-    return [index for index, article in enumerate(articles) if is_english(f"{article.title} {article.text[:1000]}")]

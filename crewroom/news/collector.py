@@ -4,9 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from pydantic import BaseModel
-
-from crewroom.news.articles import Article, Candidate, NoArticles, Report, Skip
+from crewroom.news.articles import Article, Candidate, Downloads, NoArticles, Report, Skip
 from crewroom.news.chat import Chat, optional
 from crewroom.news.dates import ANY_DATE, LOOK_FURTHER_BACK, TOO_OLD, parse_since
 from crewroom.news.download.downloader import Downloader, TooOld
@@ -23,15 +21,6 @@ if TYPE_CHECKING:
 _SPARE_ARTICLES = 5
 _RUNNERS_UP = 8
 _REASONS_SHOWN = 5
-
-
-class Downloads(BaseModel):
-    """The articles that have been read so far, and the pages that gave none."""
-
-    articles: list[Article] = []
-    skipped: list[Skip] = []
-    named: list[str] = []  # The links of pages that the person named.
-    is_thin: bool = False  # There are too few stories, and another search could help.
 
 
 @dataclass
@@ -93,7 +82,6 @@ class Collector:
                 skip(Skip(url=hit.url, reason="you asked to leave out this site"))
             else:
                 wanted.append(hit)
-        downloads.named += [hit.url for hit in wanted if hit.is_named]
 
         story_count = await self._read_enough(downloader, wanted, downloads)
         if not downloads.articles:
@@ -114,54 +102,62 @@ class Collector:
         if not selection.ranked:
             raise _no_articles("nothing is left that is new and on topic", selection.skipped)
 
-        voice = voice.with_language_for(self.request.topic, selection.ranked[: self.limit])
-        briefed = [voice.briefed(report, model_is_local) for report in selection.ranked[: self.limit + _RUNNERS_UP]]
-        reports = briefed[: self.limit]
-        note = self._note(reports, voice, selection.is_a_guess)
+        count = max(self.limit, selection.picks)
+        voice = voice.with_language_for(self.request.topic, selection.ranked[:count])
+        briefed = [voice.briefed(report, model_is_local) for report in selection.ranked[: count + _RUNNERS_UP]]
+        reports = briefed[:count]
+        note = self._note(reports, voice, selection)
 
         stories = counted(len(reports), "story", "stories")
         articles = counted(sum(1 + len(report.also) for report in reports), "article")
         self.chat.say(f"Chose {stories}, from {articles}.", note=note)
-        return Lineup(voice, reports, briefed[self.limit :], downloads.skipped + selection.skipped, note)
+        return Lineup(voice, reports, briefed[count:], downloads.skipped + selection.skipped, note)
 
     async def _read_enough(self, downloader: Downloader, hits: list[Candidate], downloads: Downloads) -> int:
         """Read enough hits to choose from, and the rest only if those give too few stories. Count the stories."""
-        already_read = sum(hit.article is not None for hit in hits)
-        downloads.articles += await self._read(downloader, hits, 2 * self.limit + _SPARE_ARTICLES + already_read)
+        always_read = sum(hit.article is not None or hit.is_pick for hit in hits)
+        picks_first = sorted(hits, key=lambda hit: not hit.is_pick)
+        await self._read(downloader, picks_first, 2 * self.limit + _SPARE_ARTICLES + always_read, downloads)
         story_count = len(self._select(downloads).ranked)
 
         rest = downloader.untried(hits)
         if rest and story_count < self.limit:
-            downloads.articles += await self._read(downloader, rest, len(hits))
+            await self._read(downloader, rest, len(hits), downloads)
             story_count = len(self._select(downloads).ranked)
         return story_count
 
-    async def _read(self, downloader: Downloader, hits: list[Candidate], count: int) -> list[Article]:
+    async def _read(self, downloader: Downloader, hits: list[Candidate], count: int, downloads: Downloads) -> None:
         """Read up to `count` articles. Another core meanwhile works out their embeddings, which are cached."""
         from crewroom.news.stories.relevance import relevance  # noqa: PLC0415  numpy is slow to import.
 
+        has_picks = any(hit.is_pick for hit in hits)  # Those are waited for, however slow.
         with ThreadPoolExecutor(1) as background:
 
             def embed(article: Article) -> None:
-                background.submit(relevance, self.request.topic, [article])
+                background.submit(relevance, self.request.topic, [article.with_title])
 
-            downloaded = await downloader.read(hits, count, enough=self.limit, on_read=embed)
-        return [article for _candidate, article in downloaded]
+            downloaded = await downloader.read(hits, count, enough=None if has_picks else self.limit, on_read=embed)
+        for candidate, article in downloaded:
+            downloads.add(candidate, article)
 
     def _select(self, downloads: Downloads) -> "Selection":
         from crewroom.news.stories.selection import select  # noqa: PLC0415  numpy is slow to import.
 
-        return select(self.request, downloads.articles, self.told, set(downloads.named))
+        return select(self.request, downloads, self.told)
 
-    def _note(self, reports: list[Report], voice: Voice, is_a_guess: bool) -> str:
+    def _note(self, reports: list[Report], voice: Voice, selection: "Selection") -> str:
         """What the editor should know about the choice."""
+        from crewroom.models.local.embeddings import is_fetched  # noqa: PLC0415  numpy is slow to import.
+
         notes = []
-        if len(reports) < self.limit:
+        if selection.picks < len(reports) < self.limit:
             verb = "is" if len(reports) == 1 else "are"
             notes.append(f"There {verb} only {len(reports)} of the {self.limit} asked for.")
         notes += voice.notes(reports)
-        if is_a_guess:
-            notes.append("None of the articles seems to be about the topic. They are what the search gave.")
+        if selection.is_a_guess:
+            notes.append("None of the articles seems to be about the topic. They are what the sources gave.")
+        if self.request.topic and not is_fetched():
+            notes.append("The model that judges meaning could not be fetched, so words decided what is on topic.")
         return " ".join(notes)
 
 

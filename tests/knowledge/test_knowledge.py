@@ -50,7 +50,7 @@ def test_chinese_is_ranked_without_spaces():
 
 
 def test_meaning_counts_beside_keywords(set_cosines):
-    set_cosines(0.1, 0.7, 0.2, 0.3)  # With the first text's keyword, the scores are 0.6, 0.7, none and 0.3.
+    set_cosines(0.73, 0.91, 0.76, 0.82)  # With the first text's keyword, the scores are 0.6, 0.7, none and 0.4.
 
     assert rank("ferry", ["ferry", "boat", "owl", "harbour"], 9) == [1, 0, 3]
 

@@ -179,13 +179,13 @@ def test_a_feed_is_filtered_by_topic_and_date(web, fresh):
     feed = rss(
         ("Ferries are back", fresh[0][0], "Boats."),
         ("An old ferry", fresh[1][0], "Boats.", OLD.strftime(RFC)),
-        ("Baking", fresh[2][0], "Cakes."),
+        ("Boats return", fresh[2][0], "Its page has the topic's word."),
         ("A title that does not tell", fresh[3][0], ""),
         ("Nor does this", cakes, ""),
     )
     source = web.serve("/feed", Reply(feed, kind="application/rss+xml"))
 
-    assert links(crewroom.run("newsletter", topic="ferry", source=source)) == [fresh[0][0], fresh[3][0]]
+    assert links(crewroom.run("newsletter", topic="ferry", source=source)) == [fresh[n][0] for n in (0, 2, 3)]
     assert fresh[1][0] in links(crewroom.run("newsletter", topic="ferry", source=source, since="2020-03-04"))
 
 

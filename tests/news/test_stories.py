@@ -45,7 +45,7 @@ def test_one_event_is_one_story_and_what_is_no_news_is_named(found):
         ferry_page(0),
         page("Tarn Bridge shut, ferry runs", BRIDGE),
         page("Ferry replaces Tarn Bridge", BRIDGE_AGAIN),
-        *(page("A page", text) for text in (CAKE, CONSENT, stub, index)),
+        *(page("A page", text) for text in (CONSENT, stub, index)),
     )
 
     edition = run().result
@@ -53,7 +53,6 @@ def test_one_event_is_one_story_and_what_is_no_news_is_named(found):
     assert sorted(links(edition)) == [[urls[0]], urls[1:3]]
     reasons = {page["url"]: page["reason"] for page in edition["skipped"]}
     assert [reasons[url].split(",")[0] for url in urls[3:]] == [
-        "not about the topic",
         "a consent wall",
         "a paywall",
         "an index page",

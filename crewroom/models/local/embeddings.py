@@ -1,4 +1,4 @@
-"""Sentence embeddings on this machine. The model knows only English, so every use of it has keywords beside it."""
+"""Text embeddings on this machine, in any language."""
 
 import os
 import threading
@@ -10,35 +10,52 @@ import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
-from crewroom.models.local.weights import REVISIONS, fetch_files
+from crewroom.models.local.weights import ONNX_FILE, REVISIONS, fetch_files, has_files
 
-_REPOSITORY = "Xenova/all-MiniLM-L6-v2"
+Vectors = NDArray[np.float32]
+
+_REPOSITORY = "ibm-granite/granite-embedding-97m-multilingual-r2"
 VERSION = REVISIONS[_REPOSITORY][:12]  # Stored vectors hold only for the model that made them.
-_MODEL = "onnx/model_quantized.onnx"
-_TOKENIZER = "tokenizer.json"
-_MAX_TOKENS = 160
+_FILES = ["config.json", "tokenizer.json", "model.safetensors"]
+_MAX_TOKENS = 128
 _MAX_CHARACTERS = 8 * _MAX_TOKENS  # Spares the tokenizer what would be cut off anyway.
+_UNRELATED = 0.7  # The cosine of two texts that share nothing.
 _loading = threading.Lock()
 
 
-def embed(texts: list[str]) -> NDArray[np.float32] | None:
+def is_fetched() -> bool:
+    return has_files(_REPOSITORY, [ONNX_FILE])
+
+
+def embed(texts: list[str]) -> Vectors | None:
     """A row of length 1 for each text, or None if the model cannot be had."""
     if not texts:
         return None
-    folder = fetch_files(_REPOSITORY, [_MODEL, _TOKENIZER])
+    folder = fetch_files(_REPOSITORY, _FILES, _export)
     if not folder:
         return None
     return np.stack([_embed_one(folder, text[:_MAX_CHARACTERS]) for text in texts])
 
 
+def closeness(cosines: Vectors) -> Vectors:
+    """Cosines on a scale from 0, for unrelated texts, to 1."""
+    return ((cosines - _UNRELATED) / (1 - _UNRELATED)).clip(0)
+
+
+def _export(folder: Path, target: Path) -> None:
+    from crewroom.models.local.modernbert import export  # noqa: PLC0415  onnx is slow to import.
+
+    export(folder, target, _MAX_TOKENS)
+
+
 @lru_cache(maxsize=20_000)
-def _embed_one(folder: Path, text: str) -> NDArray[np.float32]:
+def _embed_one(folder: Path, text: str) -> Vectors:
     """Embed a text by itself, because a quantised model's answer would depend on the rest of a batch."""
     with _loading:
         session, tokenizer = _load(folder)
     ids = np.array([tokenizer.encode(text).ids], np.int64)
-    feed = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
-    vector: NDArray[np.float32] = session.run(None, feed)[0][0].mean(axis=0)
+    positions = np.arange(ids.size, dtype=np.int64)[None]
+    vector: Vectors = session.run(None, {"ids": ids, "positions": positions})[0][0]
     return vector / np.linalg.norm(vector)
 
 
@@ -50,9 +67,9 @@ def _load(folder: Path) -> tuple[Any, Tokenizer]:
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
-    session = onnxruntime.InferenceSession(folder / _MODEL, options, ["CPUExecutionProvider"])
+    session = onnxruntime.InferenceSession(folder / ONNX_FILE, options, ["CPUExecutionProvider"])
 
-    tokenizer = Tokenizer.from_file(str(folder / _TOKENIZER))
+    tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
     tokenizer.no_padding()
     tokenizer.enable_truncation(_MAX_TOKENS)
     return session, tokenizer

@@ -19,6 +19,7 @@ from crewroom.models.failures import ModelRefused, ModelUnavailable
 OnProgress = Callable[[str, float | None], None]  # What is being done, and the share of it that is done.
 
 DEFAULT_MODEL = "ibm-granite/granite-3.3-2b-instruct"
+ONNX_FILE = "model-1.onnx"  # The number rises when an export changes.
 WAITING_FOR_ANOTHER_RUN = "Waiting for the embedded model, which another run is fetching"
 _DEFAULT_GGUF_REPOSITORY = f"{DEFAULT_MODEL}-GGUF"
 _DEFAULT_GGUF_FILE = "granite-3.3-2b-instruct-Q4_K_M.gguf"
@@ -28,7 +29,7 @@ REVISIONS = {
     _DEFAULT_GGUF_REPOSITORY: "7cdf86ccd1f1bb3491c9b7017b033f2e51367397",
     "HuggingFaceTB/SmolLM2-135M-Instruct": "12fd25f77366fa6b3b4b768ec3050bf629380bac",
     "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli": "6f5cf0a2b59cabb106aca4c287eed12e357e90eb",
-    "Xenova/all-MiniLM-L6-v2": "751bff37182d3f1213fa05d7196b954e230abad9",
+    "ibm-granite/granite-embedding-97m-multilingual-r2": "d0638e6c9b1f30388df3fd3187951b547c422883",
 }
 _NOT_THERE = (401, 403, 404)
 _PASSING = (408, 429, 500, 502, 503, 504)
@@ -39,10 +40,13 @@ _retry_at: dict[Path, float] = {}
 os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
 
 
-def fetch_files(repository: str, names: list[str]) -> Path | None:
-    """The folder of a small model that Crewroom can do without. After a failure it is None for ten minutes."""
+def fetch_files(repository: str, names: list[str], export: Callable[[Path, Path], None] | None = None) -> Path | None:
+    """The folder of a small model that Crewroom can do without. After a failure it is None for ten minutes.
+
+    `export` is given the folder and a path, where it writes what becomes the folder's ONNX_FILE.
+    """
     folder = _cache_path(repository)
-    if has_files(repository, names):
+    if has_files(repository, [*names, ONNX_FILE] if export else names):
         return folder
     if time.monotonic() < _retry_at.get(folder, 0):
         return None
@@ -52,6 +56,9 @@ def fetch_files(repository: str, names: list[str]) -> Path | None:
         with FileLock(f"{folder}.lock"):
             missing = [name for name in names if not (folder / name).is_file()]
             _download(repository, missing, folder)
+            if export and not (folder / ONNX_FILE).is_file():
+                export(folder, folder / "unfinished")
+                (folder / "unfinished").replace(folder / ONNX_FILE)
     except Exception:  # The hub's client raises its own errors, its HTTP library's and the disk's.
         _retry_at[folder] = time.monotonic() + _RETRY_SECONDS
         return None

@@ -27,7 +27,7 @@ from crewroom.news.download.walls import LIVE_BLOG, why_no_article
 from crewroom.news.links import clean_link, link_key, outlet_of
 from crewroom.news.mailed_links import fit_to_cite, why_not_to_open
 from crewroom.settings import Settings
-from crewroom.text import estimate_tokens, is_about, words
+from crewroom.text import estimate_tokens, words
 from crewroom.web import Objection, Reply, Web, is_pdf
 
 _MAX_AT_ONCE = 32
@@ -166,8 +166,6 @@ class Downloader:
         published = believed(article.published) or believed(candidate.published)
         if is_too_old(published, self._since) and not (candidate.is_pick or sample.is_sample(article.url)):
             raise _TooOldError(f"published on {published:%Y-%m-%d}, {TOO_OLD}")
-        if candidate.required_topic and not is_about(candidate.required_topic, article.text):
-            raise FetchError("not about the topic")
 
         return article.model_copy(
             update={

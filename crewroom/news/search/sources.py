@@ -117,7 +117,7 @@ async def read_source(source: Source, query: Query) -> tuple[list[Candidate], li
         if not query.text:
             raise FetchError(NEEDS_TOPIC)
         hits = await ask(SERVICES[source], query)
-        return [Candidate(**hit.model_dump(), is_searched=True) for hit in hits], []
+        return [Candidate(**hit.model_dump()) for hit in hits], []
     if source == "sample":
         return [Candidate.of(article) for article in sample.about(query.text)], []
 

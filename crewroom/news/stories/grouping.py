@@ -9,72 +9,88 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from crewroom.models.local.embeddings import embed
-from crewroom.news.articles import Article, english_among
-from crewroom.text import COMMON_WORDS, stem, words
+from crewroom.models.local.embeddings import closeness, embed
+from crewroom.news.articles import Article
+from crewroom.news.stems import language_code, stems
+from crewroom.text import COMMON_WORDS, words
 
 Matrix = NDArray[Any]  # A row and a column for each article.
 
-SAME_EVENT = 0.27  # The similarity from which articles are grouped.
+SAME_EVENT = 0.34  # The similarity from which articles are grouped.
+SURELY_THE_SAME = 0.38  # With no help from their dates.
+_LATE_DAYS = 7
 _OPENING_CHARACTERS = 3000
-_EMBEDDING_WEIGHT = 0.3
-_WORDS_ALONE_WEIGHT = 2.1  # Puts the words' cosine on the same scale where there are no embeddings.
+_MEANING_WEIGHT = 0.4
+# These put one measure alone on the same scale: words with no embedding model, and meaning across languages.
+_WORDS_ALONE_WEIGHT = 2.55
+_MEANING_ALONE_WEIGHT = 0.65
 _DATE_PENALTY = 0.07
 _UNKNOWN_GAP_DAYS = 2
 _MAX_GAP_DAYS = 30
 
 
-def groups_of(articles: list[Article]) -> list[list[int]]:
+def groups_of(articles: list[Article], topic: str = "") -> list[list[int]]:
     """The indexes of the articles on each event, in the order given."""
     days = np.array([article.published.timestamp() / 86_400 if article.published else np.nan for article in articles])
     gaps = np.nan_to_num(abs(np.subtract.outer(days, days)), nan=_UNKNOWN_GAP_DAYS)
     penalties = _DATE_PENALTY * np.log1p(gaps.clip(0, _MAX_GAP_DAYS))
-    return _cluster(similarity(articles) - penalties, SAME_EVENT)
+    scores = similarity(articles, topic)
+    groups = _cluster(scores - penalties, SAME_EVENT)
+    return _with_latecomers(groups, np.where(gaps <= _LATE_DAYS, scores, 0))
 
 
-def similarity(articles: list[Article]) -> Matrix:
-    """For each pair, about 0 if they share nothing and 1 or more if they are the same."""
-    by_words = _tf_idf_cosines(articles)
-    result = _WORDS_ALONE_WEIGHT * by_words
+def similarity(articles: list[Article], topic: str = "") -> Matrix:
+    """For each pair, about 0 if they share nothing and 1 or more if they are the same.
 
-    english = english_among(articles)
-    vectors = embed([f"{articles[index].title}. {articles[index].text}" for index in english])
-    if vectors is not None:
-        pairs = np.ix_(english, english)
-        result[pairs] = _EMBEDDING_WEIGHT * (vectors @ vectors.T) + (1 - _EMBEDDING_WEIGHT) * by_words[pairs]
+    All articles on a `topic` have its words, so those say nothing about which event one reports.
+    """
+    all_terms = [_terms(article.title, article.text, topic) for article in articles]
+    by_words = _tf_idf_cosines(all_terms)
+    vectors = embed([article.with_title for article in articles])
 
-    result[_have_other_subjects(articles)] = 0
+    if vectors is None:
+        result = _WORDS_ALONE_WEIGHT * by_words
+    else:
+        by_meaning = closeness(vectors @ vectors.T)
+        languages = np.array([terms.language for terms in all_terms])
+        by_both = _MEANING_WEIGHT * by_meaning + (1 - _MEANING_WEIGHT) * by_words
+        result = np.where(languages[:, None] == languages, by_both, _MEANING_ALONE_WEIGHT * by_meaning)
+
+    result[_have_other_subjects(all_terms)] = 0
     return result
 
 
 class _Terms(NamedTuple):
+    language: str
     words: set[str]
     headline_names: set[str]
     stem_counts: Counter[str]  # In the opening, with the title counted twice.
 
 
 @lru_cache(maxsize=256)
-def _terms(title: str, text: str) -> _Terms:
+def _terms(title: str, text: str, topic: str) -> _Terms:
     capitalised = re.findall(r"(?<=[a-z,] )[A-Z]\w+", text)  # Inside a sentence, and so a name.
-    names = set(words(" ".join(capitalised))) - COMMON_WORDS
-    opening = words(f"{title}\n{title}\n{text[:_OPENING_CHARACTERS]}")
+    names = set(words(" ".join(capitalised))) - COMMON_WORDS - set(words(topic))
+    language = language_code(text)
+    opening = stems(f"{title}\n{title}\n{text[:_OPENING_CHARACTERS]}", language)
+    topic_stems = stems(topic, language)
     return _Terms(
+        language=language,
         words=set(words(f"{title} {text}")),
         headline_names=names.intersection(words(title)),
-        stem_counts=Counter(stem(word) for word in opening if word not in COMMON_WORDS),
+        stem_counts=Counter(stem for stem in opening if stem not in topic_stems),
     )
 
 
-def _have_other_subjects(articles: list[Article]) -> Matrix:
+def _have_other_subjects(all_terms: list[_Terms]) -> Matrix:
     """The pairs where neither has any name of the other's headline, as with two reports from one template."""
-    all_terms = [_terms(article.title, article.text) for article in articles]
     all_names = {name for terms in all_terms for name in terms.headline_names}
     mentioned_by: dict[str, list[int]] = defaultdict(list)
     for index, terms in enumerate(all_terms):
         for name in terms.words & all_names:
             mentioned_by[name].append(index)
 
-    lacks_names = np.zeros((len(articles), len(articles)), bool)
+    lacks_names = np.zeros((len(all_terms), len(all_terms)), bool)
     for index, terms in enumerate(all_terms):
         if terms.headline_names:
             mentioning = [other for name in terms.headline_names for other in mentioned_by[name]]
@@ -84,18 +100,18 @@ def _have_other_subjects(articles: list[Article]) -> Matrix:
     return both_ways
 
 
-def _tf_idf_cosines(articles: list[Article]) -> Matrix:
+def _tf_idf_cosines(all_terms: list[_Terms]) -> Matrix:
     """The cosines of TF-IDF vectors, summed word by word, so that only the pairs that share a word cost anything."""
     frequencies_by_word: dict[str, dict[int, float]] = defaultdict(dict)
-    for index, article in enumerate(articles):
-        for word, count in _terms(article.title, article.text).stem_counts.items():
+    for index, terms in enumerate(all_terms):
+        for word, count in terms.stem_counts.items():
             frequencies_by_word[word][index] = 1 + math.log(count)
 
-    products = np.zeros((len(articles), len(articles)), np.float32)
-    squares = [0.0] * len(articles)
+    products = np.zeros((len(all_terms), len(all_terms)), np.float32)
+    squares = [0.0] * len(all_terms)
     for frequencies in frequencies_by_word.values():
         # With 30 added, a word that three of a few articles share is still rare.
-        idf = math.log((len(articles) + 30) / len(frequencies))
+        idf = math.log((len(all_terms) + 30) / len(frequencies))
         for index, frequency in frequencies.items():
             squares[index] += (frequency * idf) ** 2
         if len(frequencies) > 1:
@@ -128,7 +144,20 @@ def _cluster(scores: Matrix, threshold: float) -> list[list[int]]:
             del chain[-2:]
         else:
             chain.append(nearest)
-    return sorted(sorted(group) for group in groups.values())
+    return list(groups.values())
+
+
+def _with_latecomers(groups: list[list[int]], scores: Matrix) -> list[list[int]]:
+    """Add each lone article to a story of several outlets that it surely tells, though some days later."""
+    stories = [group for group in groups if len(group) > 1]
+    lone = []
+    for (index,) in (group for group in groups if len(group) == 1):
+        fits = [scores[index, story].mean() for story in stories]
+        if fits and max(fits) >= SURELY_THE_SAME:
+            stories[int(np.argmax(fits))].append(index)
+        else:
+            lone.append([index])
+    return sorted(sorted(group) for group in stories + lone)
 
 
 def _merge(groups: dict[int, list[int]], scores: Matrix, kept: int, absorbed: int) -> None:

@@ -8,16 +8,18 @@ from crewroom.news.factcheck.figures import missing_figures
 from crewroom.news.factcheck.names import missing_names
 from crewroom.news.links import link_key
 from crewroom.news.passages import prose
-from crewroom.news.stories.grouping import SAME_EVENT, Matrix, similarity
+from crewroom.news.stems import language_code
+from crewroom.news.stories.grouping import SURELY_THE_SAME, Matrix, similarity
+from crewroom.news.stories.notices import is_notice
 from crewroom.text import key_words
 
 _LEAD_SENTENCES = 2
-_SURELY_THE_SAME = SAME_EVENT + 0.05  # Dates do not help here, and a story wrongly left out is never seen.
 _TOO_MUCH_OLDER = timedelta(hours=12)
 # The share of a sentence's key words that have to be new for it to be news.
 _NEW_WORDS = 0.55
 _NEW_WORDS_WITH_A_NAME = 0.45
 _NEW_WORDS_WITH_A_NUMBER = 0.25
+_SHARED_WORDS = 0.2
 
 
 @dataclass(frozen=True)
@@ -51,7 +53,7 @@ def _on_the_same_event(story: list[Article], told: list[Article], scores: Matrix
     return [
         earlier
         for earlier, score in zip(told, scores.mean(axis=0), strict=True)
-        if link_key(earlier.url) in links or score >= _SURELY_THE_SAME
+        if link_key(earlier.url) in links or score >= SURELY_THE_SAME
     ]
 
 
@@ -76,15 +78,28 @@ def _news_in(article: Article, told: list[Article]) -> str:
     sentences = prose(article)
     is_the_same_text = sum(sentence in known for sentence in sentences) > len(sentences) / 2
     candidates = sentences if is_the_same_text else sentences[:_LEAD_SENTENCES]
+    is_in_another_language = language_code(article.text) not in {language_code(earlier.text) for earlier in told}
 
     for index, sentence in enumerate(candidates):
         if missing_figures(sentence, known):
             needed = _NEW_WORDS_WITH_A_NUMBER
+        elif is_in_another_language:
+            continue  # All its words are new, whatever it says.
         elif is_the_same_text or index == 0:
             needed = _NEW_WORDS_WITH_A_NAME if missing_names(sentence, known) else _NEW_WORDS
         else:
             continue  # A second sentence is seldom the news, unless it has a new number.
         keys = key_words(sentence)
-        if len(keys) > 3 and len(keys - known_words) / len(keys) >= needed:
+        is_new = len(keys) > 3 and len(keys - known_words) / len(keys) >= needed
+        if is_new and not (is_the_same_text and _is_boilerplate(sentence, known_words)):
             return sentence
     return ""
+
+
+def _is_boilerplate(sentence: str, known_words: set[str]) -> bool:
+    """Whether a line that a repost added is a notice. With no model to say, one that hardly touches the story is."""
+    verdict = is_notice(sentence)
+    if verdict is None:
+        keys = key_words(sentence)
+        return len(keys & known_words) < max(2, _SHARED_WORDS * len(keys))
+    return verdict

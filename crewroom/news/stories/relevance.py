@@ -1,85 +1,105 @@
-"""How much each article is about a topic."""
+"""How much each text is about a topic: by its meaning, in any language, with the topic's words as a help."""
 
 import re
-from functools import lru_cache
+from enum import IntEnum
 from statistics import median_low
+from typing import NamedTuple
 
-from crewroom.models.local.embeddings import embed
-from crewroom.news.articles import Article, english_among
-from crewroom.text import fold, is_about, is_english, key_words, stem, words
+import numpy as np
 
-# Cosines between a topic and an article's opening.
-_CLOSE = 0.3
-_CLOSE_WITHOUT_THE_WORDS = 0.13
-_SHARE_OF_THE_BEST = 0.45
-_OFTEN = 3  # Mentions of the topic.
+from crewroom.models.local.embeddings import Vectors, embed
+from crewroom.news.stems import language_code, stems
+from crewroom.text import fold, is_unspaced
 
+# All news is close to any topic. What tells is how a topic differs from the average of these subjects.
+_SUBJECTS = """politics, elections, war, diplomacy, crime, the courts, accidents, the weather, business, finance, jobs,
+shopping, technology, the internet, science, medicine, nature, energy, farming, transport, housing, schools, religion,
+history, football, athletics, films, music, books, celebrities, food, travel, fashion, family life"""
+_QUERY = "Latest news on {}"
+_RELATED_SUBJECT = 0.15  # A subject that is closer than this to the topic widens it.
 
-def relevance(topic: str, articles: list[Article]) -> list[float]:
-    """A score for each article, from 0, which is off topic, to 1. English is scored by meaning, the rest by words."""
-    mentions = [_count_mentions(topic, article.title, article.text) for article in articles]
-    by_words = _scores_by_words(mentions)
-
-    english = english_among(articles)
-    english_articles = [articles[index] for index in english]
-    by_meaning = _scores_by_meaning(topic, english_articles, [mentions[index] for index in english])
-    if by_meaning is None:
-        return by_words
-
-    # Beside scores by meaning, words alone are weak evidence.
-    scores = [score / 2 if count >= _OFTEN else 0 for score, count in zip(by_words, mentions, strict=True)]
-    for index, score in zip(english, by_meaning, strict=True):
-        scores[index] = score
-    return scores
+# A text's score is its cosine with the topic, plus this much if it has the topic's words often.
+_WORDS_BONUS = 0.06
+_OFTEN = 3
+# For each fit, the least score, and the least share of the best text's. benchmarks/relevance.py measures them.
+_CLEAR = (0.075, 0.4)
+_POSSIBLE = (0.02, 0.25)
 
 
-def without_topic(topic: str, article: Article) -> Article:
-    """A copy of the article without the topic's words."""
-    update = {"title": _without_words(topic, article.title), "text": _without_words(topic, article.text)}
-    return article.model_copy(update=update)
+class Fit(IntEnum):
+    """How sure it is that a text is on the topic."""
+
+    UNRELATED = 0
+    POSSIBLE = 1
+    CLEAR = 2
 
 
-def _scores_by_words(mentions: list[int]) -> list[float]:
-    # Beside articles that are on the topic, one mention is in passing.
-    minimum = 2 if max(mentions, default=0) > _OFTEN else 1
-    return [min(count, 2 * _OFTEN) / (3 * _OFTEN) if count >= minimum else 0 for count in mentions]
+class Relevance(NamedTuple):
+    """One text's relevance. The more relevant sorts higher."""
+
+    fit: Fit
+    score: float  # As a share of the best text's.
 
 
-def _scores_by_meaning(topic: str, articles: list[Article], mentions: list[int]) -> list[float] | None:
-    """Each article's cosine with the topic, as a share of the best, or 0. None if the embeddings cannot tell."""
-    if not articles or not is_english(topic):
-        return None
-    # An article that is about the topic stays close to it without its words. A car named SPACE does not.
-    masked = [without_topic(topic, article) for article in articles]
-    vectors = embed([topic, *(f"{article.title}. {article.text}" for article in [*articles, *masked])])
-    if vectors is None:
-        return None
+def relevance(topic: str, texts: list[str]) -> list[Relevance]:
+    """Judge texts whose first line is their title. A topic such as "trams, schools" is met by either of its parts."""
+    if not topic:
+        return [Relevance(Fit.CLEAR, 1)] * len(texts)
 
-    cosines = (vectors[1:] @ vectors[0]).tolist()
-    best = max(cosines)
-    scores = []
-    for count, cosine, masked_cosine in zip(mentions, cosines[: len(articles)], cosines[len(articles) :], strict=True):
-        is_close = cosine >= _CLOSE or masked_cosine >= _CLOSE_WITHOUT_THE_WORDS
-        is_on_topic = is_close and (count >= _OFTEN or cosine >= _SHARE_OF_THE_BEST * best)
-        scores.append(cosine / best if is_on_topic else 0)
-    return scores
+    parts = [part.strip() for part in re.split("[,;，；、]", topic) if part.strip()] or [topic]
+    judgements = [_judge(part, texts) for part in parts]
+    return [max(of_one_text) for of_one_text in zip(*judgements, strict=True)]
 
 
-@lru_cache(maxsize=256)
-def _without_words(topic: str, text: str) -> str:
-    forms = [rf"\b{re.escape(word)}\w{{0,3}}\b" if word.isascii() else re.escape(word) for word in key_words(topic)]
-    return re.sub("|".join(forms), "", text, flags=re.IGNORECASE) if forms else text
+def has_words_of(topic: str, text: str) -> bool:
+    return _mentions(topic, text) > 0
 
 
-@lru_cache(maxsize=256)
-def _count_mentions(topic: str, title: str, text: str) -> int:
-    """How often the article has more than half of the topic's words. A title that has them counts as often."""
+def _judge(topic: str, texts: list[str]) -> list[Relevance]:
+    by_words = [min(_mentions(topic, text), _OFTEN) / _OFTEN for text in texts]
+    vectors = embed(texts)
+    if vectors is None:  # Words can show that a text is on the topic, but never that it is not.
+        return [Relevance(Fit.CLEAR if share else Fit.POSSIBLE, share) for share in by_words]
+
+    scores = (vectors @ _direction_of(topic) + _WORDS_BONUS * np.array(by_words)).tolist()
+    best = max(*scores, _CLEAR[0])
+    return [Relevance(_fit(score, best), max(score, 0) / best) for score in scores]
+
+
+def _fit(score: float, best: float) -> Fit:
+    for fit, (least, share) in ((Fit.CLEAR, _CLEAR), (Fit.POSSIBLE, _POSSIBLE)):
+        if score >= max(least, share * best):
+            return fit
+    return Fit.UNRELATED
+
+
+def _direction_of(topic: str) -> Vectors:
+    """The way in which the topic differs from news in general."""
+    vectors = embed([_QUERY.format(name.strip()) for name in [topic, *_SUBJECTS.split(",")]])
+    assert vectors is not None  # The model has just embedded the texts.
+    directions = vectors - vectors[1:].mean(axis=0)
+    directions /= np.linalg.norm(directions, axis=1, keepdims=True)
+
+    own = directions[0]
+    subjects = directions[1:]
+    widened: Vectors = own + (subjects @ own - _RELATED_SUBJECT).clip(0) @ subjects
+    return widened / np.linalg.norm(widened)
+
+
+def _mentions(topic: str, text: str) -> int:
+    """How often the text has more than half of the topic's words. A title that has them counts as often."""
+    language = language_code(text)
+    title = text.partition("\n")[0]
+    in_title = _OFTEN if _count(topic, title, language) else 0
+    return in_title + _count(topic, text, language)
+
+
+def _count(topic: str, text: str, language: str) -> int:
+    found = stems(text, language)
     folded = fold(text)
-    stems = [stem(word) for word in words(text)]
 
     def count(key: str) -> int:
-        is_short = key.isascii() and len(key) < 6  # A longer word counts inside another, as in German compounds.
-        return stems.count(key) if is_short else folded.count(key)
+        counts_inside_a_word = len(key) > 5 or is_unspaced(key)  # As in German compounds.
+        return max(found.count(key), folded.count(key) if counts_inside_a_word else 0)
 
-    mentions = median_low([count(key) for key in key_words(topic)] or [0])
-    return mentions + _OFTEN if is_about(topic, title) else mentions
+    return median_low([count(key) for key in set(stems(topic, language))] or [0])

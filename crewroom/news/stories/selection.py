@@ -3,21 +3,22 @@
 import math
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from typing import NamedTuple
 
 from crewroom.news import sample
-from crewroom.news.articles import Article, Report, Skip, Source
+from crewroom.news.articles import Article, Downloads, Report, Skip, Source
 from crewroom.news.search.request import Request
-from crewroom.news.stories.grouping import groups_of, similarity
+from crewroom.news.stories.grouping import SAME_EVENT, groups_of, similarity
 from crewroom.news.stories.novelty import Earlier, compare
-from crewroom.news.stories.relevance import relevance, without_topic
+from crewroom.news.stories.relevance import Fit, relevance
 from crewroom.text import is_unspaced
 
 # What is added to a story's relevance, which is from 0 to 1.
 _FRESHNESS_BONUS = 0.25
 _BONUS_PER_DOUBLING_OF_OUTLETS = 0.3
-_SAME_SCRIPT_BONUS = 1
+_SAME_SCRIPT_BONUS = 0.5
 _LAST_HIT_PENALTY = 0.1
-_SAME_OUTLET_PENALTY = 0.15
+_SAME_OUTLET_PENALTY = 0.2
 _SAME_SUBJECT_PENALTY = 0.5
 
 _HALF_LIFE_DAYS = 4
@@ -30,70 +31,90 @@ class Selection:
 
     ranked: list[Report] = field(default_factory=list)
     skipped: list[Skip] = field(default_factory=list)
-    is_a_guess: bool = False  # Nothing seemed on topic, so the search was taken at its word.
+    is_a_guess: bool = False  # Nothing seemed on topic, so the sources were taken at their word.
+    picks: int = 0  # So many of the first stories are the person's own picks.
 
     def skip(self, articles: list[Article], reason: str) -> None:
         self.skipped += [Skip(url=article.url, reason=reason) for article in articles]
 
 
-@dataclass
-class _Story:
+class _Scored(NamedTuple):
+    article: Article
+    score: float
+
+
+class _Story(NamedTuple):
     articles: list[Article]  # Best first.
     score: float  # That of the best.
-    is_on_topic: bool
 
 
-def select(request: Request, articles: list[Article], told: list[Article], named: set[str]) -> Selection:
-    """Group articles into stories, and rank those that are on topic and not yet `told`.
-
-    `named` has the links of pages that the person named, which need not be on topic.
-    """
+def select(request: Request, downloads: Downloads, told: list[Article]) -> Selection:
+    """The person's picks in their order, and then the other stories that are on topic and not yet `told`."""
     selection = Selection()
-    allowed = []
-    for article in articles:
+    picks = []
+    others = []
+    for article in downloads.articles:
         if objection := request.objection(article):
             selection.skip([article], objection)
+        elif article.url in downloads.picked:
+            picks.append(article)
         else:
-            allowed.append(article)
+            others.append(article)
+    selection.picks = len(picks)
+    selection.ranked = [_report([pick], None) for pick in picks]
 
-    stories = _stories(request.topic, allowed, named)
-    selection.is_a_guess = bool(stories) and not any(story.is_on_topic for story in stories)
-    wanted = []
-    for story in stories:
-        if story.is_on_topic or selection.is_a_guess:
-            wanted.append(story)
-        else:
-            selection.skip(sorted(story.articles, key=allowed.index), "not about the topic")
-
+    stories = _stories(request.topic, _on_topic(request.topic, others, downloads, selection))
     reports = []
     scores = []
-    for story, earlier in zip(wanted, compare([story.articles for story in wanted], told), strict=True):
+    for story, earlier in zip(stories, compare([story.articles for story in stories], told), strict=True):
         if earlier and not earlier.news:
             selection.skip(story.articles, f"a repeat of “{earlier.told.title}”, which this series has told")
+        elif pick := _pick_on_the_same_event(story, picks, request.topic):
+            selection.skip(story.articles, f"the same event as your pick “{pick.title}”")
         else:
             outlets = {article.outlet for article in story.articles}
             reports.append(_report(story.articles, earlier))
             scores.append(story.score + _BONUS_PER_DOUBLING_OF_OUTLETS * math.log2(len(outlets)))
 
-    selection.ranked = _diversify(reports, scores)
+    selection.ranked += _diversify(reports, scores)
     return selection
 
 
-def _stories(topic: str, articles: list[Article], named: set[str]) -> list[_Story]:
-    relevances = relevance(topic, articles)
-    scores = []
-    for index, article in enumerate(articles):
-        if article.url in named or sample.is_sample(article.url):
-            relevances[index] = max(relevances[index], _RELEVANCE_IF_NAMED)
-        scores.append(_score(topic, article, relevances[index], search_rank=index / len(articles)))
+def _on_topic(topic: str, articles: list[Article], downloads: Downloads, selection: Selection) -> list[_Scored]:
+    """The articles on the topic; the others are skipped. What a search or a feed put forward is, unless plainly not."""
+    kept = []
+    others = []
+    judgements = relevance(topic, [article.with_title for article in articles])
+    for index, (article, (fit, share)) in enumerate(zip(articles, judgements, strict=True)):
+        if article.url in downloads.named or sample.is_sample(article.url):
+            fit = Fit.CLEAR
+            share = max(share, _RELEVANCE_IF_NAMED)
+        scored = _Scored(article, _score(topic, article, share, search_rank=index / len(articles)))
+        if fit >= (Fit.CLEAR if article.url in downloads.unsure else Fit.POSSIBLE):
+            kept.append(scored)
+        else:
+            others.append(scored)
 
+    if not kept and not selection.picks:
+        kept = [scored for scored in others if scored.article.url not in downloads.unsure]
+        selection.is_a_guess = bool(kept)
+    selection.skip([scored.article for scored in others if scored not in kept], "not about the topic")
+    return kept
+
+
+def _stories(topic: str, articles: list[_Scored]) -> list[_Story]:
     stories = []
-    # Every article has the topic's words, so those say nothing about which event it reports.
-    for group in groups_of([without_topic(topic, article) for article in articles]):
-        group.sort(key=lambda index: -scores[index])
-        is_on_topic = any(relevances[index] for index in group)
-        stories.append(_Story([articles[index] for index in group], scores[group[0]], is_on_topic))
+    for group in groups_of([scored.article for scored in articles], topic):
+        best_first = sorted((articles[index] for index in group), key=lambda scored: -scored.score)
+        stories.append(_Story([scored.article for scored in best_first], best_first[0].score))
     return stories
+
+
+def _pick_on_the_same_event(story: _Story, picks: list[Article], topic: str) -> Article | None:
+    if not picks:
+        return None
+    scores = similarity([story.articles[0], *picks], topic)[0, 1:]
+    return picks[int(scores.argmax())] if scores.max() >= SAME_EVENT else None
 
 
 def _score(topic: str, article: Article, on_topic: float, search_rank: float) -> float:
@@ -101,7 +122,7 @@ def _score(topic: str, article: Article, on_topic: float, search_rank: float) ->
     age_days = (datetime.now(UTC) - article.published).days if article.published else 2 * _HALF_LIFE_DAYS
     freshness: float = 0.5 ** (max(age_days, 0) / _HALF_LIFE_DAYS)
     score = on_topic + _FRESHNESS_BONUS * freshness - _LAST_HIT_PENALTY * search_rank
-    if is_unspaced(topic) == is_unspaced(article.text):
+    if topic and is_unspaced(topic) == is_unspaced(article.text):
         score += _SAME_SCRIPT_BONUS
     return score
 
