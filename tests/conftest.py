@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from textwrap import dedent
 
+import huggingface_hub
 import pytest
 from fakes import Server, closed_port_url, ferry_page
 from processes import Processes, postgresql_programs, running_postgresql
@@ -32,7 +33,7 @@ gc.set_threshold(50_000)  # As the command does. Most of a collection's time wou
 # A shell starts background jobs with Ctrl-C ignored, which the processes that the tests start would inherit.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
-MARKS_OF_FIXTURES = {"processes": "process", "chromium": "browser", "postgresql": "postgresql"}
+MARKS_OF_FIXTURES = {"processes": "process", "chromium": "browser", "postgresql": "postgresql", "hub": "model"}
 
 
 def pytest_addoption(parser):
@@ -187,6 +188,29 @@ def each_database(request):
 def unavailable(reason):
     """CI has the means to get everything, so there a missing piece is a failure."""
     (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+@pytest.fixture
+def hub(monkeypatch):
+    """Lets a test reach Hugging Face, and gives the closed address that was set."""
+    nowhere = os.environ["HF_ENDPOINT"]
+    monkeypatch.delenv("SSL_CERT_DIR")
+    for name, value in USERS_ENVIRONMENT.items():
+        if name.upper().endswith("_PROXY") or name.startswith("SSL_CERT_"):
+            monkeypatch.setenv(name, value)
+    huggingface_hub.close_session()  # An earlier test's would trust nobody.
+    monkeypatch.setenv("HF_ENDPOINT", USERS_ENVIRONMENT.get("HF_ENDPOINT", "https://huggingface.co"))
+    return nowhere
+
+
+@pytest.fixture
+def small_models(hub, monkeypatch, tmp_path_factory):
+    """The real embedding and entailment models, in one cache for all tests."""
+    from crewroom.models.local.embeddings import embed
+
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.getbasetemp().parent / "models"))
+    if embed(["Fetch it."]) is None:
+        unavailable("the embedding model could not be fetched")
 
 
 @pytest.fixture

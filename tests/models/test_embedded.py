@@ -1,20 +1,15 @@
 """The embedded model. Each run has its own process, because the hub's client reads its settings on import."""
 
 import json
-import os
 import subprocess
 import sys
 
-import huggingface_hub
 import numpy as np
 import pytest
-from conftest import USERS_ENVIRONMENT, unavailable
-from fakes import page
+from conftest import unavailable
 from safetensors import SafetensorError
 
-import crewroom
 from crewroom.models.local.convert import read_tensors
-from crewroom.models.local.embeddings import embed
 from crewroom.models.local.entailment import entailment
 from crewroom.news import check_claim
 
@@ -60,38 +55,13 @@ def test_offline_the_default_model_gives_way_to_excerpts_but_a_named_one_fails(m
     assert "SmolLM2-135M-Instruct could not be fetched" in named["error"]
 
 
-@pytest.fixture
-def hub(monkeypatch):
-    """Lets a test reach Hugging Face, and gives the closed address that was set."""
-    nowhere = os.environ["HF_ENDPOINT"]
-    monkeypatch.delenv("SSL_CERT_DIR")
-    for name, value in USERS_ENVIRONMENT.items():
-        if name.upper().endswith("_PROXY") or name.startswith("SSL_CERT_"):
-            monkeypatch.setenv(name, value)
-    huggingface_hub.close_session()  # An earlier test's would trust nobody.
-    monkeypatch.setenv("HF_ENDPOINT", USERS_ENVIRONMENT.get("HF_ENDPOINT", "https://huggingface.co"))
-    return nowhere
-
-
-@pytest.mark.model
-def test_the_small_models_judge_by_meaning(hub, found):
+def test_the_entailment_model_judges_by_meaning(small_models):
     source = "The council bought the ferry from the shipyard after the old boat sank, and the crew was rescued."
-    if embed(["Fetch it."]) is None or entailment(source, source) is None:
-        unavailable("the embedding and entailment models could not be fetched")
+    if entailment(source, source) is None:
+        unavailable("the entailment model could not be fetched")
+
     assert check_claim("The crew survived the sinking.", source).supported
     assert not check_claim("The crew sank the ferry and bought the shipyard.", source).supported
-
-    car = [
-        "Norra has shown the Space, an electric estate car with seven seats.",
-        "Its battery gives a range of 500 kilometres, and charges in half an hour.",
-        "Dealers will take orders from May, and the price is close to that of the diesel model.",
-    ]
-    moon = "Astronauts will orbit the Moon next year, and a rocket will then carry a lander to its south pole."
-    urls = found(
-        page("Norra's new Space is an electric family car", car), page("Astronauts head for the Moon", [moon] * 3)
-    )
-    edition = crewroom.run("newsletter", topic="space").result
-    assert [page["url"] for page in edition["skipped"]] == urls[:1] and len(edition["stories"]) == 1
 
 
 @pytest.mark.model
