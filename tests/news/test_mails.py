@@ -2,6 +2,7 @@
 
 import json
 import random
+import time
 from contextlib import suppress
 from email.message import EmailMessage
 from textwrap import fill
@@ -126,6 +127,24 @@ def test_trackers_are_followed_but_never_to_an_action_and_the_reader_is_not_name
     assert article in [source["url"] for source in sources]
     assert {request.path for request in web.requests} == {"/robots.txt", "/c/1", "/c/2", "/ferry"}
     assert "ada.reader" not in json.dumps(run.result)
+
+
+@pytest.mark.parametrize(
+    ("content", "reason"),
+    [
+        (b"Content-Type: message/rfc822\n\n" * 3000, "nested too deeply"),
+        (b"Content-Type: text/html\n\n" + b"<a " * 100_000, "no text"),
+        (b"Content-Type: text/html\n\n" + b"<div>" * 50_000 + b"</p>" * 50_000, "no text"),
+    ],
+    ids=["nested mails", "open tags", "nested elements"],
+)
+def test_a_mail_that_would_take_minutes_is_refused_at_once(content, reason):
+    start = time.process_time()
+
+    with pytest.raises(FetchError, match=reason):
+        read(b"From: news@coast.example\nSubject: Notes\n" + content)
+
+    assert time.process_time() - start < 3
 
 
 def test_damaged_mails_give_candidates_or_a_clear_error():

@@ -119,6 +119,7 @@ def test_all_picks_are_read_in_order_however_old_and_a_dead_one_is_named(web):
         ("a.txt", b"Buy milk", "holds no links"),
         ("a.txt", b" \n", "it is empty"),
         ("a.txt", b"a" * 5_000_001, "limit of 5 MB"),
+        ("a.txt", b"a" * 1_000_001, "limit of 1 MB"),
         ("a.docx", b"PK\x03\x04\x00\x00", "not a feed, a page, a mail, a PDF or a text"),
         ("a.eml", b"Hello", "not a mail"),
         ("a.pdf", b"%PDF-1.4" + b" " * 20_000_000, "limit of 20 MB"),
@@ -126,7 +127,7 @@ def test_all_picks_are_read_in_order_however_old_and_a_dead_one_is_named(web):
         ("a.pdf", typeset_pdf([]), "A scan needs OCR"),
         ("a.pdf", typeset_pdf([(12, "Secret")], is_locked=True), "needs a password"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_file_that_cannot_be_used_is_refused_before_the_run(tmp_path, name, content, reason):
     (tmp_path / name).write_bytes(content)

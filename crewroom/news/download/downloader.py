@@ -235,16 +235,18 @@ def _article_of(reply: Reply) -> Article:
 
 async def _usable(article: Article) -> Article:
     """The article, or a FetchError if it is something else."""
-    if reason := await asyncio.to_thread(why_no_article, article):
+    if _is_a_page(article) and (reason := await asyncio.to_thread(why_no_article, article)):
         raise FetchError(reason)
     _require_length(article)
     return article
 
 
 def _require_length(article: Article) -> None:
-    is_an_entry = "#" in article.url
-    if estimate_tokens(article.text) >= (MIN_ENTRY_TOKENS if is_an_entry else MIN_ARTICLE_TOKENS):
-        return
-    if is_an_entry or article.url.lower().endswith(".pdf"):
-        raise FetchError("too short to be an article")
-    raise FetchError("too short to be an article; it may need a script, a login or consent")
+    if estimate_tokens(article.text) < (MIN_ENTRY_TOKENS if "#" in article.url else MIN_ARTICLE_TOKENS):
+        hint = "; it may need a script, a login or consent" if _is_a_page(article) else ""
+        raise FetchError(f"too short to be an article{hint}")
+
+
+def _is_a_page(article: Article) -> bool:
+    """Whether it is a whole web page. A PDF, or one of a page's entries, can be no wall and no index."""
+    return "#" not in article.url and not article.url.lower().endswith(".pdf")

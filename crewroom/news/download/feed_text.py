@@ -6,6 +6,7 @@ from crewroom.text import estimate_tokens, key_words
 
 _MUCH_LONGER = 1.25
 _MIN_SHARED_WORDS = 0.4
+_MAX_PITCH_TOKENS = 600
 
 
 def gives_less(page: Article, feed_text: str) -> bool:
@@ -13,7 +14,8 @@ def gives_less(page: Article, feed_text: str) -> bool:
     wanted = key_words(feed_text)
     shared = wanted & key_words(f"{page.title} {page.text}")
     is_shorter = _MUCH_LONGER * estimate_tokens(page.text) < estimate_tokens(feed_text)
-    return is_shorter or len(shared) < _MIN_SHARED_WORDS * len(wanted)
+    is_other_text = len(shared) < _MIN_SHARED_WORDS * len(wanted)
+    return is_shorter or (is_other_text and estimate_tokens(page.text) < _MAX_PITCH_TOKENS)
 
 
 def article_from_feed(candidate: Candidate, page: Article | None) -> Article:

@@ -13,6 +13,7 @@ from crewroom.web import Reply
 
 _MAX_FRESH_SECONDS = 3600
 _KEPT_SECONDS = 14 * 86_400
+_FORMAT = 2  # Raise it when articles are extracted differently, or an unchanged page would keep its old one.
 
 
 class CachedPage(BaseModel):
@@ -56,7 +57,7 @@ class PageCache:
             self._path(url).write_text(page.model_dump_json(), encoding="utf-8")
 
     def _path(self, url: str) -> Path:
-        return self._folder / hashlib.sha256(url.encode(errors="replace")).hexdigest()
+        return self._folder / hashlib.sha256(f"{_FORMAT} {url}".encode(errors="replace")).hexdigest()
 
 
 def _conditions(reply: Reply) -> dict[str, str]:

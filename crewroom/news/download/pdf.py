@@ -19,6 +19,7 @@ from crewroom.text import is_unspaced, one_line, words
 MAX_PAGES = 200
 _BROKEN_WORD = "\x02\ufffe"  # What PDFium puts for a hyphen at the end of a line.
 _SENTENCE_ENDS = tuple('.!?:。！？"”’')
+_CONTENTS_LINE = re.compile(r"(\. ?){6}\d+$")
 _MAX_TITLE_LENGTH = 200
 _MAX_DATE_LENGTH = 40
 _HEAD_LINES = 8
@@ -76,13 +77,13 @@ def _read_pages(document: Any) -> list[list[_Line]]:
 
 
 def _read_lines(page: Any) -> list[_Line]:
-    """A page's lines, each with the size and place of its middle character."""
+    """A page's lines, each with the size and place of its middle character. A table of contents is left out."""
     lines = []
     start = 0
     for written in page.get_text_range()[:MAX_ARTICLE_CHARACTERS].split("\r\n"):
         # After a hyphen PDFium gives no line break, so the middle may be a line further down.
         text = one_line(written.translate(dict.fromkeys(map(ord, _BROKEN_WORD))))
-        if text:
+        if text and not _CONTENTS_LINE.search(text):
             middle = len(written[: len(written) // 2 + 1].rstrip()) - 1
             index = min(start + max(middle, 0), page.count_chars() - 1)
             _left, bottom, _right, top = page.get_charbox(index, loose=True)

@@ -1,7 +1,9 @@
 """A piece of HTML as paragraphs, each with its links. Mails, feeds' entries and home pages are judged by this shape."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
-from html.parser import HTMLParser
+
+from lxml import etree
 
 from crewroom.text import one_line
 
@@ -9,8 +11,7 @@ _HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
 _BREAKS = {"p", "div", "br", "hr", "li", "ul", "ol", "dt", "dd", "tr", "td", "th", "table", "blockquote", "pre"}
 _BREAKS |= {"article", "section", "header", "footer", "nav", "aside", "main", "figcaption", "center", *_HEADINGS}
 _UNSEEN = {"script", "style", "title", "noscript", "template", "svg"}
-_WITHOUT_END = {"br", "hr", "img", "meta", "link", "input", "source", "wbr"}
-_MAX_DEPTH = 500
+_MAX_DEPTH = 1000
 
 
 @dataclass
@@ -45,10 +46,10 @@ class Block:
 def blocks_in(html: str) -> list[Block]:
     """The blocks that a reader would see, in order."""
     reader = _BlockReader()
-    # Python's parser gives up on some of what starts like this. Outlook's conditions do.
-    reader.feed(html.replace("<![", "<!-["))
-    reader.close()
-    reader.end_block()
+    parser = etree.HTMLParser(target=reader, encoding="utf-8", huge_tree=True)
+    with suppress(_TooDeepError):
+        parser.feed((html or " ").encode(errors="replace"))
+        parser.close()
     return reader.blocks
 
 
@@ -56,7 +57,6 @@ def blocks_in(html: str) -> list[Block]:
 class _Element:
     """An open element, with what it and those around it mean for the text inside."""
 
-    tag: str
     href: str = ""
     is_unseen: bool = False
     is_heading: bool = False
@@ -64,30 +64,31 @@ class _Element:
     is_footer: bool = False
 
 
-class _BlockReader(HTMLParser):
+class _TooDeepError(Exception):
+    """Ends the reading. With elements nested this deeply, the rest could take minutes."""
+
+
+class _BlockReader:
+    """A target for lxml's parser, which calls `start`, `data`, `end` and `close`, and ends each element."""
+
     def __init__(self) -> None:
-        super().__init__()
         self.blocks: list[Block] = []
         self._block = Block()
-        self._open = [_Element("")]
+        self._open = [_Element()]
         self._link: Link | None = None
 
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+    def start(self, tag: str, attributes: dict[str, str]) -> None:
         if tag in _BREAKS:
-            self.end_block()
-        if tag in _WITHOUT_END or len(self._open) > _MAX_DEPTH:
-            return
-        if tag in ("a", "p", "li") and self._open[-1].tag == tag:
-            self._open.pop()  # Its end tag was left out.
+            self._end_block()
+        if len(self._open) > _MAX_DEPTH:
+            raise _TooDeepError
         if tag == "a":
             self._link = None
 
         around = self._open[-1]
-        attributes = {name: value or "" for name, value in attrs}
         is_hidden = "display:none" in attributes.get("style", "").lower().replace(" ", "")
         names = f"{tag} {attributes.get('class', '')} {attributes.get('id', '')}".lower()
         element = _Element(
-            tag,
             href=attributes.get("href", "").strip() if tag == "a" else around.href,
             is_unseen=around.is_unseen or is_hidden or tag in _UNSEEN,
             is_heading=around.is_heading or tag in _HEADINGS,
@@ -96,21 +97,22 @@ class _BlockReader(HTMLParser):
         )
         self._open.append(element)
 
-    def handle_endtag(self, tag: str) -> None:
+    def end(self, tag: str) -> None:
         if tag in _BREAKS:
-            self.end_block()
-        for depth in range(len(self._open) - 1, 0, -1):
-            if self._open[depth].tag == tag:
-                del self._open[depth:]
-                break
+            self._end_block()
+        if len(self._open) > 1:
+            self._open.pop()
 
-    def handle_data(self, data: str) -> None:
+    def close(self) -> None:
+        self._end_block()
+
+    def data(self, data: str) -> None:
         element = self._open[-1]
         if element.is_unseen:
             return
         if element.href:
             if not self._link:
-                self._link = Link(element.href, start=len(one_line(self._block.text[:1000])))
+                self._link = Link(element.href, start=len(self._block.text.strip()))
                 self._block.links.append(self._link)
             self._link.label += data
         self._block.text += data
@@ -119,7 +121,7 @@ class _BlockReader(HTMLParser):
             self._block.is_item |= element.is_item
             self._block.is_footer |= element.is_footer
 
-    def end_block(self) -> None:
+    def _end_block(self) -> None:
         block = self._block
         self._block = Block()
         self._link = None

@@ -23,6 +23,7 @@ from crewroom.web import MAX_BYTES, MAX_FILE_BYTES, is_pdf, too_large
 Kind = Literal["pdf", "mail", "feed", "opml", "bookmarks", "table", "links", "page"]
 
 MAX_FEEDS = 300
+_MAX_LIST_BYTES = 1_000_000
 _PAGE_SUFFIXES = (".html", ".htm", ".xhtml")
 _TEXT_SUFFIXES = (".txt", ".md", ".markdown", ".url")
 _TABLE_SUFFIXES = (".csv", ".tsv")
@@ -102,7 +103,10 @@ def _kind_of(document: Document) -> Kind:
     if is_a_file and suffix == ".eml":
         raise FetchError("not a mail: it has no From and Subject headers")
     _require_size(document, MAX_BYTES)
-    return _kind_of_text(document.text, suffix, is_a_file)
+    kind = _kind_of_text(document.text, suffix, is_a_file)
+    if kind in ("links", "table", "bookmarks"):
+        _require_size(document, _MAX_LIST_BYTES)
+    return kind
 
 
 def _kind_of_text(text: str, suffix: str, is_a_file: bool) -> Kind:

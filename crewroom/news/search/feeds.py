@@ -87,6 +87,8 @@ def _xml_entries(text: str) -> list[Entry]:
         feed = feedparser.parse(io.BytesIO(text.encode(errors="replace")), sanitize_html=False)
     except (ValueError, OverflowError):
         raise FetchError("the feed has a broken character reference") from None
+    except (LookupError, AttributeError, TypeError):  # feedparser trips over some elements in the wrong place.
+        raise FetchError("the feed is not well-formed XML") from None
     if feed.bozo and not feed.entries:
         raise FetchError("the feed is not well-formed XML")
 

@@ -19,6 +19,7 @@ from crewroom.news.mailed_links import (
 from crewroom.news.search.blocks import Block, Link
 from crewroom.text import estimate_tokens, join_sentences, sentences
 
+MAX_LINKS = 200
 _HEADLINE_TOKENS = 6
 _BLURB_TOKENS = 14
 _MAX_NOTICE_LENGTH = 300
@@ -55,6 +56,8 @@ class MailBody:
                 if url and self._is_article(url, link, index):
                     hit = self._hit(without_addresses(url), link, index)
                     hits.setdefault(link_key(hit.url), hit)
+                if len(hits) == MAX_LINKS:
+                    return list(hits.values())
         return list(hits.values())
 
     def _content(self, blocks: list[Block]) -> list[Block]:
@@ -136,7 +139,7 @@ class MailBody:
             blurb = self._intro(index) or block.text
 
         title = link.label if is_headline else self._heading_above(index) or blurb[:80]
-        return Hit(title=self.without_reader(title), url=url, snippet=self.without_reader(blurb))
+        return Hit(title=self.without_reader(title), url=url, snippet=self.without_reader(blurb[:2000]))
 
     def _heading_above(self, index: int) -> str:
         """The heading of the story that a "Read more" ends."""

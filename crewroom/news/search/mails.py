@@ -5,6 +5,7 @@ from email import message_from_bytes, policy
 from email.errors import HeaderParseError
 from email.header import decode_header
 from email.message import Message
+from email.parser import BytesHeaderParser
 from email.utils import parseaddr
 from itertools import takewhile
 from textwrap import shorten
@@ -18,7 +19,6 @@ from crewroom.news.search.link_lists import links_in, without_links
 from crewroom.news.search.mail_body import MailBody
 from crewroom.text import decode, estimate_tokens, is_unspaced, one_line
 
-MAX_LINKS = 200
 _MAX_BODY_CHARACTERS = 1_000_000
 _READER_HEADERS = ("To", "Cc", "Bcc", "Delivered-To", "X-Original-To", "Resent-From", "Resent-To")
 _LIST_HEADERS = ("List-Unsubscribe", "List-Subscribe", "List-Help", "List-Archive", "List-Post", "Archived-At")
@@ -30,7 +30,7 @@ _BULLETS = ("- ", "* ", "• ")
 
 def is_mail(data: bytes) -> bool:
     """Whether the file starts with a mail's headers."""
-    headers = message_from_bytes(_from_first_header(data[:100_000]))
+    headers = BytesHeaderParser().parsebytes(_from_first_header(data[:100_000]))
     return "From" in headers and any(name in headers for name in ("Subject", "MIME-Version", "Received"))
 
 
@@ -70,7 +70,7 @@ def _read_mail(mail: Message, url: str, readers: set[str]) -> list[Candidate]:
     published = parse_date(_header(mail, "Date"))
     candidates = [
         Candidate(title=hit.title, url=hit.url, snippet=hit.snippet, published=published, is_mailed=True)
-        for hit in body.articles()[:MAX_LINKS]
+        for hit in body.articles()
     ]
 
     text = body.text()

@@ -14,6 +14,9 @@ _ARTICLE_TYPE = re.compile(r'"@type"\s*:\s*\[?\s*"\w*(Article|Posting)"')
 _PROSE_TOKENS = 15
 _ARTICLE_TOKENS = 50
 _MANY_TEASERS = 5
+_TEASER_PARAGRAPHS = 2
+_MAX_TEASER_TOKENS = 200
+_LONG_ARTICLE_TOKENS = 250
 
 
 def feed_of_site(html: str, url: str) -> str | None:
@@ -57,25 +60,26 @@ def _is_made_of_teasers(blocks: list[Block], url: str) -> bool:
     teasers = 0
     teaser_tokens = 0
     own_tokens = 0
-    is_in_teaser = False
+    room = 0  # How many more paragraphs the last headline's teaser may have.
     for block in blocks:
         if _leads_away(block, url):
             teasers += 1
-            is_in_teaser = True
+            room = _TEASER_PARAGRAPHS if block.is_heading else 1
         elif block.is_heading:
-            is_in_teaser = False
+            room = 0
 
         tokens = estimate_tokens(block.text)
         if tokens < _PROSE_TOKENS or block.is_only_links or block.is_footer:
             continue
-        if is_in_teaser:
+        if room and tokens < _MAX_TEASER_TOKENS:
+            room -= 1
             teaser_tokens += tokens
         else:
             own_tokens += tokens
 
     if own_tokens < _ARTICLE_TOKENS:
         return teasers > 1 or teaser_tokens < _ARTICLE_TOKENS
-    return teasers >= _MANY_TEASERS and teaser_tokens > 3 * own_tokens
+    return teasers >= _MANY_TEASERS and own_tokens < min(teaser_tokens / 3, _LONG_ARTICLE_TOKENS)
 
 
 def _leads_away(block: Block, url: str) -> bool:
