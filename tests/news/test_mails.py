@@ -98,6 +98,18 @@ def test_a_mail_of_plain_text():
     assert [(link.url, link.snippet) for link in links] == [(f"{TRACK}/1", BLURB)]
 
 
+def test_a_plain_list_of_headlines_has_links_but_no_text():
+    body = f"A new tram line for Varn\n{TRACK}/1\n- Depot strike: {TRACK}/2\n\nSe désabonner : {TRACK}/9"
+
+    article, links = read(mail(body, "plain"))
+
+    assert article is None
+    assert [(link.url, link.title) for link in links] == [
+        (f"{TRACK}/1", "A new tram line for Varn"),
+        (f"{TRACK}/2", "Depot strike"),
+    ]
+
+
 def test_a_forwarded_mail_is_read_without_the_one_that_carries_it():
     forwarder = {"From": f"Ada <{READER}>", "To": "desk@example.org"}
     attached = mail("Have a look!", "plain", "Fwd: Harbour notes", forwarder)

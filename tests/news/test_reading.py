@@ -73,6 +73,11 @@ def test_what_is_no_feed_is_an_error(data):
         read_feed(data, URL)
 
 
+def test_a_feed_that_feedparser_trips_over_is_an_error():
+    with pytest.raises(crewroom.CrewroomError, match="not well-formed"):
+        read_feed(b"<rss <channel<item<link</item</link>", URL)
+
+
 def damaged(text, chance):
     data = bytearray(text.encode())
     for _ in range(chance.randint(1, 6)):

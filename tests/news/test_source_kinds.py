@@ -145,7 +145,7 @@ def test_a_pdf_has_a_title_a_date_and_paragraphs_but_no_running_footer():
     article = pdf_article(typeset_pdf(*pages, title="Microsoft Word - draft3.docx"), A)
 
     assert (article.title, article.published) == ("New ferry for Ashby", datetime(2026, 3, 4, tzinfo=UTC))
-    assert article.text.splitlines() == ["4 March 2026", *story(0), *STRIKE]
+    assert article.text.splitlines() == [*story(0), *STRIKE]
 
 
 @pytest.mark.parametrize("kind", ["application/pdf", "application/octet-stream", "text/html"])

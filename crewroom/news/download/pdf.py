@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from contextlib import suppress
 from datetime import UTC, datetime
-from itertools import islice, pairwise
+from itertools import dropwhile, islice, pairwise
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 from urllib.parse import unquote, urlsplit
@@ -21,7 +21,7 @@ _BROKEN_WORD = "\x02\ufffe"  # What PDFium puts for a hyphen at the end of a lin
 _SENTENCE_ENDS = tuple('.!?:。！？"”’')
 _CONTENTS_LINE = re.compile(r"(\. ?){6}\d+$")
 _MAX_TITLE_LENGTH = 200
-_MAX_DATE_LENGTH = 40
+_MAX_LABEL_LENGTH = 40
 _HEAD_LINES = 8
 _OTHER_SIZE = 1.15
 _WIDE_GAP = 1.3
@@ -51,7 +51,7 @@ def pdf_article(content: bytes, url: str) -> Article:
     title = _title(parts, metadata["Title"], url)
     return Article(
         title=title,
-        text="\n".join(part.text for part in parts if words(part.text) != words(title)),
+        text=_body(parts, title),
         url=url,
         published=_printed_date(lines) or _creation_date(metadata["CreationDate"]),
         outlet=outlet_of(url),
@@ -154,10 +154,19 @@ def _title(parts: list[_Line], stated: str, url: str) -> str:
     return unquote(PurePosixPath(urlsplit(url).path).stem)
 
 
+def _body(parts: list[_Line], title: str) -> str:
+    """The paragraphs, without the title and the short lines around it, such as a date or the authors."""
+    head = [part for part in parts[:_HEAD_LINES] if words(part.text) != words(title)]
+    opening = dropwhile(
+        lambda part: len(part.text) <= _MAX_LABEL_LENGTH and not part.text.endswith(_SENTENCE_ENDS), head
+    )
+    return "\n".join(part.text for part in [*opening, *parts[_HEAD_LINES:]])
+
+
 def _printed_date(lines: list[_Line]) -> datetime | None:
     """A date that stands on a line of its own at the top."""
     for line in lines[:_HEAD_LINES]:
-        may_be_a_date = len(line.text) <= _MAX_DATE_LENGTH and re.search(r"\d{4}", line.text)
+        may_be_a_date = len(line.text) <= _MAX_LABEL_LENGTH and re.search(r"\d{4}", line.text)
         if may_be_a_date and (date := parse_date(line.text)):
             return date
     return None

@@ -65,7 +65,7 @@ def _discussed_link(entry: Entry, url: str, blocks: list[Block]) -> str | None:
         return next((target for target in targets if target and outlet_of(target) != outlet_of(url)), None)
 
     # Such an entry ends in two short links side by side: first the article, then the entry's own.
-    if len(links) < 2 or link_key(targets[-1]) != link_key(url) or not _are_a_pair(*links[-2:], blocks):
+    if len(links) < 2 or link_key(targets[-1]) != link_key(url) or not _are_a_pair(links[-2], links[-1], blocks):
         return None
     article = targets[-2]
     if not article or is_home_page(article):

@@ -109,7 +109,7 @@ class MailBody:
         block = self._blocks[index]
         if ACTION_WORDS.search(link.label):
             return False
-        if block.is_heading or (block.is_item and not is_opaque(url)):
+        if block.is_heading or (block.is_item and len(block.links) == 1):
             return True
         if block.unlinked_length > _BLURB_TOKENS * 4 or estimate_tokens(link.label) >= _HEADLINE_TOKENS:
             return True
@@ -138,7 +138,7 @@ class MailBody:
         else:
             blurb = self._intro(index) or block.text
 
-        title = link.label if is_headline else self._heading_above(index) or blurb[:80]
+        title = link.label if is_headline else self._heading_above(index) or blurb[:80].rstrip(" :：")
         return Hit(title=self.without_reader(title), url=url, snippet=self.without_reader(blurb[:2000]))
 
     def _heading_above(self, index: int) -> str:
@@ -178,7 +178,8 @@ def _without_unmarked_footer(blocks: list[Block]) -> list[Block]:
     last = blocks[linked[-1]]
     is_at_the_end = sum(len(block.text) for block in blocks[linked[-1] + 1 :]) < _MAX_ASIDE_LENGTH
     could_act = all(map(is_opaque, _urls(last)))
-    if not is_at_the_end or not could_act or last.is_heading or last.is_item:
+    is_a_headline = last.is_heading or (last.is_item and estimate_tokens(last.text) >= _HEADLINE_TOKENS)
+    if not is_at_the_end or not could_act or is_a_headline:
         return blocks
     if len(last.text) > _MAX_NOTICE_LENGTH:
         return [Block(block.text) if block is last else block for block in blocks]

@@ -25,6 +25,7 @@ _LIST_HEADERS = ("List-Unsubscribe", "List-Subscribe", "List-Help", "List-Archiv
 _HEADER_LINE = re.compile(r"[^\W\d][\w -]{0,15}[:：] ?(?!//)(\S.*)")
 _FORWARD_PREFIX = re.compile(r"(?i)^(?:(?:fwd?|wg|tr|rv|enc|转发|转寄|転送) ?[:：]\s*)+")
 _MAX_NOTE_BLOCKS = 10
+_MAX_LABEL_LENGTH = 100
 _BULLETS = ("- ", "* ", "• ")
 
 
@@ -135,11 +136,13 @@ def _blocks_of(part: Message) -> list[Block]:
 
 
 def _plain_blocks(text: str) -> list[Block]:
-    """The blocks of a text that is wrapped at some width, and perhaps quoted."""
+    """The blocks of a text that is wrapped, and perhaps quoted. A few words before a link are its label."""
     blocks = []
     for paragraph in _plain_paragraphs(text):
-        words = one_line(re.sub(r"[<(\[]\s*[>)\]]", "", without_links(paragraph))).strip("-*=_ ")
-        links = [Link(link) for link in links_in(paragraph)]
+        words = one_line(re.sub(r"[<(\[]\s*[>)\]]", "", without_links(paragraph))).strip("-*=_• ")
+        urls = links_in(paragraph)
+        is_a_label = len(urls) == 1 and len(words) < _MAX_LABEL_LENGTH and not words.endswith((".", "。"))
+        links = [Link(url, words.rstrip(" :：") if is_a_label else "") for url in urls]
         if words or links:
             blocks.append(Block(words, links, is_item=paragraph.startswith(_BULLETS)))
     return blocks
