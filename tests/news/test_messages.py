@@ -59,9 +59,7 @@ def test_pasted_articles_are_all_kept_in_their_order_whatever_their_date(web, li
 
     run = crewroom.run("newsletter", topic="\n".join(["Here are my links:", *lines]), stories=1)
 
-    found = next(message.text for message in run.messages if message.text.startswith("Found 4 articles"))
-    assert [line.partition(": ")[0] for line in found.splitlines()[1:5]] == picks
-    assert cited(run) == picks[:1]
+    assert cited(run) == picks
 
 
 def test_too_many_pasted_links_are_refused(web):
@@ -144,3 +142,21 @@ def test_an_unusable_upload_is_refused_by_name_and_starts_no_run(cli, files, pro
 def test_an_upload_cannot_be_named_without_its_file():
     with pytest.raises(InputError, match=r"no file links\.txt was uploaded"):
         crewroom.run("newsletter", source=["upload:links.txt"])
+
+
+@pytest.mark.parametrize(
+    ("keys", "problem"),
+    [("required_unless: nothing", "unknown input 'nothing'"), ("uploads: true", "only an input of type list")],
+)
+def test_a_crew_file_that_misuses_these_keys_is_refused(write, keys, problem):
+    write(
+        "crews/mine.yaml",
+        f"""
+        inputs: {{topic: {{{keys}}}}}
+        agents: {{poet: {{role: Poet, goal: Rhyme, backstory: None.}}}}
+        tasks: {{poem: {{agent: poet, description: Write., expected_output: A poem.}}}}
+        """,
+    )
+
+    with pytest.raises(InputError, match=problem):
+        load_listed_crew("mine")

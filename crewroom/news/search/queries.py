@@ -62,10 +62,11 @@ async def find_topic(words_beside_links: str, ask: AskModel) -> Reading | None:
         "Someone pasted links for a newsletter, and wrote some words beside them. Say which subject they ask for, "
         "and what they do not want. Greetings, instructions and the links' own titles are no subject. "
         "Copy their words exactly, in their language.\n\n"
+        'only the electric cars from this, no trucks\n{"topic": "electric cars", "leave_out": ["trucks"]}\n'
         'Here is what I saved this week, thanks\n{"topic": "", "leave_out": []}\n'
-        'only the stories on electric cars from this, no trucks\n{"topic": "electric cars", "leave_out": ["trucks"]}\n'
-        'Bitte fasse das zusammen\n{"topic": "", "leave_out": []}\n'
-        'urban gardening\n{"topic": "urban gardening", "leave_out": []}\n\n'
+        'Aquí tienes mis enlaces\n{"topic": "", "leave_out": []}\n'
+        'Bitte fasse das zusammen\n{"topic": "", "leave_out": []}\n\n'
+        'If the words name no subject, "topic" is "". '
         'Answer with one JSON object that has the keys "topic" (string) and "leave_out" (list).\n\n'
         f"The words: {words_beside_links}"
     )

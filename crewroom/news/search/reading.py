@@ -94,8 +94,8 @@ async def _read_beside_links(
         answer = await find_topic(minus.topic, ask)
         if answer and _is_part_of(minus.topic, answer.topic):
             cut = split_as_answered(minus.topic, answer.leave_out) or split_by_rule(minus.topic)
-            is_unwanted = bool(words(answer.topic)) and not _is_part_of(cut.topic, answer.topic)
-            split = split if is_unwanted else Split(one_line(answer.topic), cut.left_out)
+            if _is_part_of(cut.topic, answer.topic):  # Or else the model took what is unwanted for the topic.
+                split = Split(one_line(answer.topic), cut.left_out)
 
     request = _request(split, [*minus.left_out, *unwanted_sites, *block], allow, [*links, *sources])
     request.links = links
