@@ -91,6 +91,15 @@ PLAIN = "\n\n".join(
 )
 
 
+@pytest.mark.parametrize("line_end", [b"\r\n", b"\r", b"  \n"])
+def test_any_line_ends(line_end):
+    headers, body = bytes(mail(PROSE, cte="quoted-printable")).split(b"\n\n", 1)
+
+    article, _ = read(headers + b"\n\n" + body.replace(b"\n", line_end))
+
+    assert article.text == TEXT
+
+
 def test_a_mail_of_plain_text():
     article, links = read(mail(PLAIN, "plain"))
 

@@ -18,7 +18,7 @@ from crewroom.news.search.documents import Document, read_document
 from crewroom.news.search.link_lists import links_in
 from crewroom.news.search.searching import search
 from crewroom.news.search.site_feeds import feed_of_site
-from crewroom.news.search.sources import PACKS, validate_source
+from crewroom.news.search.sources import PACKS, PastedLink, validate_source
 from crewroom.settings import load_settings
 
 A = "https://coast.example/a"
@@ -110,6 +110,10 @@ def test_all_picks_are_read_in_order_however_old_and_a_dead_one_is_named(web):
 
     assert [article.url for article in articles] == links
     assert skipped == {f"{web.url}/gone": "HTTP 404 Not Found"}
+
+
+def test_a_dead_link_that_was_pasted_is_named_too(web):
+    assert collect(PastedLink(f"{web.url}/gone")) == ([], {f"{web.url}/gone": "HTTP 404 Not Found"})
 
 
 @pytest.mark.parametrize(

@@ -31,7 +31,7 @@ _BULLETS = ("- ", "* ", "• ")
 
 def is_mail(data: bytes) -> bool:
     """Whether the file starts with a mail's headers."""
-    headers = BytesHeaderParser().parsebytes(_from_first_header(data[:100_000]))
+    headers = BytesHeaderParser().parsebytes(_tidied(data[:100_000]))
     return "From" in headers and any(name in headers for name in ("Subject", "MIME-Version", "Received"))
 
 
@@ -39,7 +39,7 @@ def candidates_in_mail(data: bytes, url: str) -> list[Candidate]:
     """The mail's text, then its links. A forwarded mail stands in for the one that carries it."""
     try:
         # The default policy raises all sorts of errors on headers that are not as they should be.
-        outer = message_from_bytes(_from_first_header(data), policy=policy.compat32)
+        outer = message_from_bytes(_tidied(data), policy=policy.compat32)
         attached = [part for part in outer.walk() if part.get_content_type() == "message/rfc822"]
         mails = [mail for part in attached for mail in part.get_payload() if isinstance(mail, Message)]
         readers = _addresses(outer, *_READER_HEADERS)
@@ -83,11 +83,13 @@ def _read_mail(mail: Message, url: str, readers: set[str]) -> list[Candidate]:
     return [Candidate.of(article, is_named=True), *candidates]
 
 
-def _from_first_header(data: bytes) -> bytes:
-    """The mail without what an editor may have put before it."""
+def _tidied(data: bytes) -> bytes:
+    """The mail without what an editor or a mail server may have added: a start, other line ends, padding."""
     if data.startswith((b"\xff\xfe", b"\xfe\xff")):
         data = decode(data).encode()
-    return data.removeprefix(b"\xef\xbb\xbf").lstrip()
+    lines = data.removeprefix(b"\xef\xbb\xbf").lstrip().splitlines()
+    # Python would not see quoted-printable's line break in an "=" that has spaces after it.
+    return b"\n".join(line.rstrip() if line.rstrip().endswith(b"=") else line for line in lines)
 
 
 def _header(mail: Message, name: str) -> str:

@@ -111,8 +111,7 @@ def label_of(source: Source) -> str:
 async def read_source(source: Source, query: Query) -> tuple[list[Candidate], list[str]]:
     """The source's candidates, best first, and what went wrong with parts of it."""
     if isinstance(source, PastedLink):
-        found, problems = await read_source(source.url, query)
-        return [hit.model_copy(update={"is_pick": hit.is_pick or hit.is_named}) for hit in found], problems
+        return await _read_pasted(source.url, query)
     if isinstance(source, str) and source in SERVICES:
         if not query.text:
             raise FetchError(NEEDS_TOPIC)
@@ -128,6 +127,17 @@ async def read_source(source: Source, query: Query) -> tuple[list[Candidate], li
     if others:
         chosen += await asyncio.to_thread(shortlist, query.text, others)
     return chosen, contents.problems
+
+
+async def _read_pasted(url: str, query: Query) -> tuple[list[Candidate], list[str]]:
+    try:
+        found, problems = await read_source(url, query)
+    except FetchError as error:
+        if not error.status:
+            raise
+        # It stays a pick, so the download tries it once more, and the edition's record names it if it is dead.
+        return [Candidate(title="", url=url, is_pick=True)], []
+    return [hit.model_copy(update={"is_pick": hit.is_pick or hit.is_named}) for hit in found], problems
 
 
 async def _contents_of(source: str | Document, web: Web) -> Contents:
