@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from lxml.html import HtmlElement
 
-from crewroom.text import fold, key_words, words
+from crewroom.text import fold, is_unspaced, key_words, words
 
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _INLINE = {
@@ -74,7 +74,7 @@ def letters(text: str) -> str:
 
 def has_to_do_with(subject: str, text: str) -> bool:
     """Whether the text has some of the subject's words. Their first letters do, since endings change."""
-    wanted = {word[:5] for word in key_words(subject) if len(word) > 3 or not word.isascii()}
+    wanted = {word[:5] for word in key_words(subject) if len(word) > 3 or is_unspaced(word)}
     present = {word[:5] for word in key_words(text)}
     return len(wanted & present) >= max(1, len(wanted) / 5)
 

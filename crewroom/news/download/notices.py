@@ -5,7 +5,7 @@ from typing import Literal
 
 import numpy as np
 
-from crewroom.models.local.embeddings import embed
+from crewroom.models.local.embeddings import Vectors, embed
 from crewroom.text import estimate_tokens
 
 Kind = Literal["consent", "paywall", ""]
@@ -54,7 +54,9 @@ _EXAMPLES: dict[Kind, list[str]] = {
     ],
 }
 _RIDGE = 0.1
-_MIN_SCORE = 0.5  # The fit gives 1 for a notice and 0 for any other sentence.
+_MIN_PITCH_SCORE = 0.45
+_MIN_LIKENESS = 0.83
+_MIN_NOTICE_TOKENS = 6
 _QUOTES = ('"', "“", "„", "«", "「")
 _MAX_NOTICE_TOKENS = 90
 
@@ -104,19 +106,28 @@ def kind_by_words(sentence: str) -> Kind:
 
 
 def _kinds_by_meaning(sentences: list[str]) -> list[Kind]:
-    """The kind of the nearest example, if a linear fit to all the examples agrees. Either alone is often wrong."""
-    if not sentences:
-        return []
+    """For each sentence, the kind of the nearest example, if that is near enough."""
     kinds = [kind for kind, group in _EXAMPLES.items() for _ in group]
-    vectors = embed([example for group in _EXAMPLES.values() for example in group] + sentences)
+    vectors = embed([example for group in _EXAMPLES.values() for example in group] + sentences) if sentences else None
     if vectors is None:
         return ["" for _ in sentences]
 
     examples, asked = np.split(vectors, [len(kinds)])
+    # One sales pitch condemns a page, so it needs a second test.
+    pitch_scores = _linear_fit(examples, [kind == "paywall" for kind in kinds], asked)
+    found: list[Kind] = []
+    for sentence, likeness, pitch_score in zip(sentences, asked @ examples.T, pitch_scores, strict=True):
+        kind = kinds[likeness.argmax()]
+        is_near = likeness.max() > _MIN_LIKENESS and estimate_tokens(sentence) >= _MIN_NOTICE_TOKENS
+        found.append(kind if is_near and (kind != "paywall" or pitch_score > _MIN_PITCH_SCORE) else "")
+    return found
+
+
+def _linear_fit(examples: Vectors, labels: list[bool], asked: Vectors) -> Vectors:
+    """Ridge regression: near 1 for what is like the examples labelled true, and near 0 for what is like the others."""
+    targets = np.array(labels, float)
     centre = examples.mean(axis=0)
     spread = examples - centre
-    is_notice = np.array([bool(kind) for kind in kinds], float)
-    weights = np.linalg.solve(spread @ spread.T + _RIDGE * np.eye(len(kinds)), is_notice - is_notice.mean())
-    scores = (asked - centre) @ spread.T @ weights + is_notice.mean()
-    nearest = (asked @ examples.T).argmax(axis=1)
-    return [kinds[index] if score > _MIN_SCORE else "" for index, score in zip(nearest, scores, strict=True)]
+    weights = np.linalg.solve(spread @ spread.T + _RIDGE * np.eye(len(labels)), targets - targets.mean())
+    scores: Vectors = (asked - centre) @ spread.T @ weights + targets.mean()
+    return scores
