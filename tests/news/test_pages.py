@@ -159,7 +159,7 @@ def test_a_whole_article_is_kept_without_its_banners(language):
 
 @pytest.mark.model
 @pytest.mark.parametrize("language", REPORTS)
-def test_meaning_shows_walls_that_have_no_markup(language):
+def test_meaning_shows_walls_that_have_no_markup(language, small_models):
     title, *lines = REPORTS[language]
 
     assert why_no_article(read(p(*lines[:3], PITCHES[language]), title)) == PAYWALL
