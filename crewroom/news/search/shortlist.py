@@ -6,6 +6,9 @@ from crewroom.news.articles import Candidate
 
 MAX_JUDGED = 400  # Of one source's entries. Each takes about 25 ms.
 _SNIPPET_CHARACTERS = 400
+# With so many entries clearly on the topic, the whole source is, and its other entries get the benefit of the doubt.
+_MIN_OF_A_SUBJECT = 3
+_SHARE_OF_A_SUBJECT = 0.7
 _OLDEST = datetime.min.replace(tzinfo=UTC)
 
 
@@ -19,11 +22,15 @@ def shortlist(topic: str, entries: list[Candidate]) -> list[Candidate]:
     if len(entries) > MAX_JUDGED:
         entries = sorted(entries, key=lambda entry: not has_words_of(topic, _text_of(entry)))[:MAX_JUDGED]
 
-    judged = zip(entries, relevance(topic, [_text_of(entry) for entry in entries]), strict=True)
+    judgements = relevance(topic, [_text_of(entry) for entry in entries])
+    clear = sum(judgement.fit == Fit.CLEAR for judgement in judgements)
+    is_on_the_subject = clear >= max(_MIN_OF_A_SUBJECT, _SHARE_OF_A_SUBJECT * len(entries))
+    enough = Fit.POSSIBLE if is_on_the_subject else Fit.CLEAR
+
     sure = []
     unsure = []
-    for entry, (fit, _score) in sorted(judged, key=lambda pair: pair[1], reverse=True):
-        if fit == Fit.CLEAR:
+    for entry, (fit, _score) in sorted(zip(entries, judgements, strict=True), key=lambda pair: pair[1], reverse=True):
+        if fit >= enough:
             sure.append(entry)
         elif not entry.article and (fit == Fit.POSSIBLE or not entry.snippet):
             unsure.append(entry.model_copy(update={"required_topic": topic}))
