@@ -128,11 +128,8 @@ class Collector:
 
     async def _read(self, downloader: Downloader, hits: list[Candidate], count: int, downloads: Downloads) -> None:
         """Read up to `count` articles. Another core meanwhile works out their embeddings, which are cached."""
-        from crewroom.models.local.embeddings import is_fetched  # noqa: PLC0415  numpy is slow to import.
-        from crewroom.news.stories.relevance import relevance  # noqa: PLC0415  As above.
+        from crewroom.news.relevance import relevance  # noqa: PLC0415  numpy is slow to import.
 
-        if not downloads.articles and not is_fetched():
-            self.chat.say("Fetching the model that judges what is on topic (220 MB, once).")
         has_picks = any(hit.is_pick for hit in hits)  # Those are waited for, however slow.
         with ThreadPoolExecutor(1) as background:
 

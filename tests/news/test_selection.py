@@ -7,9 +7,9 @@ from fakes import TOWNS, story
 
 from crewroom.news import Article, group_stories
 from crewroom.news.articles import Downloads
+from crewroom.news.relevance import has_words_of
 from crewroom.news.search.request import Request
 from crewroom.news.stories.novelty import compare
-from crewroom.news.stories.relevance import has_words_of
 from crewroom.news.stories.selection import select
 
 

@@ -14,7 +14,7 @@ _OLDEST = datetime.min.replace(tzinfo=UTC)
 
 def shortlist(topic: str, entries: list[Candidate]) -> list[Candidate]:
     """The entries on the topic, best first, and then those that their pages must settle. With no topic, the newest."""
-    from crewroom.news.stories.relevance import Fit, has_words_of, relevance  # noqa: PLC0415  numpy is slow to import.
+    from crewroom.news.relevance import Fit, has_words_of, relevance  # noqa: PLC0415  numpy is slow to import.
 
     entries = sorted(entries, key=lambda entry: entry.published or _OLDEST, reverse=True)
     if not topic:

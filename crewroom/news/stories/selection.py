@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from crewroom.news import sample
 from crewroom.news.articles import Article, Downloads, Report, Skip, Source
+from crewroom.news.relevance import Fit, relevance
 from crewroom.news.search.request import Request
 from crewroom.news.stories.grouping import SAME_EVENT, groups_of, similarity
 from crewroom.news.stories.novelty import Earlier, compare
-from crewroom.news.stories.relevance import Fit, relevance
 from crewroom.text import is_unspaced
 
 # What is added to a story's relevance, which is from 0 to 1.
