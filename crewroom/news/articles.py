@@ -18,6 +18,7 @@ Line = Annotated[str, AfterValidator(one_line)]
 Title = Annotated[str, AfterValidator(lambda text: one_line(text)[:300])]
 Count = Annotated[int, Field(ge=1, le=50)]  # Of hits, articles or stories.
 Moment = Annotated[datetime, AfterValidator(lambda moment: moment if moment.tzinfo else moment.replace(tzinfo=UTC))]
+Style = Literal["full", "brief"]  # A brief story is one line and a link.
 Genre = Literal["news", "opinion", "review", "advertising"]
 
 
@@ -60,6 +61,8 @@ class Report(Article):
     brief: str = ""  # What the model is given of it.
     language: str = ""  # The one to write in, by name.
     is_translated: bool = False
+    section: str = ""  # The title of the edition's section, if it has any.
+    style: Style = "full"
 
 
 class Hit(BaseModel):

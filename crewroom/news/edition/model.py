@@ -1,11 +1,12 @@
 """An edition as it is stored: its stories, and each sentence with its evidence."""
 
-from typing import Any, Literal
+import hashlib
+from typing import Any, Literal, Self
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from crewroom.news import sample
-from crewroom.news.articles import Skip, Source
+from crewroom.news.articles import Genre, Skip, Source, Style
 
 
 class Sentence(BaseModel):
@@ -14,20 +15,53 @@ class Sentence(BaseModel):
     text: str
     verdict: Literal["supported", "doubtful", "excerpt", "edited"]
     evidence: str
-    url: str
+    url: str  # Of the article that has the evidence.
+    other_urls: list[str] = Field([], exclude_if=lambda urls: not urls)  # Of further articles that it draws on.
 
 
 class Story(BaseModel):
-    """One event, told from the first of its sources."""
+    """One event. The first of its sources is the best report of it. A copied crew may add fields of its own."""
 
+    model_config = ConfigDict(extra="allow")
+
+    id: str = ""  # The same in every version of the edition.
+    section: str = ""
+    style: Style = "full"
+    genre: Genre = "news"
     headline: str
     summary: str
     sources: list[Source]
     sentences: list[Sentence]
+    why_it_matters: Sentence | None = None
+    disagreement: str = ""  # For readers: where the outlets give different figures.
+    image: str | None = None
+    image_alt: str = ""
+    image_credit: str = ""
     note: str = ""  # For the editor: why this is an excerpt, or what was left out.
     update: str = ""  # What is new, if the series has told the story before.
     comment: str = ""  # From the editor, for readers.
     is_kept: bool = False  # Regenerating the edition leaves it as it is.
+
+    @model_validator(mode="after")
+    def _give_id(self) -> Self:
+        if not self.id and self.sources:
+            self.id = hashlib.sha256(self.sources[0].url.encode()).hexdigest()[:8]
+        return self
+
+    @property
+    def all_sentences(self) -> list[Sentence]:
+        """The summary's sentences, and the one on why it matters."""
+        return [*self.sentences, self.why_it_matters] if self.why_it_matters else self.sentences
+
+    @property
+    def credited(self) -> list[Source]:
+        """The sources that the story is written from."""
+        used = {url for sentence in self.all_sentences for url in [sentence.url, *sentence.other_urls]}
+        return [source for source in self.sources if source.url in used] or self.sources[:1]
+
+    @property
+    def also_covered_by(self) -> list[Source]:
+        return [source for source in self.sources if source not in self.credited]
 
     @property
     def paragraphs(self) -> list[str]:
@@ -53,7 +87,7 @@ class Edition(BaseModel):
 
     @property
     def sentences(self) -> list[Sentence]:
-        return [sentence for story in self.stories for sentence in story.sentences]
+        return [sentence for story in self.stories for sentence in story.all_sentences]
 
     @property
     def is_fiction(self) -> bool:

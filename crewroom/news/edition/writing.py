@@ -125,6 +125,12 @@ def _story(article: Report, headline: str, body: list[Sentence], note: str) -> S
         sentences=body,
         note=note,
         update=update,
+        section=article.section,
+        style=article.style,
+        genre=article.genre,
+        image=article.image,
+        image_alt=article.image_alt,
+        image_credit=article.outlet if article.image else "",
     )
 
 
