@@ -4,7 +4,7 @@ from typing import Any
 
 import crewroom
 from crewroom.news.edition.writing import PlainLine, objections_to
-from crewroom.news.factcheck.claims import without_unsupported_facts
+from crewroom.news.factcheck.rules import without_unsupported_facts
 from crewroom.text import sentences
 
 

@@ -8,7 +8,8 @@ from pydantic import AfterValidator, AliasChoices, BaseModel, Field
 from crewroom.news.articles import Line, Report, Source
 from crewroom.news.edition.languages import labels
 from crewroom.news.edition.model import Sentence, Story
-from crewroom.news.factcheck.claims import best_passage, check_sentence, unsupported_facts
+from crewroom.news.factcheck.claims import best_passage, check_sentence
+from crewroom.news.factcheck.rules import unsupported_facts
 from crewroom.news.passages import excerpt, within_limit
 from crewroom.text import counted, join_sentences, sentences
 

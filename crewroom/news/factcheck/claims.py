@@ -6,16 +6,10 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import NamedTuple
 
-from crewroom.news.factcheck.changes import changes
 from crewroom.news.factcheck.evidence import closest_sentences, is_copied, premise_for
-from crewroom.news.factcheck.figures import missing_figures
-from crewroom.news.factcheck.names import missing_names
-from crewroom.news.factcheck.quotations import missing_quotations
+from crewroom.news.factcheck.rules import unsupported_facts
 from crewroom.text import is_english, join_sentences, key_words, sentences, words
 
-_LINK = re.compile(
-    r"(?:\b[a-z]{2,10}://|\bwww\.)[^\s<>\"')\]]+|\b[\w-]{2,63}\.(?:com|org|net|io|example)\b[^\s,)]*", re.I
-)
 _LIST_MARK = re.compile(r"(?m)^\s*(\d\d?[.)]|[-*•])\s")
 # A logistic regression, fitted by benchmarks/claims.py: a constant, then a weight for each of the Features.
 _WEIGHTS = (-2.66, 1.61, 2.23, -1.37, 0.23)
@@ -93,31 +87,6 @@ def features_of(sentence: str, source: str) -> Features:
         lacks_facts=bool(unsupported_facts(sentence, source)),
         log_odds=_entailment_log_odds(sentence, source),
     )
-
-
-def unsupported_facts(text: str, source: str, is_translated: bool = False) -> list[str]:
-    """The facts that the text states and the source does not, each as a phrase such as "the number 12".
-
-    Of a translation, only the links and numbers can be compared.
-    """
-    links = [link.rstrip(".,;") for link in _LINK.findall(text)]
-    if not links and is_copied(text, source):
-        return []
-
-    prose = _LINK.sub(" ", text)
-    found = [f"the link {link}" for link in links if "/" in link or link.lower() not in source.lower()]
-    found += [f"the number {figure}" for figure in missing_figures(prose, source)]
-    if not is_translated:
-        found += [f"the name {name}" for name in missing_names(prose, source)]
-        found += [f"the quotation “{quotation}”" for quotation in missing_quotations(prose, source)]
-        if not found and (closest := closest_sentences(prose, source)):
-            found += changes(prose, closest[0].text, source)
-    return list(dict.fromkeys(found))
-
-
-def without_unsupported_facts(text: str, source: str) -> str:
-    """The text without each sentence that has a fact which the source lacks."""
-    return join_sentences(sentence for sentence in sentences(text) if not unsupported_facts(sentence, source))
 
 
 def best_passage(text: str, source: str) -> str:

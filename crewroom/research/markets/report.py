@@ -1,6 +1,6 @@
 """The market report: a model's view, held to the findings that code made, and then those findings."""
 
-from crewroom.news.factcheck.claims import without_unsupported_facts
+from crewroom.news.factcheck.rules import without_unsupported_facts
 
 _USUAL_RISKS = "Crypto prices can fall fast, and indicators describe only the past."
 
