@@ -1,82 +1,87 @@
-"""A DeBERTa-v3 classifier in numpy, from its original weights. PyTorch would be a far larger download than they are."""
+"""A DeBERTa-v3 classifier as an ONNX file: the token ids of a pair of texts in, each label's probability out."""
 
 import json
 from pathlib import Path
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
-from safetensors import safe_open
-from tokenizers import Tokenizer
+from safetensors.numpy import load_file
 
-Array = NDArray[Any]
-FILES = ["config.json", "tokenizer.json", "model.safetensors"]
-_EMBEDDINGS = "deberta.embeddings.word_embeddings.weight"
+from crewroom.models.local.graph import Array, Graph
 
 
-class Classifier:
-    """Labels a pair of texts. `state` below has a row for each token."""
+def export(folder: Path, target: Path, max_tokens: int) -> None:
+    """Write the file from a folder's config.json and original weights."""
+    _Classifier(folder, max_tokens).save(target)
+
+
+class _Classifier:
+    """`state` below has a row for each token."""
 
     def __init__(self, folder: Path, max_tokens: int) -> None:
         self._config = json.loads((folder / "config.json").read_bytes())
-        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-        self._tokenizer.no_padding()
-        self._tokenizer.enable_truncation(max_tokens)
+        tensors = load_file(folder / "model.safetensors")
+        self._weights = {name.removeprefix("deberta."): tensor.astype(np.float32) for name, tensor in tensors.items()}
+        self._head_count = self._config["num_attention_heads"]
+        self._graph = Graph()
+        self._ids = self._graph.input("ids", np.int64, ["tokens"])
+        self._distances = self._distance_embeddings()
 
-        file: Any = safe_open(folder / "model.safetensors", "numpy")
-        self._embeddings = file.get_slice(_EMBEDDINGS)  # They are most of the file, and stay on the disk.
-        self._weights: dict[str, Array] = {
-            name.removeprefix("deberta."): file.get_tensor(name).astype(np.float32)
-            for name in file.keys()  # noqa: SIM118  It is not a dict.
-            if name != _EMBEDDINGS
-        }
+        # Only the buckets that occur in the text are multiplied out.
+        op = self._graph.op
+        length = op("Shape", self._ids)
+        buckets = op("Slice", self._buckets(max_tokens), np.array([0, 0]), op("Concat", length, length, axis=0))
+        self._first_bucket = op("ReduceMin", op("Reshape", buckets, np.array([-1])))
+        self._end_bucket = op("Add", op("ReduceMax", op("Reshape", buckets, np.array([-1]))), np.array(1))
+        self._pair_buckets = op("Expand", op("Sub", buckets, self._first_bucket), np.array([self._head_count, 1, 1]))
+        self._reverse_buckets = op("Transpose", self._pair_buckets, perm=[0, 2, 1])
 
-        self._layers = [f"encoder.layer.{number}" for number in range(self._config["num_hidden_layers"])]
-        distances = self._norm(self._weights["encoder.rel_embeddings.weight"], "encoder")
-        self._distance_queries = {layer: self._heads(distances, layer, "query") for layer in self._layers}
-        self._distance_keys = {layer: self._heads(distances, layer, "key") for layer in self._layers}
+    def save(self, target: Path) -> None:
+        op = self._graph.op
+        embedded = self._graph.lookup(self._weights["embeddings.word_embeddings.weight"], self._ids)
+        state = self._norm(embedded, "embeddings")
 
-    def probabilities(self, first: str, second: str) -> dict[str, float]:
-        """The probability of each label, such as "entailment"."""
-        ids = self._tokenizer.encode(first, second).ids
-        embedded = np.concatenate([self._embeddings[token : token + 1] for token in ids])
-        state = self._norm(embedded.astype(np.float32), "embeddings")
-        buckets = self._distance_buckets(len(ids))
+        layers = [f"encoder.layer.{number}" for number in range(self._config["num_hidden_layers"])]
+        for layer in layers:
+            attended = self._dense(self._attend(state, layer), f"{layer}.attention.output.dense")
+            state = self._norm(op("Add", state, attended), f"{layer}.attention.output")
+            if layer == layers[-1]:
+                state = op("Gather", state, np.array([0]))  # Only the first token is classified.
+            inner = op("Gelu", self._dense(state, f"{layer}.intermediate.dense"))
+            # A few of these values are huge, and in 8 bits they would drown the rest.
+            state = self._norm(op("Add", state, self._exact_dense(inner, f"{layer}.output.dense")), f"{layer}.output")
 
-        for layer in self._layers:
-            attended = self._dense(self._attend(state, layer, buckets), f"{layer}.attention.output.dense")
-            state = self._norm(state + attended, f"{layer}.attention.output")
-            if layer == self._layers[-1]:
-                state = state[:1]  # Only the first token is classified.
-            inner = _gelu(self._dense(state, f"{layer}.intermediate.dense"))
-            state = self._norm(state + self._dense(inner, f"{layer}.output.dense"), f"{layer}.output")
+        pooled = op("Gelu", self._exact_dense(state, "pooler.dense"))
+        self._graph.save(op("Softmax", self._exact_dense(pooled, "classifier")), target)
 
-        pooled = _gelu(self._dense(state[0], "pooler.dense"))
-        probabilities = _softmax(self._dense(pooled, "classifier"))
-        return {label: float(probabilities[int(index)]) for index, label in self._config["id2label"].items()}
-
-    def _attend(self, state: Array, layer: str, buckets: Array) -> Array:
+    def _attend(self, state: str, layer: str) -> str:
         """DeBERTa's attention, which has three terms: content to content, content to distance, and the reverse."""
-        query = self._heads(state, layer, "query")
-        key = self._heads(state, layer, "key")
-        value = self._heads(state, layer, "value")
+        op = self._graph.op
+        names = [f"{layer}.attention.self.{part}_proj" for part in ("query", "key", "value")]
+        query, key, value = (self._heads(self._dense(state, name)) for name in names)
 
-        # Only the distances that occur in this text are multiplied out.
-        low = buckets.min()
-        high = buckets.max() + 1
-        distance_query = self._distance_queries[layer][:, low:high].swapaxes(1, 2)
-        distance_key = self._distance_keys[layer][:, low:high].swapaxes(1, 2)
-        row_starts = np.arange(len(state)) * (high - low)
-        heads = len(query)
+        to_content = op("MatMul", query, op("Transpose", key, perm=[0, 2, 1]))
+        to_distance = op("GatherElements", self._by_distance(query, names[1]), self._pair_buckets, axis=2)
+        from_distance = op("GatherElements", self._by_distance(key, names[0]), self._reverse_buckets, axis=2)
+        scores = op("Add", op("Add", to_content, to_distance), op("Transpose", from_distance, perm=[0, 2, 1]))
 
-        scores = query @ key.swapaxes(1, 2)
-        scores += (query @ distance_key).reshape(heads, -1).take(row_starts[:, None] + buckets - low, axis=1)
-        scores += (key @ distance_query).reshape(heads, -1).take(row_starts[None, :] + buckets - low, axis=1)
-        scores *= (3 * query.shape[-1]) ** -0.5
-        mixed: Array = (_softmax(scores) @ value).swapaxes(0, 1).reshape(state.shape)
-        return mixed
+        scale = np.array((3 * self._config["hidden_size"] / self._head_count) ** -0.5, np.float32)
+        mixed = op("MatMul", op("Softmax", op("Mul", scores, scale)), value)
+        return op("Flatten", op("Transpose", mixed, perm=[1, 0, 2]))
 
-    def _distance_buckets(self, length: int) -> Array:
+    def _by_distance(self, heads: str, projection: str) -> str:
+        """Each head's score for each token and bucket."""
+        projected = self._distances @ self._weights[f"{projection}.weight"].T + self._weights[f"{projection}.bias"]
+        table = projected.reshape(len(projected), self._head_count, -1).transpose(1, 2, 0)
+        in_use = self._graph.op("Slice", table, self._first_bucket, self._end_bucket, np.array([2]))
+        return self._graph.op("MatMul", heads, in_use)
+
+    def _distance_embeddings(self) -> Array:
+        table = self._weights["encoder.rel_embeddings.weight"]
+        spread = np.sqrt(table.var(-1, keepdims=True) + self._config["layer_norm_eps"])
+        normed: Array = (table - table.mean(-1, keepdims=True)) / spread
+        return normed * self._weights["encoder.LayerNorm.weight"] + self._weights["encoder.LayerNorm.bias"]
+
+    def _buckets(self, length: int) -> Array:
         """For each pair of tokens, the bucket of their distance: exact when near, and on a log scale beyond."""
         span = self._config["position_buckets"]
         near = span // 2
@@ -84,33 +89,20 @@ class Classifier:
 
         gap = np.subtract.outer(np.arange(length), np.arange(length))
         far = np.ceil(np.log(np.maximum(abs(gap), near) / near) / np.log(farthest / near) * (near - 1)) + near
-        buckets: Array = np.where(abs(gap) <= near, gap, far * np.sign(gap)).astype(int) + span
+        buckets: Array = np.where(abs(gap) <= near, gap, far * np.sign(gap)).astype(np.int64) + span
         return buckets.clip(0, 2 * span - 1)
 
-    def _heads(self, state: Array, layer: str, part: str) -> Array:
-        projected = self._dense(state, f"{layer}.attention.self.{part}_proj")
-        return projected.reshape(len(state), self._config["num_attention_heads"], -1).swapaxes(0, 1)
+    def _heads(self, state: str) -> str:
+        split = self._graph.op("Reshape", state, np.array([0, self._head_count, -1]))
+        return self._graph.op("Transpose", split, perm=[1, 0, 2])
 
-    def _dense(self, state: Array, name: str) -> Array:
-        result: Array = state @ self._weights[f"{name}.weight"].T
-        result += self._weights[f"{name}.bias"]
-        return result
+    def _dense(self, state: str, name: str) -> str:
+        product = self._graph.linear_by_row(state, self._weights[f"{name}.weight"])
+        return self._graph.op("Add", product, self._weights[f"{name}.bias"])
 
-    def _norm(self, state: Array, name: str) -> Array:
-        result: Array = state - state.mean(-1, keepdims=True)
-        result /= np.sqrt((result * result).mean(-1, keepdims=True) + self._config["layer_norm_eps"])
-        result *= self._weights[f"{name}.LayerNorm.weight"]
-        result += self._weights[f"{name}.LayerNorm.bias"]
-        return result
+    def _exact_dense(self, state: str, name: str) -> str:
+        return self._graph.op("Gemm", state, self._weights[f"{name}.weight"].T, self._weights[f"{name}.bias"])
 
-
-def _gelu(values: Array) -> Array:
-    """GELU in its tanh approximation."""
-    result: Array = values * (0.5 + 0.5 * np.tanh(values * (0.7978846 + 0.0356774 * values * values)))
-    return result
-
-
-def _softmax(scores: Array) -> Array:
-    result: Array = np.exp(scores - scores.max(-1, keepdims=True))
-    result /= result.sum(-1, keepdims=True)
-    return result
+    def _norm(self, state: str, name: str) -> str:
+        scale, bias = (self._weights[f"{name}.LayerNorm.{part}"] for part in ("weight", "bias"))
+        return self._graph.op("LayerNormalization", state, scale, bias, epsilon=self._config["layer_norm_eps"])

@@ -1,15 +1,12 @@
 """Text embeddings on this machine, in any language."""
 
-import os
-import threading
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from tokenizers import Tokenizer
 
+from crewroom.models.local.runtime import load
 from crewroom.models.local.weights import ONNX_FILE, REVISIONS, fetch_files, has_files
 
 Vectors = NDArray[np.float32]
@@ -20,7 +17,6 @@ _FILES = ["config.json", "tokenizer.json", "model.safetensors"]
 _MAX_TOKENS = 128
 _MAX_CHARACTERS = 8 * _MAX_TOKENS  # Spares the tokenizer what would be cut off anyway.
 _UNRELATED = 0.7  # The cosine of two texts that share nothing.
-_loading = threading.Lock()
 
 
 def is_fetched() -> bool:
@@ -51,25 +47,8 @@ def _export(folder: Path, target: Path) -> None:
 @lru_cache(maxsize=20_000)
 def _embed_one(folder: Path, text: str) -> Vectors:
     """Embed a text by itself, because a quantised model's answer would depend on the rest of a batch."""
-    with _loading:
-        session, tokenizer = _load(folder)
+    session, tokenizer = load(folder, _MAX_TOKENS)
     ids = np.array([tokenizer.encode(text).ids], np.int64)
     positions = np.arange(ids.size, dtype=np.int64)[None]
     vector: Vectors = session.run(None, {"ids": ids, "positions": positions})[0][0]
     return vector / np.linalg.norm(vector)
-
-
-@lru_cache(maxsize=1)
-def _load(folder: Path) -> tuple[Any, Tokenizer]:
-    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
-    import onnxruntime  # noqa: PLC0415  onnxruntime is slow to import, and reads that variable then.
-
-    onnxruntime.disable_telemetry_events()
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1
-    session = onnxruntime.InferenceSession(folder / ONNX_FILE, options, ["CPUExecutionProvider"])
-
-    tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-    tokenizer.no_padding()
-    tokenizer.enable_truncation(_MAX_TOKENS)
-    return session, tokenizer

@@ -40,6 +40,11 @@ class Graph:
         rows, scales = _quantised(weight, _MAX_WEIGHT)
         return self.op("DynamicQuantizeMatMul", values, rows.T, scales, domain="com.microsoft")
 
+    def linear_by_row(self, values: str, weight: Array) -> str:
+        """As `linear`, but each row has a scale of its own, so that one token's large values spare the others."""
+        scales = self.op("ReduceMax", self.op("Abs", values), np.array([-1]))
+        return self.op("Mul", self.linear(self.op("Div", values, scales), weight), scales)
+
     def lookup(self, table: Array, indexes: str) -> str:
         """`table[indexes]`."""
         rows, scales = _quantised(table, 127)
