@@ -5,6 +5,8 @@ import re
 from crewroom.news.factcheck.changes import changes
 from crewroom.news.factcheck.evidence import closest_sentences, is_copied
 from crewroom.news.factcheck.figures import missing_figures
+from crewroom.news.factcheck.hedges import dropped_hedges
+from crewroom.news.factcheck.language import languages_of
 from crewroom.news.factcheck.names import missing_names
 from crewroom.news.factcheck.quotations import missing_quotations
 from crewroom.text import join_sentences, sentences
@@ -31,6 +33,19 @@ def unsupported_facts(text: str, source: str, is_translated: bool = False) -> li
         found += [f"the quotation “{quotation}”" for quotation in missing_quotations(prose, source)]
         if not found and (closest := closest_sentences(prose, source)):
             found += changes(prose, closest[0].text, source)
+    return list(dict.fromkeys(found))
+
+
+def doubts(text: str, source: str) -> list[str]:
+    """Reasons to mark the text and have it rewritten, each as a phrase such as "it drops the hedge “allegedly”".
+
+    They are less sure than `unsupported_facts`, and no reason to cut it.
+    """
+    found = []
+    for sentence in sentences(text):
+        language, source_language = languages_of(sentence, source)
+        if language == source_language and not is_copied(sentence, source):
+            found += [f"it drops the hedge “{hedge}”" for hedge in dropped_hedges(sentence, source, language)]
     return list(dict.fromkeys(found))
 
 
