@@ -90,9 +90,13 @@ def refusal(status, headers=None, **error):
 
 
 def faithful(request):
-    """Summarises an article by its first two sentences, word for word."""
+    """Summarises an article by its first two sentences, word for word, and cites them."""
     if article := re.search(r"(?s)<article>\n(.*?)\n\n(.*?)\n</article>", request.prompt):
-        return {"headline": article[1], "summary": " ".join(re.split(r"(?<=\.) ", article[2])[:2])}
+        passages = re.findall(r"(?m)^(\[\d+\]) (.*)", article[2]) or [("", article[2])]
+        cited = [f"{text} {mark}".strip() for mark, passage in passages for text in re.split(r"(?<=\.) ", passage)]
+        return {"headline": article[1], "summary": " ".join(cited[:2])}
+    if "fact checker" in request.prompt:
+        return {"opinions": []}
     if "response_format" in request.json:
         return {"title": "Along the coast", "intro": "The harbour has a new ferry."}
     return "An answer."

@@ -42,6 +42,7 @@ async def download_stories(
     tone: str = "",
     audience: str = "",
     length: Length = "medium",
+    why_it_matters: bool = False,
 ) -> dict[str, Any]:
     """Read what search_topic found, and give the best `reports`: one for each event, with a `brief` for prompts."""
     collector = Collector(ctx, search.request, limit, told_in(series, ctx.owner), is_series=bool(series))
@@ -52,7 +53,7 @@ async def download_stories(
         if more_hits := await searcher.search_in_other_words(search.request, ctx.ask):
             downloads = await collector.download(more_hits, since, before=downloads)
 
-    voice = Voice(language=language, tone=tone, audience=audience, length=length)
+    voice = Voice(language=language, tone=tone, audience=audience, length=length, why_it_matters=why_it_matters)
     lineup = collector.choose(downloads, voice, ctx.model_is_local)
     keep_material(ctx, lineup.voice, lineup.reports + lineup.runners_up, downloads.articles)
     ctx.preview(lineup.preview())

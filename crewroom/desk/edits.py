@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Callable
+from itertools import takewhile
 from typing import Any
 
 from crewroom.errors import InputError
 from crewroom.news.edition.model import Edition, Sentence, Story
+from crewroom.news.edition.opening import plain_opening
 from crewroom.news.factcheck.claims import best_passage
 from crewroom.text import join_sentences, one_line, sentences
 
@@ -59,7 +61,9 @@ def swap_in(edition: Edition, runner_up: int, index: int | None) -> Edit:
 
 
 def retitle(edition: Edition, title: str, intro: str) -> Edit:
-    return _with(edition, title=_required(title, "title"), intro=_valid(intro)), "Edited the title and intro"
+    edited = _with(edition, title=_required(title, "title"), intro=_valid(intro))
+    untouched = [part for part in edition.doubtful_opening if getattr(edited, part) == getattr(edition, part)]
+    return edited.with_doubts(untouched), "Edited the title and intro"
 
 
 def reword(edition: Edition, index: int, texts: dict[str, str], source_of: Callable[[str], str]) -> Edit:
@@ -76,6 +80,9 @@ def reword(edition: Edition, index: int, texts: dict[str, str], source_of: Calla
         story.summary = summary
         story.sentences = _edited_sentences(old, summary, source_of(link_of(old)))
         story.note = ""
+    story = story.with_headline(
+        story.headline, is_doubtful=old.has_doubtful_headline and story.headline == old.headline
+    )
     if (story.headline, story.summary) != (old.headline, old.summary):
         story.is_kept = True
     return _with_story(edition, index, story), f"Edited {_named(old)}"
@@ -119,15 +126,24 @@ def put_in(edition: Edition, written: list[Story], as_seen: Edition) -> Edit:
 
 
 def without_doubts(edition: Edition) -> Edit:
-    """Remove the doubtful sentences, and any story that has no others."""
+    """End each story before its first doubtful sentence, on which later ones may lean, and drop any that is left empty.
+
+    A doubtful headline gives way to the article's own, and a doubtful title or intro to a plain one.
+    """
     stories = []
     for story in edition.stories:
-        sound = [sentence for sentence in story.sentences if sentence.verdict != "doubtful"]
-        if not sound:
-            continue
-        summary = story.summary if sound == story.sentences else join_sentences(sentence.text for sentence in sound)
-        stories.append(story.model_copy(update={"sentences": sound, "summary": summary}))
-    return _with(edition, stories=stories), "Dropped the doubtful sentences"
+        sound = list(takewhile(lambda sentence: sentence.verdict != "doubtful", story.sentences))
+        if sound != story.sentences:
+            summary = join_sentences(sentence.text for sentence in sound)
+            story = story.model_copy(update={"sentences": sound, "summary": summary, "why_it_matters": None})
+        if story.has_doubtful_headline:
+            story = story.with_headline(story.sources[0].title)
+        if sound:
+            stories.append(story)
+
+    title, intro = plain_opening("", len(stories), edition.language)
+    plain = {part: {"title": title, "intro": intro}[part] for part in edition.doubtful_opening}
+    return _with(edition, stories=stories, **plain).with_doubts([]), "Dropped the doubtful sentences"
 
 
 def link_of(story: Story) -> str:

@@ -11,8 +11,8 @@ from crewroom.desk.versions import Versions
 from crewroom.errors import RunError
 from crewroom.news.articles import Article, Report
 from crewroom.news.download.downloader import read_whole_page
+from crewroom.news.edition.evidence import marked
 from crewroom.news.edition.model import Story
-from crewroom.news.edition.writing import marked
 from crewroom.news.links import link_key, require_link
 from crewroom.runs.store import RunStore
 from crewroom.settings import load_settings

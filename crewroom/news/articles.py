@@ -53,16 +53,35 @@ class Source(BaseModel):
         return cls(url=article.url, title=article.title, published=article.published, outlet=article.outlet)
 
 
+class Passage(BaseModel):
+    """A sentence or two that a writer is given, and the link of their article."""
+
+    text: str
+    url: str
+
+
 class Report(Article):
-    """The article that a story is written from."""
+    """The best article on an event, with all that its story is written from."""
 
     also: list[Source] = []  # Other articles on the same event.
+    others: list[Article] = []  # The best of those, with their text.
     update: str = ""  # In a story that the series has told before, the sentence that is new.
-    brief: str = ""  # What the model is given of it.
+    passages: list[Passage] = []
+    brief: str = ""  # The passages as the model is given them, numbered from 1.
+    instructions: str = ""  # For the model: how long, and from which passages.
     language: str = ""  # The one to write in, by name.
     is_translated: bool = False
     section: str = ""  # The title of the edition's section, if it has any.
     style: Style = "full"
+
+    @property
+    def articles(self) -> list[Article]:
+        return [self, *self.others]
+
+    @property
+    def all_text(self) -> str:
+        """All that a story may draw on."""
+        return "\n".join(f"{article.text}\n{article.title}\n{article.outlet}" for article in self.articles)
 
 
 class Hit(BaseModel):

@@ -68,8 +68,10 @@ def proof_of(settings: Settings, draft: Draft) -> Proof:
 
 
 def _doubts(edition: Edition) -> list[str]:
-    sentences = [sentence for story in edition.stories for sentence in story.sentences]
-    return [f"Doubtful: {sentence.text}" for sentence in sentences if sentence.verdict == "doubtful"]
+    texts = [getattr(edition, part) for part in edition.doubtful_opening]
+    texts += [story.headline for story in edition.stories if story.has_doubtful_headline]
+    texts += [sentence.text for sentence in edition.sentences if sentence.verdict == "doubtful"]
+    return [f"Doubtful: {text}" for text in texts]
 
 
 def send_test(settings: Settings, proof: Proof, to: str) -> None:

@@ -120,6 +120,8 @@ def test_a_rewrite_overwrites_nothing_that_was_edited_meanwhile():
 
 
 def test_doubtful_sentences_go_and_so_does_a_story_with_no_others():
-    edition, _ = edits.without_doubts(edition_of(story("Ashby", "doubtful", "supported"), story("Brill", "doubtful")))
+    edition, _ = edits.without_doubts(
+        edition_of(story("Ashby", "supported", "doubtful", "supported"), story("Brill", "doubtful"))
+    )
 
-    assert [one.summary for one in edition.stories] == ["Ashby has 3 boats."]
+    assert [one.summary for one in edition.stories] == ["Ashby has 2 boats."]

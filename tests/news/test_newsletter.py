@@ -51,7 +51,7 @@ def test_five_stories_with_evidence_in_the_documented_record(cli, model, ferries
     tasks = list(dict.fromkeys(message["task"] for message in record["messages"]))
     assert tasks == ["search", "download", "summarise", "newsletter", "evidence"]
     tokens = sum(len(request.prompt) // 4 for request in model.requests)
-    assert record["usage"] == {"calls": 6, "prompt_tokens": tokens, "completion_tokens": 60, "cost": None}
+    assert record["usage"] == {"calls": 7, "prompt_tokens": tokens, "completion_tokens": 70, "cost": None}
 
 
 def test_long_articles_are_summarised_side_by_side_within_the_token_budget(model, found):

@@ -165,8 +165,9 @@ def test_a_hosted_model_translates_in_a_voice_and_its_numbers_are_still_checked(
     edition = run(stories=1, language="Deutsch", tone="dry", audience="sailors", length="Short").result
 
     assert [(part["text"], part["verdict"]) for part in edition["stories"][0]["sentences"]] == [
-        ("Die Überfahrt dauert 21 Minuten.", "doubtful")
+        ("Die Überfahrt dauert 21 Minuten.", "supported")
     ]
+    assert edition["note"].count("not checked") == 1
     assert all(part in model.asked("<article>")[0] for part in ("in German", "tone dry", "for sailors", "one short"))
 
 

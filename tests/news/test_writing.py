@@ -4,8 +4,9 @@ import pytest
 from fakes import story
 
 from crewroom.news.articles import Report
+from crewroom.news.edition.briefing import choose_passages
 from crewroom.news.edition.writing import Draft, objections, write_story
-from crewroom.news.passages import brief, excerpt, within_tokens
+from crewroom.news.passages import excerpt, within_tokens
 
 ARTICLE = Report(title="New ferry for Ashby", text="\n".join(story(0)), url="https://coast.example/ferry")
 
@@ -33,10 +34,10 @@ def test_a_draft_loses_its_bold_and_heading_marks_and_nothing_else(written, show
 def test_each_missing_fact_is_objected_to_once():
     draft = Draft(headline="A ferry for 300 passengers", summary="The boat carries 300 passengers.")
 
-    [objection] = objections(draft, [ARTICLE])
+    [objection] = objections(draft, ARTICLE)
 
     assert "300" in objection
-    assert objections(Draft(headline="A ferry", summary=""), [ARTICLE]) == [
+    assert objections(Draft(headline="A ferry", summary=""), ARTICLE) == [
         "The text must be a few short, whole sentences."
     ]
 
@@ -59,9 +60,9 @@ def test_an_excerpt_has_no_dateline_or_subheading_and_is_cut_if_one_sentence_is_
 def test_a_brief_has_the_lead_and_then_what_is_closest_to_the_theme():
     lead = "The ferry sailed from the harbour at dawn today."
     aside = "Gulls circled above some old green sheds nearby."
-    theme = "The ferry left the harbour."
+    theme = "The ferry left one long pier."
 
-    assert brief(article(f"{lead} {aside} {theme}"), 21) == f"{lead} {theme}"
+    assert [passage.text for passage in choose_passages(article(f"{lead} {aside} {theme}"), 22)] == [lead, theme]
 
 
 def test_the_first_sentence_is_kept_even_if_it_does_not_fit():

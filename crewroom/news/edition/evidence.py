@@ -1,17 +1,24 @@
-"""The slow check of a finished edition: an entailment model reads each sentence beside its passages."""
+"""The slow check of a finished edition: a model reads each sentence and headline beside its passages."""
 
 from concurrent.futures import ThreadPoolExecutor
 
 from crewroom.news.articles import Report
 from crewroom.news.chat import Chat
-from crewroom.news.edition.model import Edition, Story
-from crewroom.news.edition.writing import marked
+from crewroom.news.edition.model import Edition, OpeningPart, Story
+from crewroom.news.edition.opening import opening_source, plain_opening
+from crewroom.news.edition.support import headline_source, judged
+from crewroom.news.factcheck.claims import check_sentence
+from crewroom.text import key_words, sentences
 
 _STORIES_AT_ONCE = 4
+_MAX_WORDS_OF_A_GREETING = 2
 
 
-def mark_edition(edition: Edition, articles: list[Report], chat: Chat) -> Edition:
-    """The edition with each sentence marked as supported or doubtful."""
+def mark_edition(edition: Edition, reports: list[Report], topic: str | None, chat: Chat) -> Edition:
+    """The edition with a verdict on each sentence, and a note on any doubtful headline, title or intro.
+
+    The title and intro are left alone if the `topic`, which they may name, is not known.
+    """
     from crewroom.models.local.entailment import is_fetched  # noqa: PLC0415  numpy is slow to import.
 
     is_reworded = any(sentence.text != sentence.evidence for sentence in edition.sentences)
@@ -19,14 +26,45 @@ def mark_edition(edition: Edition, articles: list[Report], chat: Chat) -> Editio
     if needs_model and not is_fetched():
         chat.say("Fetching the model that checks each sentence (370 MB, once).")
 
-    by_link = {article.url: article for article in articles}
-
-    def mark(story: Story) -> Story:
-        return marked(story, by_link[story.sources[0].url])
-
+    by_link = {report.url: report for report in reports}
     with ThreadPoolExecutor(_STORIES_AT_ONCE) as pool:
-        stories = list(pool.map(mark, edition.stories))
+        doubtful_opening = pool.submit(_doubtful_opening, edition, reports, topic)
+        stories = list(pool.map(marked, edition.stories, [by_link[story.sources[0].url] for story in edition.stories]))
 
     if needs_model and not is_fetched():
         chat.skip("the check by meaning", "its model could not be fetched, so shared words decided the marks")
-    return edition.model_copy(update={"stories": stories})
+    return edition.model_copy(update={"stories": stories}).with_doubts(doubtful_opening.result())
+
+
+def marked(story: Story, report: Report) -> Story:
+    """The story with the model's verdicts in place of those that words alone gave."""
+    if story.is_excerpt or report.is_translated:
+        return story
+
+    story = story.model_copy(update={"sentences": [judged(sentence, report) for sentence in story.sentences]})
+    if story.why_it_matters and judged(story.why_it_matters, report).verdict == "doubtful":
+        story.why_it_matters = None  # It is an extra, and not worth the editor's time.
+    is_sound = (
+        story.headline == report.title or check_sentence(story.headline, headline_source(story, report)).supported
+    )
+    return story.with_headline(story.headline, is_doubtful=not is_sound)
+
+
+def _doubtful_opening(edition: Edition, reports: list[Report], topic: str | None) -> list[OpeningPart]:
+    if topic is None or any(report.is_translated for report in reports):
+        return []
+    source = opening_source(reports, topic)
+    texts: dict[OpeningPart, str] = {"title": edition.title, "intro": edition.intro}
+    plain = plain_opening(topic, len(reports), edition.language)
+    return [part for part, text in texts.items() if text not in plain and not _is_sound(text, source)]
+
+
+def _is_sound(text: str, source: str) -> bool:
+    claims = [sentence for sentence in sentences(text) if not _claims_nothing(sentence, source)]
+    return all(check_sentence(claim, source).supported for claim in claims)
+
+
+def _claims_nothing(sentence: str, source: str) -> bool:
+    """Whether it is a few words that touch no story, such as "Good morning"."""
+    keys = key_words(sentence)
+    return len(keys) <= _MAX_WORDS_OF_A_GREETING and keys.isdisjoint(key_words(source))

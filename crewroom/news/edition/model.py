@@ -8,6 +8,10 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_valida
 from crewroom.news import sample
 from crewroom.news.articles import Genre, Skip, Source, Style
 
+OpeningPart = Literal["title", "intro"]
+
+_DOUBTFUL = "The articles may not support the {}."
+
 
 class Sentence(BaseModel):
     """A sentence of a summary, with the passage that it rests on."""
@@ -40,6 +44,7 @@ class Story(BaseModel):
     note: str = ""  # For the editor: why this is an excerpt, or what was left out.
     update: str = ""  # What is new, if the series has told the story before.
     comment: str = ""  # From the editor, for readers.
+    has_doubtful_headline: bool = False
     is_kept: bool = False  # Regenerating the edition leaves it as it is.
 
     @model_validator(mode="after")
@@ -47,6 +52,11 @@ class Story(BaseModel):
         if not self.id and self.sources:
             self.id = hashlib.sha256(self.sources[0].url.encode()).hexdigest()[:8]
         return self
+
+    def with_headline(self, headline: str, is_doubtful: bool = False) -> Self:
+        """A copy with this headline, whose note says if that is doubtful."""
+        note = _with_doubts(self.note, {"headline": is_doubtful})
+        return self.model_copy(update={"headline": headline, "has_doubtful_headline": is_doubtful, "note": note})
 
     @property
     def all_sentences(self) -> list[Sentence]:
@@ -84,6 +94,12 @@ class Edition(BaseModel):
     language: str = "en"
     note: str = ""  # For the editor, such as that there were too few stories.
     runners_up: list[Story] = []
+    doubtful_opening: list[OpeningPart] = []
+
+    def with_doubts(self, parts: list[OpeningPart]) -> Self:
+        """A copy in which just these parts are doubtful, and whose note says so."""
+        note = _with_doubts(self.note, {"title": "title" in parts, "intro": "intro" in parts})
+        return self.model_copy(update={"doubtful_opening": parts, "note": note})
 
     @property
     def sentences(self) -> list[Sentence]:
@@ -92,6 +108,13 @@ class Edition(BaseModel):
     @property
     def is_fiction(self) -> bool:
         return any(sample.is_sample(source.url) for story in self.stories for source in story.sources)
+
+
+def _with_doubts(note: str, is_doubtful: dict[str, bool]) -> str:
+    for part in is_doubtful:
+        note = note.replace(_DOUBTFUL.format(part), "")
+    remarks = [_DOUBTFUL.format(part) for part in is_doubtful if is_doubtful[part]]
+    return " ".join([*note.split(), *remarks])
 
 
 def as_edition(value: Any) -> Edition | None:

@@ -5,14 +5,22 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, BeforeValidator
 
-from crewroom.news.articles import Report
+from crewroom.news.articles import Passage, Report
+from crewroom.news.edition.briefing import choose_passages, numbered, numbers_by_outlet
 from crewroom.news.edition.languages import code_of, code_of_topic, name_of
-from crewroom.news.passages import brief
+from crewroom.news.edition.writing import WHY_IT_MATTERS
 
 Length = Annotated[Literal["short", "medium", "long"], BeforeValidator(lambda given: str(given).lower())]
 _SENTENCES = {"short": "one short sentence", "medium": "two or three short sentences", "long": "four or five sentences"}
 _BRIEF_TOKENS = 800
 _LOCAL_BRIEF_TOKENS = 250
+_TOKENS_FOR_MORE_OUTLETS = 80
+_TOKENS_FOR_ONE_LINE = 150
+_GENRES = {
+    "opinion": "It is an opinion piece: say that its author argues this, and give no view as a fact.",
+    "review": "It is a review: give its judgements as the reviewer's.",
+    "advertising": "It is advertising: give its claims as the advertiser's.",
+}
 
 
 class Voice(BaseModel):
@@ -22,6 +30,7 @@ class Voice(BaseModel):
     tone: str = ""
     audience: str = ""
     length: Length = "medium"
+    why_it_matters: bool = False
 
     def with_language_for(self, topic: str, reports: list[Report]) -> "Voice":
         """This voice, in the language asked for, or else the topic's, or else that of most reports."""
@@ -33,14 +42,41 @@ class Voice(BaseModel):
 
         A small model is quicker and more exact when it is given little, and it garbles numbers in translation.
         """
-        text = brief(report, _LOCAL_BRIEF_TOKENS if model_is_local else _BRIEF_TOKENS)
-        if report.update:
-            text = f"{report.update} {text.replace(report.update, '')}"
+        tokens = _LOCAL_BRIEF_TOKENS if model_is_local else _BRIEF_TOKENS
+        if report.style == "brief":
+            passages = choose_passages(report.model_copy(update={"others": []}), _TOKENS_FOR_ONE_LINE)
+        else:
+            passages = choose_passages(report, tokens + _TOKENS_FOR_MORE_OUTLETS if report.others else tokens)
 
         own_language = code_of(report.text)
         is_translated = own_language != self.language and not model_is_local
         language = name_of(self.language if is_translated else own_language)
-        return report.model_copy(update={"brief": text, "language": language, "is_translated": is_translated})
+        return report.model_copy(
+            update={
+                "passages": passages,
+                "brief": numbered(passages),
+                "instructions": self._instructions(report, passages),
+                "language": language,
+                "is_translated": is_translated,
+            }
+        )
+
+    def _instructions(self, report: Report, passages: list[Passage]) -> str:
+        outlets = numbers_by_outlet(passages)
+        if report.style == "brief" or self.length == "short":
+            parts = ["The summary is one short sentence."]
+        elif len(outlets) > 1:
+            ranges = [f"one from {_named(numbers)}" for numbers in outlets]
+            size = _SENTENCES["long"] if self.length == "long" else f"{len(outlets)} short sentences"
+            parts = [f"The passages are from {len(outlets)} outlets. The summary is {size}: {', then '.join(ranges)}."]
+        else:
+            parts = [f"The summary is {_SENTENCES[self.length]}."]
+
+        if report.genre in _GENRES:
+            parts.append(_GENRES[report.genre])
+        if self.why_it_matters and report.style == "full":
+            parts.append(f'If a passage says why this matters, end with "{WHY_IT_MATTERS}" and one sentence from it.')
+        return " ".join(parts)
 
     def notes(self, reports: list[Report]) -> list[str]:
         """What the editor should know about the languages of the briefed reports."""
@@ -50,7 +86,7 @@ class Voice(BaseModel):
             names = " and ".join(sorted(other_languages))
             notes.append(f"A model on this machine does not translate, so stories keep their sources' {names}.")
         if any(report.is_translated for report in reports):
-            notes.append("In translated stories only the numbers are checked.")
+            notes.append("In translated stories, numbers and names are checked. The wording is not checked.")
         return notes
 
     def for_prompts(self) -> dict[str, str]:
@@ -66,3 +102,7 @@ class Voice(BaseModel):
             "size": _SENTENCES[self.length],
             "manner": manner,
         }
+
+
+def _named(numbers: list[int]) -> str:
+    return f"[{numbers[0]}] to [{numbers[-1]}]" if len(numbers) > 1 else f"[{numbers[0]}]"

@@ -1,21 +1,25 @@
-"""How a model's drafts become an edition: only what the sources support gets in."""
+"""How a model's draft becomes a story: only what the sources support gets in."""
 
 import re
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
-from pydantic import AfterValidator, AliasChoices, BaseModel, Field
+from pydantic import AfterValidator, AliasChoices, BaseModel, ConfigDict, Field
 
 from crewroom.news.articles import Line, Report, Source
-from crewroom.news.edition.languages import labels
+from crewroom.news.edition.citations import Cited, cited_sentences, without_citations
+from crewroom.news.edition.disagreement import disagreement
+from crewroom.news.edition.languages import code_of
 from crewroom.news.edition.model import Sentence, Story
-from crewroom.news.factcheck.claims import best_passage, check_sentence
-from crewroom.news.factcheck.rules import unsupported_facts
+from crewroom.news.edition.support import source_of, with_evidence
+from crewroom.news.factcheck.rules import doubts, unsupported_facts
 from crewroom.news.passages import excerpt, within_limit
-from crewroom.text import counted, join_sentences, sentences
+from crewroom.text import in_each_text, join_sentences
 
+WHY_IT_MATTERS = "Why it matters:"  # How the writer sets that line off, in any language.
 _MAX_HEADLINE_CHARACTERS = 200
 _BOLD = re.compile(r"(?<![A-Za-z0-9*])(\*{2,3})(?=[^\s*])(.+?)(?<=[^\s*])\1")
 _HEADING_MARK = re.compile(r"^#{1,6} ")
+_WHY_LABEL = re.compile(r"(?i)why it matters ?[:：]")
 
 
 def _without_markdown(text: str) -> str:
@@ -27,18 +31,38 @@ PlainLine = Annotated[Line, AfterValidator(_without_markdown)]
 
 
 class Draft(BaseModel):
-    """What a model wrote: a story's headline and summary, or an edition's title and intro."""
+    """What a model wrote: a story's headline and summary, or an edition's title and intro. A crew may ask for more."""
+
+    model_config = ConfigDict(extra="allow")
 
     heading: PlainLine = Field(validation_alias=AliasChoices("headline", "title"))
     body: PlainLine = Field(validation_alias=AliasChoices("summary", "intro"))
 
+    @property
+    def plain_heading(self) -> str:
+        """The heading without citations or a full stop, or "" if it is too long for one."""
+        heading = re.sub(r"(?<=[a-z]{3})\.$", "", without_citations(self.heading))
+        return heading if len(heading) <= _MAX_HEADLINE_CHARACTERS else ""
 
-def objections(draft: Draft, articles: list[Report], topic: str = "") -> list[str]:
-    """Why a draft should go back to its writer."""
-    body = _sentences_of(draft)
-    found = objections_to([draft.heading, *body], _source_text(articles, topic), _is_translated(articles))
-    if not body:
-        found.append("The text must be a few short, whole sentences.")
+
+class _Parts(NamedTuple):
+    summary: list[Cited]
+    why_it_matters: Cited | None
+
+
+def objections(draft: Draft, report: Report) -> list[str]:
+    """Why a story's draft should go back to its writer. A faulty line on why it matters is only left out."""
+    summary = _parts_of(draft, report).summary
+    if not summary:
+        return ["The text must be a few short, whole sentences."]
+
+    texts = [draft.plain_heading, *(cited.text for cited in summary)]
+    found = objections_to(texts, report.all_text, report.is_translated)
+    if not found and not report.is_translated:
+        findings = doubts(draft.plain_heading, report.all_text)
+        for cited in summary:
+            findings += doubts(cited.text, source_of(with_evidence(cited, report), report))
+        found = [f"Keep to the passages: {finding}." for finding in dict.fromkeys(findings)]
     return found
 
 
@@ -48,110 +72,86 @@ def objections_to(parts: list[str], source: str, is_translated: bool = False) ->
     return [f"Leave out {fact}, which the sources do not contain." for fact in dict.fromkeys(facts)]
 
 
-def write_story(article: Report, draft: Draft | None, reason: str = "") -> Story:
-    """The draft less what the article lacks; an excerpt if nothing is left. `reason` says why there is no draft."""
-    drafted = list(dict.fromkeys(_sentences_of(draft)))
-    kept = [sentence for text in drafted if (sentence := _checked(text, article))]
-    dropped = len(drafted) - len(kept)
-
-    # Doubtful sentences are not to be trusted alone when their writer has made up others. A translation has only those.
-    only_doubtful = not article.is_translated and all(sentence.verdict == "doubtful" for sentence in kept)
-    if not kept or (dropped and only_doubtful):
-        return _excerpt_story(article, reason or "the article does not support the summary")
-
-    headline = _supported_heading(draft, _source_text([article]), article.is_translated)
-    note = f"Left out {counted(dropped, 'sentence')} that the article does not support." if dropped else ""
-    return _story(article, headline, kept, note)
-
-
-def write_opening(topic: str, articles: list[Report], draft: Draft | None, code: str) -> tuple[str, str]:
-    """The title and the intro, or plain ones wherever the draft has none that the articles support."""
-    source = _source_text(articles, topic)
-    is_translated = _is_translated(articles)
-    title = _supported_heading(draft, source, is_translated)
-    intro = join_sentences(part for part in _sentences_of(draft) if not unsupported_facts(part, source, is_translated))
-
-    variant = "" if topic else "_without_topic"
-    plain_title = labels(code)[f"title{variant}"].format(topic=topic)
-    plain_intro = labels(code)[f"intro{variant}"].format(topic=topic, count=len(articles))
-    return title or plain_title, intro or plain_intro
-
-
-def marked(story: Story, article: Report) -> Story:
-    """The story with the entailment model's verdicts in place of those that words alone gave."""
-    if story.is_excerpt or article.is_translated:
-        return story
-
-    source = _source_text([article])
-    checked = []
-    for sentence in story.sentences:
-        verdict = "supported" if check_sentence(sentence.text, source).supported else "doubtful"
-        checked.append(sentence.model_copy(update={"verdict": verdict}))
-    return story.model_copy(update={"sentences": checked})
-
-
-def _sentences_of(draft: Draft | None) -> list[str]:
-    return within_limit(sentences(draft.body)) if draft else []
-
-
-def _checked(text: str, article: Report) -> Sentence | None:
-    """The sentence with its verdict and evidence, or None if it has a fact that the article lacks."""
-    source = _source_text([article])
-    if article.is_translated:  # Only its numbers can be checked, so it is never more than doubtful.
-        if unsupported_facts(text, source, article.is_translated):
-            return None
-        return Sentence(text=text, verdict="doubtful", evidence=best_passage(text, source), url=article.url)
-
-    check = check_sentence(text, source, by_words_alone=True)
-    if check.lacking:
-        return None
-    return Sentence(
-        text=text, verdict="supported" if check.supported else "doubtful", evidence=check.evidence, url=article.url
-    )
-
-
-def _excerpt_story(article: Report, reason: str) -> Story:
-    opening = [Sentence(text=text, verdict="excerpt", evidence=text, url=article.url) for text in excerpt(article)]
-    return _story(article, article.title, opening, f"An excerpt, because {reason}.")
-
-
-def _story(article: Report, headline: str, body: list[Sentence], note: str) -> Story:
-    update = article.update
-    if update and article.is_translated and body:
-        update = body[0].text  # The brief begins with the news, so this is its translation.
-    return Story(
-        headline=headline or article.title or article.outlet,
-        summary=join_sentences(sentence.text for sentence in body),
-        sources=[Source.of(article), *article.also],
-        sentences=body,
-        note=note,
-        update=update,
-        section=article.section,
-        style=article.style,
-        genre=article.genre,
-        image=article.image,
-        image_alt=article.image_alt,
-        image_credit=article.outlet if article.image else "",
-    )
-
-
-def _supported_heading(draft: Draft | None, source: str, is_translated: bool) -> str:
-    """The draft's heading without a full stop, or "" if it is too long or has a fact that the source lacks."""
-    if not draft:
-        return ""
-    heading = re.sub(r"(?<=[a-z]{3})\.$", "", draft.heading)
-    if len(heading) > _MAX_HEADLINE_CHARACTERS or unsupported_facts(heading, source, is_translated):
+def sound_heading(draft: Draft, source: str, is_translated: bool) -> str:
+    """The draft's heading, or "" if the rules find fault with it."""
+    heading = draft.plain_heading
+    if unsupported_facts(heading, source, is_translated) or (not is_translated and doubts(heading, source)):
         return ""
     return heading
 
 
-def _is_translated(articles: list[Report]) -> bool:
-    return any(article.is_translated for article in articles)
+def before_any_invention(texts: list[str], source: str, is_translated: bool) -> int:
+    """How many sentences come before the first with a fact that the source lacks. Later ones may lean on that one."""
+    faulty = (index for index, text in enumerate(texts) if unsupported_facts(text, source, is_translated))
+    return next(faulty, len(texts))
 
 
-def _source_text(articles: list[Report], topic: str = "") -> str:
-    """All that a draft may draw on. An intro may also name the topic, and count the stories."""
-    texts = [f"{article.text}\n{article.title}\n{article.outlet}" for article in articles]
-    if topic:
-        texts.append(f"{topic}\n{len(articles)}")
-    return "\n".join(texts)
+def write_story(report: Report, draft: Draft | None, reason: str = "") -> Story:
+    """The draft up to its first invention, or else an excerpt. `reason` says why there is no draft."""
+    if not draft:
+        return _excerpt_story(report, reason)
+    summary, why_it_matters = _parts_of(draft, report)
+    count = before_any_invention([cited.text for cited in summary], report.all_text, report.is_translated)
+    kept = [with_evidence(cited, report) for cited in summary[:count]]
+    dropped = len(summary) - count
+
+    # Doubtful sentences are not to be trusted alone when their writer has made up others.
+    if not kept or (dropped and all(sentence.verdict == "doubtful" for sentence in kept)):
+        return _excerpt_story(report, reason or "the article does not support the summary")
+
+    story = _story(report, sound_heading(draft, report.all_text, report.is_translated), kept)
+    if dropped:
+        rest = f", and the {dropped - 1} after it" if dropped > 1 else ""
+        story.note = f"Left out 1 sentence that the article does not support{rest}."
+    elif why_it_matters:
+        story.why_it_matters = _sound_sentence(why_it_matters, report, story)
+    story.disagreement = disagreement(report, code_of(story.summary)) if report.others else ""
+
+    own_fields = {name: value for name, value in (draft.model_extra or {}).items() if not hasattr(story, name)}
+    return story.model_copy(update=in_each_text(own_fields, without_citations))
+
+
+def _parts_of(draft: Draft, report: Report) -> _Parts:
+    summary_text, *why_text = _WHY_LABEL.split(draft.body, maxsplit=1)
+    distinct = {cited.text: cited for cited in cited_sentences(summary_text)}
+    texts = within_limit(list(distinct))
+    summary = [distinct[text] for text in texts]
+    if report.style == "brief":
+        return _Parts(summary[:1], None)
+    why_it_matters = cited_sentences("".join(why_text))
+    return _Parts(summary, why_it_matters[0] if why_it_matters else None)
+
+
+def _sound_sentence(cited: Cited, report: Report, story: Story) -> Sentence | None:
+    """The sentence with its evidence, unless the rules find fault with it or the story has it already."""
+    if cited.text in story.summary or unsupported_facts(cited.text, report.all_text, report.is_translated):
+        return None
+    sentence = with_evidence(cited, report)
+    return sentence if sentence.verdict == "supported" else None
+
+
+def _excerpt_story(report: Report, reason: str) -> Story:
+    texts = excerpt(report)[:1] if report.style == "brief" else excerpt(report)
+    opening = [Sentence(text=text, verdict="excerpt", evidence=text, url=report.url) for text in texts]
+    story = _story(report, report.title, opening)
+    story.note = f"An excerpt, because {reason or 'the article does not support the summary'}."
+    return story
+
+
+def _story(report: Report, headline: str, body: list[Sentence]) -> Story:
+    update = report.update
+    if update and report.is_translated and body:
+        update = body[0].text  # The brief begins with the news, so this is its translation.
+    return Story(
+        headline=headline or report.title or report.outlet,
+        summary=join_sentences(sentence.text for sentence in body),
+        sources=[Source.of(report), *report.also],
+        sentences=body,
+        update=update,
+        section=report.section,
+        style=report.style,
+        genre=report.genre,
+        image=report.image,
+        image_alt=report.image_alt,
+        image_credit=report.outlet if report.image else "",
+    )

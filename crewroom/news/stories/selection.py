@@ -22,6 +22,7 @@ _SAME_OUTLET_PENALTY = 0.2
 _SAME_SUBJECT_PENALTY = 0.5
 
 _HALF_LIFE_DAYS = 4
+_MAX_OTHERS_READ = 6
 _RELEVANCE_IF_NAMED = 0.5
 
 
@@ -130,8 +131,9 @@ def _score(topic: str, article: Article, on_topic: float, search_rank: float) ->
 def _report(articles: list[Article], earlier: Earlier | None) -> Report:
     """A story's report. It is led by the article that has the update, or else by the best."""
     lead = earlier.found_in if earlier and earlier.found_in else articles[0]
-    others = [Source.of(article) for article in articles if article is not lead]
-    return Report(**dict(lead), also=others, update=earlier.news if earlier else "")
+    others = [article for article in articles if article is not lead]
+    update = earlier.news if earlier else ""
+    return Report(**dict(lead), also=list(map(Source.of, others)), others=others[:_MAX_OTHERS_READ], update=update)
 
 
 def _diversify(reports: list[Report], scores: list[float]) -> list[Report]:
