@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from crewroom.models.local.embeddings import Vectors, embed
-from crewroom.news.stems import language_code, stems
+from crewroom.news.language import language_code
+from crewroom.news.stems import stems
 from crewroom.text import fold, is_unspaced
 
 # All news is close to any topic. What tells is how a topic differs from the average of these subjects.

@@ -6,14 +6,7 @@ from functools import lru_cache
 import Stemmer
 from stopwordsiso import stopwords
 
-from crewroom.news.edition.languages import code_of
-from crewroom.text import COMMON_WORDS, fold, is_english, is_unspaced, words
-
-
-def language_code(text: str) -> str:
-    """The code of a text's language. Most texts are plainly English, which spares loading the detector."""
-    opening = text[:1000]
-    return "en" if is_english(opening) else code_of(opening)
+from crewroom.text import COMMON_WORDS, fold, is_unspaced, words
 
 
 @lru_cache(maxsize=1024)

@@ -44,7 +44,8 @@ def _date_of(match: re.Match[str], language: str) -> datetime | None:
     month = int(match["month"]) if match["month"].isdecimal() else _month_named(match["month"], language)
     mark = match.groupdict().get("mark")
     if mark and (month > 12 or (mark != "." and language == "en-us" and day <= 12)):
-        day, month = month, day
+        day = month
+        month = int(match["day"])
     elif mark in ("/", "-") and language in ("", "en") and month != day <= 12:
         return None  # It could be either way round.
 

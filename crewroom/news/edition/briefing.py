@@ -6,8 +6,8 @@ from itertools import groupby
 
 from crewroom.news.articles import Article, Passage, Report
 from crewroom.news.edition.citations import without_citations
+from crewroom.news.language import language_code
 from crewroom.news.passages import prose
-from crewroom.news.stems import language_code
 from crewroom.text import estimate_tokens, join_sentences, key_words
 
 _MAX_OUTLETS = 4

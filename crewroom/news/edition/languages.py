@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 from typing import Annotated
 
@@ -10,15 +10,8 @@ from babel import Locale, localedata
 from pydantic import AfterValidator
 
 from crewroom.errors import unknown
+from crewroom.news.language import code_of
 from crewroom.text import fold, is_unspaced
-
-
-@lru_cache(maxsize=64)
-def code_of(text: str) -> str:
-    """The code of the language that a text is in."""
-    import py3langid  # noqa: PLC0415  numpy is slow to import.
-
-    return str(py3langid.classify(text[:2000])[0])
 
 
 def code_of_topic(topic: str) -> str:

@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 
 from crewroom.models.local.embeddings import closeness, embed
 from crewroom.news.articles import Article
-from crewroom.news.stems import language_code, stems
+from crewroom.news.language import language_code
+from crewroom.news.stems import stems
 from crewroom.text import COMMON_WORDS, words
 
 Matrix = NDArray[Any]  # A row and a column for each article.
