@@ -3,7 +3,7 @@ title: Newsletter
 
 inputs:
   # The message may hold links, so search_topic sets its real limits: 300 characters, or 50 links.
-  topic: {prompt: "What should the newsletter be about?", required_unless: source, max: 500000}
+  topic: {prompt: "What should the newsletter be about?", required_unless: [sections, source], max: 500000}
   stories: {prompt: "How many stories?", type: integer, default: 5, min: 1, max: 50}
   since: {prompt: "How far back? An age such as 7d, a date, or all", default: 7d}
   source:
@@ -11,6 +11,17 @@ inputs:
     type: list
     default: []
     uploads: true
+  sections:
+    prompt: Sections, each under its own heading
+    type: list
+    default: []
+    max: 20
+    fields:  # What a section leaves out is the edition's.
+      title: {prompt: Title, max: 100}
+      topic: {prompt: Topic, default: ""}
+      source: {prompt: "Where to look?", type: list, default: []}
+      stories: {prompt: Stories, type: integer, default: null, min: 1, max: 50}
+      style: {prompt: Style, choices: [full, brief], default: full}
   series: {prompt: "A series' name, to leave out what its earlier editions told", default: "", max: 100}
   language: {prompt: "In which language?", default: "", max: 40}
   tone: {prompt: "In which tone?", default: "", max: 200}
@@ -45,7 +56,8 @@ tasks:
   search:
     agent: searcher
     run: search_topic
-    with: {topic: "{topic}", limit: "{stories}", since: "{since}", sources: "{source}", block: "{block}", allow: "{allow}"}
+    with: {topic: "{topic}", limit: "{stories}", since: "{since}", sources: "{source}", sections: "{sections}",
+      block: "{block}", allow: "{allow}"}
 
   # Read the pages and choose the stories, one for each event. With too few, search once more in other words.
   download:

@@ -11,6 +11,8 @@ from crewroom.news.search.reading import Message, read_message
 from crewroom.news.search.searcher import Searcher, SearchResult
 from crewroom.news.search.sources import PastedLink, SourceName
 from crewroom.news.search.uploaded import SourceOrUpload, open_uploads
+from crewroom.news.sections.model import Sections
+from crewroom.news.sections.searching import SectionSearcher
 
 
 @crewroom.tool(timeout=900)
@@ -35,8 +37,14 @@ async def search_topic(
     sources: list[SourceOrUpload] | None = None,
     block: list[str] | None = None,
     allow: list[str] | None = None,
+    sections: Sections | None = None,
 ) -> SearchResult:
-    """Find `hits` for a newsletter. The topic may hold links, say what to leave out, or be empty with a source."""
+    """Find `hits` for a newsletter, or for each of its `sections`. A topic may hold links, or say what to leave out."""
     request = await read_message(topic, block or [], allow or [], sources or [], ctx.ask)
+    if sections:
+        return await SectionSearcher(ctx, request, limit, since, sources or [], ctx.ask, ctx.read_upload).search(
+            sections
+        )
+
     all_sources = [*map(PastedLink, request.links), *open_uploads(sources or [], ctx.read_upload)]
     return await Searcher(ctx, limit, since, all_sources).search_request(request)

@@ -1,13 +1,16 @@
 """Reads a crew's inputs, or a tool's arguments, from the command line."""
 
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
 from crewroom.crewfile.spec import InputSpec
 from crewroom.errors import InputError, unknown
+from crewroom.workspace import read_text
 
 _BOOLEANS = ("true", "false", "yes", "no", "1", "0")
 _OWN_FLAGS = ("--model", "--json", "-o")
+_RECORD_FILES = (".yaml", ".yml", ".json")
 
 
 def flag_for(name: str) -> str:
@@ -15,7 +18,10 @@ def flag_for(name: str) -> str:
 
 
 def parse_inputs(arguments: list[str], inputs: Mapping[str, InputSpec]) -> dict[str, Any]:
-    """The text given for each input, or the texts for a list. Words without a flag are the first input."""
+    """The text given for each input, or the texts for a list. Words without a flag are the first input.
+
+    A list of records may be given as the name of a file.
+    """
     names = {flag_for(name): name for name in inputs}
     given: dict[str, Any] = {}
     words = []
@@ -32,6 +38,8 @@ def parse_inputs(arguments: list[str], inputs: Mapping[str, InputSpec]) -> dict[
             raise InputError(f"The command has an {unknown('flag', flag, [*names, *_OWN_FLAGS])}")
         if not equals_sign:
             value = _take_value(flag, inputs[name], rest)
+        if inputs[name].fields and value.lower().endswith(_RECORD_FILES) and ": " not in value:
+            value = read_text(Path(value).expanduser())
         if inputs[name].type == "list":
             given.setdefault(name, []).append(value)
         else:

@@ -1,8 +1,10 @@
 """A run's inputs, from flags, a form or Python, validated before anything runs."""
 
+import json
 import os
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from datetime import date
 from typing import Any
 
@@ -10,13 +12,16 @@ from pydantic import ConfigDict, TypeAdapter, ValidationError
 
 from crewroom.crewfile.placeholders import fill, names_in
 from crewroom.crewfile.spec import TYPES, CrewSpec, InputSpec
+from crewroom.crewfile.yamlfile import YamlFile
 from crewroom.errors import InputError, RunError, unknown
+from crewroom.toolkit.results import as_text
 from crewroom.toolkit.tool import Tool
 from crewroom.toolkit.toolbox import Toolbox
-from crewroom.uploads import Uploads
+from crewroom.uploads import Uploads, file_name
 
 MAX_TEXT_LENGTH = 20_000
 MAX_LIST_LENGTH = 100
+_MAX_RECORDS_TEXT_LENGTH = 100_000
 _TYPES_IN_WORDS = {
     "string": "text",
     "integer": "a whole number",
@@ -45,10 +50,10 @@ def resolve_inputs(
             raise _bad_input(name, str(error)) from None
 
     for name, declared in spec.inputs.items():
-        other = declared.required_unless
-        if other and inputs[name] in _EMPTY and inputs[other] in _EMPTY:
+        if declared.alternatives and all(inputs[other] in _EMPTY for other in [name, *declared.alternatives]):
             question = declared.prompt or "Give it a value."
-            raise _bad_input(name, f"it is empty. {question} It may be empty only if '{other}' is given")
+            others = " or ".join(f"'{other}'" for other in declared.alternatives)
+            raise _bad_input(name, f"it is empty. {question} It may be empty only if {others} is given")
 
     # A tool's annotations know more than the crew file does, such as what makes a date.
     for task in spec.tasks.values():
@@ -59,6 +64,10 @@ def resolve_inputs(
 
 def convert_input(declared: InputSpec, value: Any) -> Any:
     """The value in the input's type. A ValueError says why it does not fit."""
+    if declared.fields:
+        return _records(declared, value)
+    if declared.choices:
+        return _choice(declared.choices, value)
     if declared.type == "list":
         entries = value if isinstance(value, list | tuple) else [value]
         value = [_cleaned(entry) for entry in entries if entry != ""]
@@ -83,6 +92,68 @@ def default_of(declared: InputSpec) -> Any:
     if declared.default in (None, ""):
         return declared.default
     return convert_input(declared, declared.default)
+
+
+def describe_input(declared: InputSpec, value: Any) -> str:
+    """A value as a run's title shows it. A record goes by its first field."""
+    if declared.fields:
+        value = [as_text(next(iter(record.values()))) for record in value or []]
+    return ", ".join(map(file_name, value)) if isinstance(value, list) else as_text(value)
+
+
+def _choice(choices: list[str], value: Any) -> str:
+    text = str(_cleaned(value))
+    for choice in choices:
+        if choice.casefold() == text.casefold():
+            return choice
+    raise ValueError(f"'{text[:40]}' is not one of {', '.join(choices)}")
+
+
+def _records(declared: InputSpec, value: Any) -> list[dict[str, Any]]:
+    """The records of a list with fields. Text is JSON or YAML, of one record or several."""
+    entries = []
+    for given in _as_list(value):
+        entries += _as_list(_parsed(given) if isinstance(given, str) else given)
+    entries = [entry for entry in entries if entry is not None]
+    _check_bounds(len(entries), " entries", declared.min, declared.max or MAX_LIST_LENGTH)
+    return [_record(declared.fields, entry, number) for number, entry in enumerate(entries, 1)]
+
+
+def _record(fields: dict[str, InputSpec], entry: Any, number: int) -> dict[str, Any]:
+    first = next(iter(fields))
+    if not isinstance(entry, Mapping):
+        shown = str(_cleaned(entry))[:40]
+        raise ValueError(
+            f"entry {number}, '{shown}', has no keys. Write {{{first}: ...}}, with any of {', '.join(fields)}"
+        )
+
+    label = f"“{str(_cleaned(entry[first]))[:60]}”" if entry.get(first) else f"entry {number}"
+    for key in entry:
+        if key not in fields:
+            raise ValueError(f"{label} has an {unknown('key', str(key), fields)}")
+
+    record = {}
+    for name, field in fields.items():
+        try:
+            record[name] = _value_or_default(field.model_copy(update={"prompt": ""}), entry.get(name))
+        except ValueError as error:
+            raise ValueError(f"{label}, {name}: {error}") from None
+    return record
+
+
+def _as_list(value: Any) -> list[Any]:
+    return list(value) if isinstance(value, list | tuple) else [value]
+
+
+def _parsed(text: str) -> Any:
+    if len(text) > _MAX_RECORDS_TEXT_LENGTH:
+        raise ValueError(f"{len(text):,} characters is over the limit of {_MAX_RECORDS_TEXT_LENGTH:,}")
+    with suppress(ValueError, RecursionError):
+        return json.loads(text)  # YAML would refuse JSON that is indented with tabs.
+    try:
+        return YamlFile(text, "the text").data
+    except InputError as error:
+        raise ValueError(str(error)) from None
 
 
 def _value_or_default(declared: InputSpec, value: Any) -> Any:

@@ -15,6 +15,7 @@ from crewroom.crewfile.spec import (
     RESERVED_TASKS,
     AgentSpec,
     CrewSpec,
+    InputSpec,
     TaskSpec,
     ToolCall,
     ToolEntry,
@@ -52,15 +53,11 @@ class ReferenceChecker:
         for name, declared in self.spec.inputs.items():
             if name in RESERVED_INPUTS:
                 yield ("inputs", name), "Crewroom uses this name itself. Choose another."
-            try:
-                default_of(declared)
-            except ValueError as error:
-                yield ("inputs", name, "default"), f"{error}."
             others = self.spec.inputs.keys() - {name}
-            if declared.required_unless and declared.required_unless not in others:
-                yield ("inputs", name, "required_unless"), unknown("input", declared.required_unless, others)
-            if declared.uploads and declared.type != "list":
-                yield ("inputs", name, "uploads"), "only an input of type list takes uploads."
+            for other in declared.alternatives:
+                if other not in others:
+                    yield ("inputs", name, "required_unless"), unknown("input", other, others)
+            yield from _input_problems(("inputs", name), declared)
 
     def _task_links(self, name: str, task: TaskSpec) -> Iterator[Problem]:
         """Check how a task fits into its crew: its name, agent and context, and who hears of its result."""
@@ -143,6 +140,22 @@ class ReferenceChecker:
         if name in self.spec.tasks:
             return f"the task '{name}' has not run by then. Tasks run in the order written."
         return unknown(what, name, known)
+
+
+def _input_problems(location: KeyPath, declared: InputSpec) -> Iterator[Problem]:
+    """What does not suit the type of an input, or of one of its fields."""
+    try:
+        default_of(declared)
+    except ValueError as error:
+        yield (*location, "default"), f"{error}."
+    if declared.uploads and (declared.type != "list" or declared.fields):
+        yield (*location, "uploads"), "only an input of type list, with no fields, takes uploads."
+    if declared.fields and declared.type != "list":
+        yield (*location, "fields"), "only an input of type list has fields."
+    if declared.choices and declared.type != "string":
+        yield (*location, "choices"), "only an input of type string has choices."
+    for name, field in declared.fields.items():
+        yield from _input_problems((*location, "fields", name), field)
 
 
 def agent_problems(location: KeyPath, agent: AgentSpec, toolbox: Toolbox) -> Iterator[Problem]:

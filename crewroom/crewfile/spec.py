@@ -42,8 +42,12 @@ class InputSpec(_Strict):
     type: TypeName = "string"
     default: JsonValue = None
     """Without one, the input is required."""
-    required_unless: Name | None = None
-    """Another input. If that has a value, this one may be empty."""
+    required_unless: Name | list[Name] | None = None
+    """Another input, or several. If one of them has a value, this one may be empty."""
+    choices: list[Text] = []
+    """For a string: the values that it may have."""
+    fields: dict[Name, "InputSpec"] = {}
+    """For a list: its entries are records with these fields, each declared like an input. The first names a record."""
     uploads: bool = False
     """For a list: each file that is uploaded in the chat joins it, as upload:NAME."""
     min: float | None = None
@@ -54,6 +58,19 @@ class InputSpec(_Strict):
     @property
     def is_required(self) -> bool:
         return "default" not in self.model_fields_set
+
+    @property
+    def alternatives(self) -> list[str]:
+        """The inputs that `required_unless` names."""
+        return [self.required_unless] if isinstance(self.required_unless, str) else self.required_unless or []
+
+    @field_validator("fields")
+    @classmethod
+    def _fields_are_plain(cls, fields: dict[str, "InputSpec"]) -> dict[str, "InputSpec"]:
+        for name, field in fields.items():
+            if field.fields or field.uploads or field.required_unless:
+                raise ValueError(f"'{name}' is a field, so it takes no 'fields', 'uploads' or 'required_unless'")
+        return fields
 
 
 class AgentSpec(_Strict):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from itertools import takewhile
+from itertools import groupby, takewhile
 from typing import Any
 
 from crewroom.errors import InputError
@@ -29,13 +29,17 @@ def drop(edition: Edition, indices: list[int]) -> Edit:
 
 def move(edition: Edition, index: int, to: int) -> Edit:
     stories = list(edition.stories)
-    story = stories.pop(index)
+    story = _placed_like(stories.pop(index), edition.stories[min(to, len(stories))])
     stories.insert(to, story)
     return _with(edition, stories=stories), f"Moved {_named(story)} to place {stories.index(story) + 1}"
 
 
 def reorder(edition: Edition, order: list[int]) -> Edit:
     stories = [edition.stories[index] for index in order]
+    headings = [section for section, _ in groupby(story.section for story in stories)]
+    if len(headings) > len(set(headings)):
+        for place in _places_moved_to(order):
+            stories[place] = _placed_like(stories[place], edition.stories[place])
     numbers = ", ".join(str(index + 1) for index in order)
     return _with(edition, stories=stories), f"Put the stories in the order {numbers}"
 
@@ -48,15 +52,16 @@ def keep(edition: Edition, index: int, is_kept: bool) -> Edit:
 
 
 def swap_in(edition: Edition, runner_up: int, index: int | None) -> Edit:
-    """Bring in a runner-up, in place of the story at `index` or else at the end."""
+    """Bring in a runner-up, in place of the story at `index` or else at the end of its section."""
     stories = list(edition.stories)
     runners_up = list(edition.runners_up)
     story = runners_up.pop(runner_up)
     if index is None:
-        stories.append(story)
+        places = [place for place, other in enumerate(stories, 1) if other.section == story.section]
+        stories.insert(max(places, default=len(stories)), story)
     else:
         runners_up.insert(0, stories[index])
-        stories[index] = story
+        stories[index] = _placed_like(story, stories[index])
     return _with(edition, stories=stories, runners_up=runners_up), f"Brought in {_named(story)}"
 
 
@@ -111,11 +116,11 @@ def put_in(edition: Edition, written: list[Story], as_seen: Edition) -> Edit:
         seen = seen_stories.get(link_of(new))
         current = next((story for story in stories if link_of(story) == link_of(new)), None)
         if not current and not seen:
-            stories.append(new)
+            stories.append(_placed_like(new, stories[-1]))
             accepted.append(new)
         elif current and seen and (current.headline, current.summary) == (seen.headline, seen.summary):
             kept_texts = {"comment": current.comment, "update": current.update}
-            stories[stories.index(current)] = new.model_copy(update=kept_texts)
+            stories[stories.index(current)] = _placed_like(new, current).model_copy(update=kept_texts)
             accepted.append(new)
     if not accepted:
         raise InputError("The stories were edited or dropped meanwhile, so they were left as they are.")
@@ -149,6 +154,22 @@ def without_doubts(edition: Edition) -> Edit:
 def link_of(story: Story) -> str:
     """The link of the story's first source, by which it is known through all versions."""
     return story.sources[0].url
+
+
+def _placed_like(story: Story, neighbour: Story) -> Story:
+    """The story in its neighbour's section, so that no heading comes twice."""
+    return story.model_copy(update={"section": neighbour.section, "style": neighbour.style})
+
+
+def _places_moved_to(order: list[int]) -> list[int]:
+    """The place of the one story that moved past the others. In a swap or a shuffle, every place."""
+    places = list(range(len(order)))
+    moved = [place for place in places if _is_ascending(order[:place] + order[place + 1 :])]
+    return moved if len(moved) == 1 else places
+
+
+def _is_ascending(numbers: list[int]) -> bool:
+    return numbers == sorted(numbers)
 
 
 def _valid(given: str) -> str:

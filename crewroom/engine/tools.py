@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from crewroom.crewfile.loading import load_listed_crew
+from crewroom.crewfile.spec import InputSpec
 from crewroom.engine.context import ToolContext
 from crewroom.engine.state import RunState, Step
 from crewroom.errors import InputError, RunError
@@ -53,18 +54,27 @@ def _open(run: RunState, entry: Entry) -> list[Tool]:
     return run.toolbox.open(entry, run.settings, run.connections)
 
 
+def _schema_of(inputs: dict[str, InputSpec]) -> dict[str, Any]:
+    """The JSON Schema of a crew's inputs, or of a record's fields."""
+    properties = {}
+    for key, spec in inputs.items():
+        schema: dict[str, Any] = {"type": spec.type, "description": spec.prompt}
+        if spec.type == "list":
+            schema |= {"type": "array", "items": _schema_of(spec.fields) if spec.fields else {"type": "string"}}
+        if spec.choices:
+            schema["enum"] = spec.choices
+        properties[key] = schema
+    required = [key for key, spec in inputs.items() if spec.is_required]
+    return {"type": "object", "properties": properties, "required": required}
+
+
 def _crew_as_tool(name: str) -> Tool:
     try:
         crew = load_listed_crew(name)
     except InputError as error:
         raise RunError(str(error)) from None
 
-    properties = {}
-    for key, spec in crew.spec.inputs.items():
-        schema = {"type": "array", "items": {"type": "string"}} if spec.type == "list" else {"type": spec.type}
-        properties[key] = {**schema, "description": spec.prompt}
-    required = [key for key, spec in crew.spec.inputs.items() if spec.is_required]
-    parameters = {"type": "object", "properties": properties, "required": required}
+    parameters = _schema_of(crew.spec.inputs)
 
     def run_crew(given: dict[str, Any], ctx: ToolContext) -> Any:
         return ctx.run_numbered_crew(name, given, 0)

@@ -1,13 +1,14 @@
 """The Download Agent's work: from hits to articles, and from those to the stories of an edition."""
 
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 from crewroom.news.articles import Article, Candidate, Downloads, NoArticles, Report, Skip
 from crewroom.news.chat import Chat, optional
 from crewroom.news.dates import ANY_DATE, LOOK_FURTHER_BACK, TOO_OLD, parse_since
 from crewroom.news.download.downloader import Downloader, TooOld
+from crewroom.news.download.pages import Pages
 from crewroom.news.edition.model import Edition
 from crewroom.news.edition.voice import Voice
 from crewroom.news.edition.writing import write_story
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
     from crewroom.news.stories.selection import Selection
 
 _SPARE_ARTICLES = 5
-_RUNNERS_UP = 8
+RUNNERS_UP = 8
 _REASONS_SHOWN = 5
 
 
@@ -58,24 +59,27 @@ class Collector:
     limit: int
     told: list[Article] = field(default_factory=list)
     is_series: bool = False
+    pages: Pages | None = None  # To share with other collectors.
 
     async def download(self, hits: list[Candidate], since: str, before: Downloads | None = None) -> Downloads:
         """Read hits until there are enough stories. Only a first round can fail; a second adds to those `before`."""
         if before and before.articles:
             with optional(self.chat, "the pages of the second search"):
-                return await self._download(hits, since, before.model_copy(deep=True))
+                return await self.add_to(before.model_copy(deep=True), hits, since, is_first=False)
             return before.model_copy(update={"is_thin": False})
-        return await self._download(hits, since, before)
+        return await self.add_to(before or Downloads(), hits, since, is_first=not before)
 
-    async def _download(self, hits: list[Candidate], since: str, before: Downloads | None) -> Downloads:
-        downloads = before or Downloads()
+    async def add_to(self, downloads: Downloads, hits: list[Candidate], since: str, is_first: bool = True) -> Downloads:
+        """One round of reading. Having no article after it is an error, and `downloads` then has the reasons."""
         count_before = len(downloads.articles)
 
         def skip(page: Skip) -> None:
             downloads.skipped.append(page)
             self.chat.skip(page.url, page.reason)
 
-        downloader = Downloader(load_settings(), parse_since(since), skip, must_be_current=self.is_series)
+        settings = load_settings()
+        pages = self.pages or Pages(settings, must_be_current=self.is_series)
+        downloader = Downloader(settings, parse_since(since), skip, pages)
         wanted = []
         for hit in downloader.unseen(hits, downloads.articles, downloads.skipped):
             if self.request.blocks_site_of(hit.url):
@@ -85,13 +89,13 @@ class Collector:
 
         story_count = await self._read_enough(downloader, wanted, downloads)
         if not downloads.articles:
-            raise _no_articles("none of the pages found could be used", downloads.skipped)
+            raise no_articles("none of the pages found could be used", downloads.skipped)
 
-        noun = "more article" if before else "article"
+        noun = "article" if is_first else "more article"
         lines = [f"Read {counted(len(downloads.articles) - count_before, noun)}."]
         lines += [f"Used the feed's text for {page.url}: {page.reason}" for page in downloader.from_feed]
         self.chat.say("\n".join(lines))
-        downloads.is_thin = self.request.takes_queries and not before and 0 < story_count < self.limit
+        downloads.is_thin = self.request.takes_queries and is_first and 0 < story_count < self.limit
         return downloads
 
     def choose(self, downloads: Downloads, voice: Voice, model_is_local: bool) -> Lineup:
@@ -100,18 +104,15 @@ class Collector:
         for page in selection.skipped:
             self.chat.skip(page.url, page.reason)
         if not selection.ranked:
-            raise _no_articles("nothing is left that is new and on topic", selection.skipped)
+            raise no_articles("nothing is left that is new and on topic", selection.skipped)
 
         count = max(self.limit, selection.picks)
         voice = voice.with_language_for(self.request.topic, selection.ranked[:count])
-        briefed = [voice.briefed(report, model_is_local) for report in selection.ranked[: count + _RUNNERS_UP]]
-        reports = briefed[:count]
-        note = self._note(reports, voice, selection)
-
-        stories = counted(len(reports), "story", "stories")
-        articles = counted(sum(1 + len(report.also) for report in reports), "article")
-        self.chat.say(f"Chose {stories}, from {articles}.", note=note)
-        return Lineup(voice, reports, briefed[count:], downloads.skipped + selection.skipped, note)
+        reports = selection.ranked[:count]
+        runners_up = selection.ranked[count : count + RUNNERS_UP]
+        note = " ".join(notes_on_choice(selection, len(reports), self.limit))
+        lineup = Lineup(voice, reports, runners_up, downloads.skipped + selection.skipped, note)
+        return present(lineup, self.chat, model_is_local, has_topic=bool(self.request.topic))
 
     async def _read_enough(self, downloader: Downloader, hits: list[Candidate], downloads: Downloads) -> int:
         """Read enough hits to choose from, and the rest only if those give too few stories. Count the stories."""
@@ -145,23 +146,36 @@ class Collector:
 
         return select(self.request, downloads, self.told)
 
-    def _note(self, reports: list[Report], voice: Voice, selection: "Selection") -> str:
-        """What the editor should know about the choice."""
-        from crewroom.models.local.embeddings import is_fetched  # noqa: PLC0415  numpy is slow to import.
 
-        notes = []
-        if selection.picks < len(reports) < self.limit:
-            verb = "is" if len(reports) == 1 else "are"
-            notes.append(f"There {verb} only {len(reports)} of the {self.limit} asked for.")
-        notes += voice.notes(reports)
-        if selection.is_a_guess:
-            notes.append("None of the articles seems to be about the topic. They are what the sources gave.")
-        if self.request.topic and not is_fetched():
-            notes.append("The model that judges meaning could not be fetched, so words decided what is on topic.")
-        return " ".join(notes)
+def notes_on_choice(selection: "Selection", count: int, limit: int) -> list[str]:
+    """What the editor should know if `count` of the stories are told, and `limit` were asked for."""
+    notes = []
+    if selection.picks < count < limit:
+        verb = "is" if count == 1 else "are"
+        notes.append(f"There {verb} only {count} of the {limit} asked for.")
+    if selection.is_a_guess:
+        notes.append("None of the articles seems to be about the topic. They are what the sources gave.")
+    return notes
 
 
-def _no_articles(reason: str, skipped: list[Skip]) -> NoArticles:
+def present(lineup: Lineup, chat: Chat, model_is_local: bool, has_topic: bool) -> Lineup:
+    """Give each report its brief, complete the note, and post the choice."""
+    from crewroom.models.local.embeddings import is_fetched  # noqa: PLC0415  numpy is slow to import.
+
+    reports = [lineup.voice.briefed(report, model_is_local) for report in lineup.reports]
+    runners_up = [lineup.voice.briefed(report, model_is_local) for report in lineup.runners_up]
+    notes = [lineup.note, *lineup.voice.notes(reports)]
+    if has_topic and not is_fetched():
+        notes.append("The model that judges meaning could not be fetched, so words decided what is on topic.")
+    note = " ".join(notes).strip()
+
+    stories = counted(len(reports), "story", "stories")
+    articles = counted(sum(1 + len(report.also) for report in reports), "article")
+    chat.say(f"Chose {stories}, from {articles}.", note=note)
+    return replace(lineup, reports=reports, runners_up=runners_up, note=note)
+
+
+def no_articles(reason: str, skipped: list[Skip]) -> NoArticles:
     """The error, with the first few pages' reasons."""
     others = [page for page in skipped if not isinstance(page, TooOld)]
     too_old = len(skipped) - len(others)

@@ -23,7 +23,8 @@ _RELATED_SUBJECT = 0.15  # A subject that is closer than this to the topic widen
 _WORDS_BONUS = 0.06
 _OFTEN = 3
 # For each fit, the least score, and the least share of the best text's. benchmarks/relevance.py measures them.
-_CLEAR = (0.075, 0.4)
+CLEAR_SCORE = 0.075
+_CLEAR = (CLEAR_SCORE, 0.4)
 _POSSIBLE = (0.02, 0.25)
 
 
@@ -47,24 +48,44 @@ def relevance(topic: str, texts: list[str]) -> list[Relevance]:
     if not topic:
         return [Relevance(Fit.CLEAR, 1)] * len(texts)
 
-    parts = [part.strip() for part in re.split("[,;，；、]", topic) if part.strip()] or [topic]
-    judgements = [_judge(part, texts) for part in parts]
+    judgements = [_judge(part, texts) for part in _parts_of(topic)]
     return [max(of_one_text) for of_one_text in zip(*judgements, strict=True)]
+
+
+def topic_scores(topic: str, texts: list[str]) -> list[float]:
+    """How much each text is about the topic, on a scale that is the same for any topic."""
+    scores = [_by_meaning(part, texts) or _by_words(part, texts) for part in _parts_of(topic)]
+    return [max(of_one_text) for of_one_text in zip(*scores, strict=True)]
 
 
 def has_words_of(topic: str, text: str) -> bool:
     return _mentions(topic, text) > 0
 
 
-def _judge(topic: str, texts: list[str]) -> list[Relevance]:
-    by_words = [min(_mentions(topic, text), _OFTEN) / _OFTEN for text in texts]
-    vectors = embed(texts)
-    if vectors is None:  # Words can show that a text is on the topic, but never that it is not.
-        return [Relevance(Fit.CLEAR if share else Fit.POSSIBLE, share) for share in by_words]
+def _parts_of(topic: str) -> list[str]:
+    return [part.strip() for part in re.split("[,;，；、]", topic) if part.strip()] or [topic]
 
-    scores = (vectors @ _direction_of(topic) + _WORDS_BONUS * np.array(by_words)).tolist()
-    best = max(*scores, _CLEAR[0])
+
+def _judge(topic: str, texts: list[str]) -> list[Relevance]:
+    scores = _by_meaning(topic, texts)
+    if not scores:  # Words can show that a text is on the topic, but never that it is not.
+        return [Relevance(Fit.CLEAR if share else Fit.POSSIBLE, share) for share in _by_words(topic, texts)]
+
+    best = max(*scores, CLEAR_SCORE)
     return [Relevance(_fit(score, best), max(score, 0) / best) for score in scores]
+
+
+def _by_words(topic: str, texts: list[str]) -> list[float]:
+    return [min(_mentions(topic, text), _OFTEN) / _OFTEN for text in texts]
+
+
+def _by_meaning(topic: str, texts: list[str]) -> list[float] | None:
+    """The texts' scores, or None if there is no embedding model."""
+    vectors = embed(texts)
+    if vectors is None:
+        return None
+    scores: list[float] = (vectors @ _direction_of(topic) + _WORDS_BONUS * np.array(_by_words(topic, texts))).tolist()
+    return scores
 
 
 def _fit(score: float, best: float) -> Fit:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from crewroom.accounts import LOCAL_USER, User
-from crewroom.crewfile.inputs import resolve_inputs
+from crewroom.crewfile.inputs import describe_input, resolve_inputs
 from crewroom.crewfile.loading import Crew
 from crewroom.engine.events import Answered, ApprovalWanted, Message
 from crewroom.errors import InputError, WrongState
@@ -16,8 +16,7 @@ from crewroom.runs.record import StoredRun, Ticket
 from crewroom.runs.store import RunStore
 from crewroom.settings import Settings
 from crewroom.store.database import open_database
-from crewroom.toolkit.results import as_text
-from crewroom.uploads import Uploads, file_name, uploads_named_in
+from crewroom.uploads import Uploads, uploads_named_in
 
 MAX_CHANGE_LENGTH = 5000
 
@@ -82,14 +81,14 @@ def answer_run(settings: Settings, run: StoredRun, change: str = "") -> Ticket:
 
 
 def _title(crew: Crew, inputs: dict[str, Any]) -> str:
-    """The first input, or else the one that was given in its place."""
+    """The first input, or else one that was given in its place."""
     if not inputs:
         return ""
     name, declared = next(iter(crew.spec.inputs.items()))
-    value = inputs[name]
-    if not value and declared.required_unless:
-        value = inputs[declared.required_unless]
-    return ", ".join(map(file_name, value)) if isinstance(value, list) else as_text(value)
+    for shown in [name, *declared.alternatives]:
+        if title := describe_input(crew.spec.inputs[shown], inputs[shown]):
+            return title
+    return ""
 
 
 def _usable_model(settings: Settings, wanted: str | None, agents_models: Sequence[str | None] = (None,)) -> str:

@@ -125,3 +125,23 @@ def test_doubtful_sentences_go_and_so_does_a_story_with_no_others():
     )
 
     assert [one.summary for one in edition.stories] == ["Ashby has 2 boats."]
+
+
+def test_a_story_takes_the_section_and_style_of_where_it_lands():
+    def placed(town, section):
+        return story(town).model_copy(update={"section": section, "style": "full" if section == "1" else "brief"})
+
+    def layout(edit):
+        assert all((one.style == "full") == (one.section == "1") for one in edit[0].stories)
+        return " ".join(one.headline[0] + one.section for one in edit[0].stories)
+
+    edition = edition_of(*map(placed, "ABCD", "1122"), runners_up=[placed("E", "1")])
+
+    assert layout(edits.move(edition, 2, 1)) == "A1 C1 B1 D2"
+    assert layout(edits.move(edition, 0, 3)) == "B1 C2 D2 A2"
+    assert layout(edits.reorder(edition, [3, 0, 1, 2])) == "D1 A1 B1 C2"
+    assert layout(edits.reorder(edition, [2, 1, 0, 3])) == "C1 B1 A2 D2"
+    assert layout(edits.reorder(edition, [2, 3, 0, 1])) == "C2 D2 A1 B1"
+    assert layout(edits.swap_in(edition, 0, 3)) == "A1 B1 C2 E2"
+    assert layout(edits.swap_in(edition, 0, None)) == "A1 B1 E1 C2 D2"
+    assert layout(edits.put_in(edition, [story("F"), placed("A", "2")], edition)) == "A1 B1 C2 D2 F2"

@@ -6,7 +6,7 @@ from fakes import Reply, ferry_page
 from scripted import faithful, refusal
 
 import crewroom
-from crewroom.news.download import downloader
+from crewroom.news.download import pages
 
 RELEASED = ROOT / "tests/releases/9079f65/workspace/crews/my_newsletter.yaml"
 each_crew = pytest.mark.parametrize("crew", ["newsletter", "my_newsletter"])
@@ -71,14 +71,14 @@ def test_its_pages_may_be_gone(crew, second, web):
 
 @each_crew
 def test_reading_its_pages_may_crash(crew, second, monkeypatch):
-    extract = downloader.article_in
+    extract = pages.article_in
 
     def crash_on_the_second(text, url):
         if url.endswith("/second"):
             raise RecursionError("too deep")
         return extract(text, url)
 
-    monkeypatch.setattr(downloader, "article_in", crash_on_the_second)
+    monkeypatch.setattr(pages, "article_in", crash_on_the_second)
 
     headlines, chat = run_to_the_end(crew)
 

@@ -74,3 +74,13 @@ def test_without_the_model_a_line_that_hardly_touches_the_story_is_no_update():
     repost.text += "\nCopyright 2026 Northern Courier Limited, all rights reserved."
 
     assert compare([[repost]], [ferry(0)])[0].news == ""
+
+
+@pytest.mark.parametrize("genre", ["opinion", "review", "advertising"])
+def test_only_news_leads_an_edition_or_a_story(genre):
+    columns = [ferry(0, outlet).model_copy(update={"genre": genre}) for outlet in "ABCDEFGH"]
+
+    assert ranked("", [*columns, ferry(1, days_old=9)]) == [8, 0]
+    assert ranked("", [columns[0], ferry(1), ferry(2, days_old=9)]) == [1, 2, 0]
+    assert ranked("", [columns[0], ferry(0, days_old=1)]) == [1]
+    assert ranked("", [columns[0], ferry(1)], picked=[columns[0].url]) == [0, 1]

@@ -1,7 +1,6 @@
 """Downloads the best candidates side by side, and replaces those that fail or stall."""
 
 import asyncio
-import time
 from collections import deque
 from collections.abc import Callable
 from datetime import datetime
@@ -19,16 +18,14 @@ from crewroom.news.articles import (
     believed,
 )
 from crewroom.news.dates import TOO_OLD, is_too_old
-from crewroom.news.download.extract import article_in
 from crewroom.news.download.feed_text import article_from_feed, gives_less
-from crewroom.news.download.page_cache import PageCache
-from crewroom.news.download.pdf import pdf_article
+from crewroom.news.download.pages import Pages, article_of
 from crewroom.news.download.walls import LIVE_BLOG, why_no_article
-from crewroom.news.links import clean_link, link_key, outlet_of
+from crewroom.news.links import link_key
 from crewroom.news.mailed_links import fit_to_cite, why_not_to_open
 from crewroom.settings import Settings
 from crewroom.text import estimate_tokens, words
-from crewroom.web import Objection, Reply, Web, is_pdf
+from crewroom.web import Web
 
 _MAX_AT_ONCE = 32
 _STALL_SECONDS = 1.5  # After this long, a spare is started beside a page that has not arrived.
@@ -58,7 +55,7 @@ async def read_whole_page(url: str, settings: Settings) -> Article:
     """One page's article, uncut and never from the cache. A page without one is a RunError."""
     try:
         reply = await Web(settings).download(url)
-        article = await asyncio.to_thread(_article_of, reply)
+        article = await asyncio.to_thread(article_of, reply)
         _require_length(article)
     except FetchError as error:
         raise RunError(f"{url} cannot be read: {error}.") from None
@@ -66,21 +63,14 @@ async def read_whole_page(url: str, settings: Settings) -> Article:
 
 
 class Downloader:
-    """Turns candidates into articles, and tells `on_skip` of each page that gives none.
-
-    With `must_be_current` it asks the site even for a page that is fresh in the cache, so a series sees what changed.
-    """
+    """Turns candidates into articles, and tells `on_skip` of each page that gives none."""
 
     def __init__(
-        self, settings: Settings, since: datetime | None, on_skip: Callable[[Skip], None], must_be_current: bool = False
+        self, settings: Settings, since: datetime | None, on_skip: Callable[[Skip], None], pages: Pages | None = None
     ) -> None:
-        self._web = Web(settings)
-        self._cache = PageCache(settings.home / "pages")
+        self._pages = pages or Pages(settings)
         self._since = since
         self._on_skip = on_skip
-        self._must_be_current = must_be_current
-        self._extracting = asyncio.Lock()
-        self._waiting_since: dict[str, float] = {}
         self._seen: dict[str, str] = {}  # Each article's link, by its link key and by its words.
         self._tried: set[str] = set()
         self.from_feed: list[Skip] = []  # The pages whose feed's text was used instead, and why.
@@ -156,7 +146,7 @@ class Downloader:
             task.cancel()
 
     def _is_stalled(self, url: str) -> bool:
-        return url in self._waiting_since and time.monotonic() - self._waiting_since[url] > _STALL_SECONDS
+        return self._pages.seconds_waited(url) > _STALL_SECONDS
 
     async def _read_one(self, candidate: Candidate) -> Article:
         """The candidate's article. A FetchError says why it has none that can be used."""
@@ -180,7 +170,7 @@ class Downloader:
         """The page's article, or the feed's if the page fails or gives less."""
         page = None
         try:
-            page = await self._download(candidate.url, why_not_to_open if candidate.is_mailed else None)
+            page = await self._pages.read(candidate.url, why_not_to_open if candidate.is_mailed else None)
             await _usable(page)
         except FetchError as error:
             if not candidate.feed_text or (page and page.problem == LIVE_BLOG):
@@ -193,32 +183,6 @@ class Downloader:
         self.from_feed.append(Skip(url=candidate.url, reason=reason))
         return article_from_feed(candidate, page)
 
-    async def _download(self, url: str, objection: Objection | None) -> Article:
-        """The page's article, from the cache if that is fresh or the site says that the page is unchanged."""
-        if outlet_of(clean_link(url) or "") == "news.google.com":
-            raise FetchError("unresolved: a Google News link opens its article only in a browser")
-
-        cached = self._cache.get(url)
-        if cached and cached.is_fresh and not self._must_be_current:
-            await self._web.check_permitted(cached.article.url)
-            return cached.article
-
-        self._waiting_since[url] = time.monotonic()
-        try:
-            reply = await self._web.download(url, cached.conditions if cached else None, objection)
-        except FetchError as error:
-            if cached and error.status == 304:
-                return cached.article
-            raise
-        finally:
-            self._waiting_since.pop(url, None)
-
-        # One at a time: threads would only take the interpreter from one another.
-        async with self._extracting:
-            article = await asyncio.to_thread(_article_of, reply)
-        self._cache.put(url, article, reply)
-        return article
-
     def _require_new(self, article: Article) -> None:
         """Remember the article. One with the link or the text of an earlier one is a FetchError."""
         keys = [link_key(article.url), " ".join(words(article.text))]
@@ -226,11 +190,6 @@ class Downloader:
             if key in self._seen:
                 raise FetchError(f"the same article as {self._seen[key]}")
         self._seen |= dict.fromkeys(keys, article.url)
-
-
-def _article_of(reply: Reply) -> Article:
-    url = clean_link(reply.url) or reply.url
-    return pdf_article(reply.body, url) if is_pdf(reply.body) else article_in(reply.text, url)
 
 
 async def _usable(article: Article) -> Article:

@@ -16,6 +16,7 @@ from crewroom.news.search.searching import interleave, key_advice, search
 from crewroom.news.search.sources import Source
 from crewroom.settings import load_settings
 from crewroom.text import counted, one_line
+from crewroom.web import Web
 
 _MAX_QUERIES = 3
 _MAX_QUERY_CHARACTERS = 200
@@ -44,6 +45,7 @@ class Searcher:
     since: str
     sources: Sequence[Source]
     has_advised: bool = False  # Advice on keys is given once, however many queries there are.
+    web: Web | None = None  # A client to share with other searches.
 
     async def search_request(self, request: Request) -> SearchResult:
         """Search for the model's queries, or else for the topic itself."""
@@ -74,7 +76,7 @@ class Searcher:
         """The hits of one query. `spares` adds more to choose from. Finding none is a RunError."""
         count = 2 * self.limit + _SPARE_HITS if spares else self.limit
         settings = load_settings()
-        hits, results = await search(query, count, parse_since(self.since), self.sources, settings)
+        hits, results = await search(query, count, parse_since(self.since), self.sources, settings, self.web)
 
         lines = [str(result) for result in results]
         advice = key_advice(results, count, settings)

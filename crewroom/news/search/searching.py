@@ -47,12 +47,17 @@ class SourceResult:
 
 
 async def search(
-    topic: str, count: int, since: datetime | None, sources: Sequence[Source], settings: Settings
+    topic: str,
+    count: int,
+    since: datetime | None,
+    sources: Sequence[Source],
+    settings: Settings,
+    web: Web | None = None,
 ) -> tuple[list[Candidate], list[SourceResult]]:
     """As `ask_sources`, but finding nothing is a RunError that says what to try."""
     if not topic and all(source in SERVICES for source in sources):
         raise RunError(f"There is no topic, and {NEEDS_TOPIC}. Give one, or a source such as a feed.")
-    candidates, results = await ask_sources(topic, count, since, sources, settings)
+    candidates, results = await ask_sources(topic, count, since, sources, settings, web)
     if candidates:
         return candidates, results
 
@@ -65,10 +70,15 @@ async def search(
 
 
 async def ask_sources(
-    topic: str, count: int, since: datetime | None, sources: Sequence[Source], settings: Settings
+    topic: str,
+    count: int,
+    since: datetime | None,
+    sources: Sequence[Source],
+    settings: Settings,
+    web: Web | None = None,
 ) -> tuple[list[Candidate], list[SourceResult]]:
     """Every pick and up to `count` other candidates, taken from each source in turn, and what each source gave."""
-    query = Query(topic, count, since, Web(settings), settings)
+    query = Query(topic, count, since, web or Web(settings), settings)
     groups: Sequence[Sequence[Source]] = [sources] if sources else default_services(settings)
 
     results: list[SourceResult] = []

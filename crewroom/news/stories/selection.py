@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from crewroom.news import sample
 from crewroom.news.articles import Article, Downloads, Report, Skip, Source
+from crewroom.news.links import link_key
 from crewroom.news.relevance import Fit, relevance
 from crewroom.news.search.request import Request
 from crewroom.news.stories.grouping import SAME_EVENT, groups_of, similarity
@@ -20,6 +21,7 @@ _SAME_SCRIPT_BONUS = 0.5
 _LAST_HIT_PENALTY = 0.1
 _SAME_OUTLET_PENALTY = 0.2
 _SAME_SUBJECT_PENALTY = 0.5
+_NOT_NEWS_PENALTY = 0.6
 
 _HALF_LIFE_DAYS = 4
 _MAX_OTHERS_READ = 6
@@ -45,12 +47,17 @@ class _Scored(NamedTuple):
 
 
 class _Story(NamedTuple):
-    articles: list[Article]  # Best first.
+    articles: list[Article]  # Best first, and news before opinion, reviews and advertising.
     score: float  # That of the best.
 
 
-def select(request: Request, downloads: Downloads, told: list[Article]) -> Selection:
-    """The person's picks in their order, and then the other stories that are on topic and not yet `told`."""
+def select(
+    request: Request, downloads: Downloads, told: list[Article], events: list[list[Article]] | None = None
+) -> Selection:
+    """The person's picks in their order, and then the other stories that are on topic and not yet `told`.
+
+    With sections, `events` has the articles of all of them, grouped. A story then draws on the others' articles too.
+    """
     selection = Selection()
     picks = []
     others = []
@@ -64,7 +71,11 @@ def select(request: Request, downloads: Downloads, told: list[Article]) -> Selec
     selection.picks = len(picks)
     selection.ranked = [_report([pick], None) for pick in picks]
 
-    stories = _stories(request.topic, _on_topic(request.topic, others, downloads, selection))
+    on_topic = _on_topic(request.topic, others, downloads, selection)
+    if events is None:
+        articles = [scored.article for scored in on_topic]
+        events = [[articles[index] for index in group] for group in groups_of(articles, request.topic)]
+    stories = _stories(request, on_topic, events)
     reports = []
     scores = []
     for story, earlier in zip(stories, compare([story.articles for story in stories], told), strict=True):
@@ -73,9 +84,8 @@ def select(request: Request, downloads: Downloads, told: list[Article]) -> Selec
         elif pick := _pick_on_the_same_event(story, picks, request.topic):
             selection.skip(story.articles, f"the same event as your pick “{pick.title}”")
         else:
-            outlets = {article.outlet for article in story.articles}
             reports.append(_report(story.articles, earlier))
-            scores.append(story.score + _BONUS_PER_DOUBLING_OF_OUTLETS * math.log2(len(outlets)))
+            scores.append(story.score + _weight(reports[-1]))
 
     selection.ranked += _diversify(reports, scores)
     return selection
@@ -103,12 +113,27 @@ def _on_topic(topic: str, articles: list[Article], downloads: Downloads, selecti
     return kept
 
 
-def _stories(topic: str, articles: list[_Scored]) -> list[_Story]:
+def _stories(request: Request, articles: list[_Scored], events: list[list[Article]]) -> list[_Story]:
+    """A story for each event that one of the scored articles reports."""
+    by_link = {link_key(scored.article.url): scored for scored in articles}
     stories = []
-    for group in groups_of([scored.article for scored in articles], topic):
-        best_first = sorted((articles[index] for index in group), key=lambda scored: -scored.score)
-        stories.append(_Story([scored.article for scored in best_first], best_first[0].score))
+    for event in events:
+        own = [by_link[link_key(article.url)] for article in event if link_key(article.url) in by_link]
+        if not own:
+            continue
+        own.sort(key=lambda scored: -scored.score)
+        others = [article for article in event if link_key(article.url) not in by_link]
+        best_first = [scored.article for scored in own] + [other for other in others if not request.objection(other)]
+        best_first.sort(key=lambda article: article.genre != "news")
+        stories.append(_Story(best_first, own[0].score))
     return stories
+
+
+def _weight(report: Report) -> float:
+    """What a story gains from the number of its outlets, or loses for not being news."""
+    outlets = {report.outlet, *(source.outlet for source in report.also)}
+    penalty = 0 if report.genre == "news" else _NOT_NEWS_PENALTY
+    return _BONUS_PER_DOUBLING_OF_OUTLETS * math.log2(len(outlets)) - penalty
 
 
 def _pick_on_the_same_event(story: _Story, picks: list[Article], topic: str) -> Article | None:
@@ -137,7 +162,10 @@ def _report(articles: list[Article], earlier: Earlier | None) -> Report:
 
 
 def _diversify(reports: list[Report], scores: list[float]) -> list[Report]:
-    """Order them best first, where each choice lowers the others from its outlet and on its subject."""
+    """Order them best first, where each choice lowers the others from its outlet and on its subject.
+
+    The first is news if any is, and for that place the number of outlets counts twice.
+    """
     similarities = similarity(list(reports))
     remaining = list(range(len(reports)))
     chosen: list[int] = []
@@ -147,8 +175,11 @@ def _diversify(reports: list[Report], scores: list[float]) -> list[Report]:
         nearest = max((float(similarities[index, other]) for other in chosen), default=0)
         return scores[index] - _SAME_OUTLET_PENALTY * same_outlet - _SAME_SUBJECT_PENALTY * nearest
 
+    def score_as_lead(index: int) -> tuple[bool, float]:
+        return reports[index].genre == "news", scores[index] + _weight(reports[index])
+
     while remaining:
-        best = max(remaining, key=score_now)
+        best = max(remaining, key=score_now) if chosen else max(remaining, key=score_as_lead)
         remaining.remove(best)
         chosen.append(best)
     return [reports[index] for index in chosen]

@@ -22,12 +22,14 @@ def ask_for_options(crew: Crew) -> tuple[dict[str, Any], bool]:
         return {}, False
     (first_name, first), *others = crew.spec.inputs.items()
 
+    last_alternative = next((name for name, _ in reversed(others) if name in first.alternatives), None)
+
     options = {}
     wants_to_start = False
     with st.expander("Options", expanded=any(spec.is_required for _, spec in others)):
         for name, spec in others:
-            options[name] = input_field(name, spec, f"option-{crew.name}-{name}", persist=True)
-            if name == first.required_unless:
+            options[name] = input_field(name, spec, f"option-{crew.name}-{name}", in_form=False)
+            if name == last_alternative:
                 wants_to_start = st.button(markup.label(f"Start with no {first_name}"), width="stretch")
     return options, wants_to_start
 

@@ -13,7 +13,7 @@ from crewroom.ui.chat.controls import ask_for_change
 from crewroom.ui.chat.run_view import show_run
 from crewroom.ui.editor.diagram import diagram
 from crewroom.ui.editor.forms import show_forms
-from crewroom.ui.inputs import input_field
+from crewroom.ui.inputs import input_field, inputs_form
 from crewroom.ui.visit import Visit, current_visit
 from crewroom.workspace import MAX_FILE_BYTES, crew_files, read_text
 
@@ -154,7 +154,7 @@ def _offer_saving(buffers: dict[str, _Buffer], name: str, is_valid: bool) -> Non
 
 def _show_test_run(visit: Visit, crew: Crew) -> None:
     key = f"test-{crew.name}"
-    with st.form(key):
+    with inputs_form(key, crew.spec):
         inputs = {name: input_field(name, spec, f"{key}-{name}") for name, spec in crew.spec.inputs.items()}
         if st.form_submit_button("Run it as it stands"):
             visit.start_run(crew, inputs)

@@ -11,7 +11,7 @@ from crewroom.errors import InputError
 from crewroom.publish.publications import Publication, create_publication, publication_files, save_publication
 from crewroom.publish.schedule import Schedule
 from crewroom.ui import markup
-from crewroom.ui.inputs import input_field
+from crewroom.ui.inputs import input_field, inputs_form
 from crewroom.workspace import crew_files
 
 _TEXT_FIELDS = {
@@ -60,7 +60,7 @@ def ask_for_settings(publication: Publication) -> None:
     as_opened = st.session_state.get(opened_key, publication.text)
     st.session_state[opened_key] = publication.text
 
-    with st.form(f"publication-{publication.name}"):
+    with inputs_form(f"publication-{publication.name}", crew.spec):
         values = _show_fields(publication, crew)
         is_submitted = st.form_submit_button("Save", type="primary")
     if is_submitted:
