@@ -118,10 +118,10 @@ def paraphrasing(script=faithful):
 
 
 def rounding(script=faithful):
-    """Gives each number of two or more digits roughly: 21 becomes "about 20"."""
+    """Gives each number of two or more digits roughly, and misleadingly: 21 becomes "nearly 20"."""
 
     def roughly(number):
-        return f"about {round(int(number[0]), 1 - len(number[0]))}"
+        return f"nearly {round(int(number[0]), 1 - len(number[0]))}"
 
     return lambda request: _in_each_text(script(request), lambda text: re.sub(r"\b\d{2,}\b", roughly, text))
 

@@ -8,6 +8,7 @@ import pytest
 
 from crewroom.errors import InputError
 from crewroom.news.factcheck.figures import missing_figures
+from crewroom.news.factcheck.rules import doubts, unsupported_facts
 from crewroom.news.search.reading import read_message
 from crewroom.publish.lists import read_list
 from crewroom.research.markets.price_file import from_file
@@ -31,6 +32,14 @@ def test_a_message_full_of_negations():
 
 def test_a_text_full_of_prices():
     assert missing_figures("$5" * 10_000, "$5" * 10_000) == []
+
+
+@pytest.mark.parametrize("piece", ["百万", "Berg succeeded Lind, allegedly because "])
+def test_a_sentence_that_repeats_itself(piece):
+    source = piece * (8000 // len(piece))
+
+    assert unsupported_facts(f"{source} 7", source)
+    assert doubts(source.strip(), source) == []
 
 
 def test_a_heading_full_of_open_brackets():

@@ -76,7 +76,7 @@ def test_a_rewrite_may_paraphrase_and_come_in_markdown(edition, model, cli):
     assert summary == "On Monday, Ashby's harbour launched a new ferry service. The trip lasts 21 minutes."
 
 
-def test_a_rewrite_loses_the_sentence_in_which_21_became_about_20(edition, model, cli):
+def test_a_rewrite_loses_the_sentence_in_which_21_became_nearly_20(edition, model, cli):
     model.script = rounding()
 
     cli("revise", edition.id, "rewrite the first")

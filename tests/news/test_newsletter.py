@@ -181,7 +181,7 @@ def test_markdown_from_the_model_does_not_reach_the_reader(cli, model, ferries):
     assert len(model.requests) == 2
 
 
-def test_a_rounded_number_does_not_reach_the_reader_and_the_note_says_so(model, ferries):
+def test_a_wrongly_rounded_number_does_not_reach_the_reader_and_the_note_says_so(model, ferries):
     model.script = rounding()
 
     [result] = crewroom.run("newsletter", topic="ferries", stories=1).result["stories"]

@@ -57,7 +57,7 @@ def test_a_biography_keeps_other_words_but_no_markdown_or_other_numbers(wikipedi
     text = crewroom.run("biography", name="Edda Marsh").result
 
     assert text.splitlines()[2] == first_line and text.count("Excerpt:") == excerpts
-    assert "*" not in text and "about" not in text
+    assert "*" not in text and "nearly" not in text
 
 
 def test_an_ambiguous_name_is_reported_with_the_candidates(wikipedia, model):
@@ -97,7 +97,7 @@ def test_a_summary_keeps_other_words_but_no_markdown_or_other_numbers(web, model
     result = crewroom.run("summarizer", url=web.serve("/a", ferry_page(1))).result
 
     assert result["summary"] == summary
-    assert len(result["main_topics"]) == 3 and not re.search(r"\*|about", str(result))
+    assert len(result["main_topics"]) == 3 and not re.search(r"\*|nearly", str(result))
 
 
 def test_without_a_model_a_summary_is_a_labelled_excerpt(web):

@@ -7,16 +7,17 @@ from difflib import SequenceMatcher
 from itertools import product
 
 from crewroom.news.factcheck.figures import missing_figures
+from crewroom.news.factcheck.grammar import english_words
+from crewroom.news.factcheck.numerals import normalised, numerals
 from crewroom.text import COMMON_WORDS, UNSPACED, fold, is_german, stem
 
 _TOKEN = re.compile(f"[{UNSPACED}]|\\d+(?:[.,]\\d+)*|[^\\W\\d_{UNSPACED}]+")
-_NEGATIONS = re.compile(
-    r"not|no|never|none|nobody|nothing|neither|nor|nicht|kein\w*|nie|pas|jamais|nunca|[不没沒未无無]"
-)
+_NEGATIONS = re.compile(r"not|no|never|none|nobody|nothing|neither|nor|nicht|kein\w*|nie|pas|jamais|nunca|[不没沒未无]")
 _SOFTER_NEGATIONS = re.compile(
     r"(fail|refus|den[iy]|declin|reject|lack|without|hardly|barely|yet|only|just|stop|rather|instead|less|few"
     r"|un\w{3}|im\w{4}|in\w{4}|dis\w{3}|non)\w*|[否拒非仅但]"
 )
+_MAX_TOKENS = 250  # Aligning takes quadratic time, and no real sentence is longer.
 _MAX_EDIT_TOKENS = 4
 _MIN_AGREEING_TOKENS = 4
 
@@ -34,16 +35,16 @@ class _Edit:
 
 def changes(claim: str, sentence: str, source: str) -> Iterator[str]:
     """Each such change, as a phrase. `sentence` is the one in the source that is closest to the claim."""
-    claim_tokens = _tokens(claim)
-    sentence_tokens = _tokens(sentence)
+    claim_tokens = _tokens(claim)[:_MAX_TOKENS]
+    sentence_tokens = _tokens(sentence)[:_MAX_TOKENS]
     negations_differ = _count_negations(claim_tokens) != _count_negations(sentence_tokens)
 
     for edit in _small_edits(claim_tokens, sentence_tokens):
         if negations_differ and _adds_or_drops_negation(edit):
-            if not _says_no_in_other_words(edit):
+            if not _says_no_in_other_words(edit) and not _denies_something_else(edit):
                 around = " ".join([*edit.before[-2:], *edit.new, *edit.after[:2]])
                 yield f"the negation in “{around}”, or its absence"
-        elif _has_figure(edit.old) and (figures := missing_figures(claim, sentence)):
+        elif _has_figure(edit.old) and not _is_cut_short(edit) and (figures := missing_figures(claim, sentence)):
             new_text = " ".join(edit.new).lower()
             yield from (f"the number {figure}" for figure in figures if figure.split()[0] in new_text)
         elif name := _swapped_name(edit, sentence_tokens, source):
@@ -91,8 +92,25 @@ def _says_no_in_other_words(edit: _Edit) -> bool:
     return any(_SOFTER_NEGATIONS.fullmatch(token.lower()) for token in edited) or "only" in following
 
 
+def _denies_something_else(edit: _Edit) -> bool:
+    """Whether the negation goes with words that only one side has, as in "Not to be outdone, ..."."""
+    negated = edit.new if _count_negations(edit.new) else edit.old
+    other = edit.old if negated is edit.new else edit.new
+    last = max(index for index, token in enumerate(negated) if _NEGATIONS.fullmatch(token.lower()))
+    governed = [token for token in negated[last + 1 :] if fold(token) not in COMMON_WORDS]
+    has_its_own_clause = "and" in negated[last:] or not [token for token in other if fold(token) not in COMMON_WORDS]
+    return has_its_own_clause and any(
+        len(token) > 4 and not token.endswith("ly") and token != "longer" for token in governed
+    )
+
+
+def _is_cut_short(edit: _Edit) -> bool:
+    """Whether the sentence was split inside a number that extraction broke: "102. 5 kg"."""
+    return not edit.old_after and any(token.startswith(f"{edit.old[-1]}.") for token in edit.new)
+
+
 def _has_figure(tokens: list[str]) -> bool:
-    return bool(missing_figures(" ".join(tokens), source=""))
+    return any(numeral.is_certain for numeral in numerals(normalised(" ".join(tokens)), "en"))
 
 
 def _swapped_name(edit: _Edit, sentence: list[str], source: str) -> str | None:
@@ -101,6 +119,12 @@ def _swapped_name(edit: _Edit, sentence: list[str], source: str) -> str | None:
     old_names = _names(edit.old, source)
     if not new_names or not old_names or is_german(source):  # German capitalises every noun.
         return None
+
+    if any(token.islower() and token not in COMMON_WORDS for token in edit.old):
+        return None  # More has changed than the name.
+
+    if not edit.before and all(name.lower() in english_words() and name not in english_words() for name in new_names):
+        return None  # "Additionally" has its capital because it opens the sentence.
 
     is_in_a_list = not {"and", "or"}.isdisjoint([*edit.before[-1:], *edit.new, *edit.after[:1]])
     is_only_reordered = is_in_a_list and set(new_names) <= set(sentence)

@@ -1,151 +1,173 @@
-"""The numbers in a text, by value, so that "5 million", "5m" and "500万" agree."""
+"""The numbers and dates of a claim that its source does not give in any spelling."""
 
 import re
-import unicodedata
-from dataclasses import dataclass
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
 from decimal import Decimal
 from functools import lru_cache
 
-from crewroom.text import UNSPACED
+from crewroom.news.factcheck.cldr import number_words
+from crewroom.news.factcheck.dates import Date, dates
+from crewroom.news.factcheck.grammar import any_of, meanings, pattern
+from crewroom.news.factcheck.language import by_language, languages_of
+from crewroom.news.factcheck.numerals import normalised
+from crewroom.news.factcheck.quantities import Figure, figures, ratios
+from crewroom.news.factcheck.rounding import are_opposed, is_rounded
 
-_SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
-seventeen eighteen nineteen"""
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_SPELLED = {word: value for value, word in enumerate(_SMALL.split())}
-_SPELLED |= {word: 20 + 10 * index for index, word in enumerate(_TENS.split())}
-_SCALES = {
-    name: Decimal(10) ** power
-    for power, names in {
-        2: "hundred 百",
-        3: "thousand k 千",
-        4: "万 萬",
-        6: "million millions millionen millones m mn mio 百万",
-        7: "千万",
-        8: "亿 億",
-        9: "billion milliard milliards milliarde milliarden b bn mrd",
-        12: "trillion tn 万亿",
-    }.items()
-    for name in names.split()
-}
-_WORD_END = f"(?![^\\W{UNSPACED}])"
-_SCALE = "|".join(name + (_WORD_END if name.isascii() else "") for name in sorted(_SCALES, key=len, reverse=True))
-_FIGURE = re.compile(
-    r"(?:(?P<digits>\d{1,3}(?: \d{3}(?!\d))+|\d{1,30}(?:[.,]\d{1,30}){0,6})"
-    rf"|\b(?P<spelled>(?:{'|'.join(_TENS.split())})[- ](?:{'|'.join(_SMALL.split()[1:10])})|{'|'.join(_SPELLED)}"
-    r"|a(?= (?:hundred|thousand|[mb]illion|trillion)\b))\b)"
-    rf"(?:[ -]?(?P<scale>{_SCALE}))?"
-)
-_CHINESE_DIGITS = dict(zip("一二两三四五六七八九", (1, 2, 2, 3, 4, 5, 6, 7, 8, 9), strict=True))
-_CHINESE_POWERS = {"十": 10, "百": 100, "千": 1000}
-_CHINESE_NUMERAL = re.compile("(?<![\\d.])[一二两三四五六七八九十][零一二两三四五六七八九十百千]{0,12}")
-_IMPLIED = {"both": 2, "pair": 2, "couple": 2, "twice": 2, "second": 2, "third": 3, "decade": 10, "dozen": 12}
-# "3 to 5 million", where the scale is the first number's too.
-_RANGE = re.compile(r"(\d[\d.,]{0,20}) ?(?:to|and|-|–) ?\D?\d[\d.,]{0,20} (\w+llion)")
-
-# Each unit with its other spellings.
-_SPELLINGS = """% percent pct, $ dollar usd 美元, € euro eur 欧元, £ pound lb 英镑, yuan 元, yen 日元, cent,
-km kilometer kilometre 公里 千米, mile 英里, meter metre 米, foot feet ft, inch inches, cm centimeter centimetre,
-kg kilogram kilo 公斤, ton tonne 吨, gram 克, liter litre, gallon, acre, hectare, kw kilowatt, mw megawatt, gw gigawatt,
-mb megabyte, gb gigabyte, tb terabyte, second 秒, minute min 分钟, hour 小时, day 天, week 周, month 个月, year"""
-_UNITS = {spelling: unit.split()[0] for unit in _SPELLINGS.split(",") for spelling in unit.split()}
-_UNIT = re.compile(rf"[ -]?({'|'.join(map(re.escape, sorted(_UNITS, key=len, reverse=True)))})s?(?![a-z])")
-
-
-@dataclass(frozen=True)
-class Figure:
-    """A number as it is written, and what it stands for."""
-
-    text: str
-    values: frozenset[Decimal]  # More than one where the spelling is open: 1.500, or 5m.
-    unit: str = ""
+_NEIGHBOURS = 6  # So many of the source's values on each side of a rounded one are tried.
+_YEARS = re.compile(r"\b((?:19|20)\d\d) ?[-–/]+ ?(\d\d)\b")
+_AFTERNOON = re.compile(r"(?<![\d:.])(\d\d?)(?:[:.]\d\d)? ?p\.? ?m\b|(?:下午|午後|晚上?)(\d\d?)")
+_CLOCK = re.compile(r"(?<![\d:.])(\d\d?)(?:[:.h](\d\d)(?!\d)|(?= ?(?:uhr|h\b|heures|時|时|点)))")
+_BROKEN_NUMBER = re.compile(r"(?<!\d)\d{1,3}[.,] \d{1,3}(?:, \d{3}){0,3}(?!\d) ?[a-z%]{0,12}")  # As in "1, 600".
+_LIST_NUMBER = re.compile(r"^\d\d?[)、]")
+# In these, all numbers in words are read. Others inflect them, or have a second set, so that small ones may be missed.
+_WELL_READ = ("en", "de", "fr", "es", "it", "pt", "nl", "zh", "ja")
+_SMALL = 20
 
 
 def missing_figures(claim: str, source: str) -> list[str]:
-    """The claim's numbers that the source does not give in any spelling, or only with another unit."""
-    # "One" is as often a pronoun as a number, and so are Chinese numerals inside words.
-    figures = [figure for figure in _figures(claim) if figure.text != "one"]
-    missing = [figure.text for figure in figures if figure.values.isdisjoint(_known_values(source))]
+    """The claim's numbers that the source does not give, gives with another unit, or that are rounded dishonestly."""
+    language, source_language = languages_of(claim, source)
+    known = _facts_of(source)
+    text = _LIST_NUMBER.sub("", normalised(claim))
+    own_dates = list(dates(text, language))
+    excused = _positions([date for date in own_dates if date.is_certain or known.has_date(date)])
+    excused |= {start for start, value in _other_forms(text) if value in known.figures or value in known.implied}
+    excused |= {at for idiom in pattern(language, "no_number").finditer(text) for at in range(*idiom.span())}
 
-    with_units = [figure for figure in figures if figure.unit]
-    units_by_value = _units_by_value(source) if with_units else {}
-    for figure in with_units:
-        source_units = {unit for value in figure.values for unit in units_by_value.get(value, ())}
-        if source_units and source_units.isdisjoint({figure.unit, ""}):
-            missing.append(f"{figure.text} ({figure.unit})")
+    missing = []
+    for figure in figures(text, language):
+        numeral = figure.numeral
+        is_a_day = not known.days.isdisjoint(numeral.values) and (own_dates or _is_written_as_a_day(text, figure))
+        is_excused = is_a_day or numeral.start in excused
+        if numeral.is_certain and not is_excused and _can_be_checked(figure, language, source_language):
+            missing += known.objections_to(figure)
     return missing
 
 
-def _units_by_value(source: str) -> dict[Decimal, set[str]]:
-    units: dict[Decimal, set[str]] = {}
-    for figure in _figures(source):
-        for value in figure.values:
-            units.setdefault(value, set()).add(figure.unit)
-    return units
+def missing_dates(claim: str, source: str) -> list[str]:
+    """The claim's days, and its months in figures, that the source does not give. A month's name is a name."""
+    language, _source_language = languages_of(claim, source)
+    known = _facts_of(source)
+    text = normalised(claim)
+    stated = [date for date in dates(text, language) if date.is_certain and not date.text.isalpha()]
+    as_written = claim if len(claim) == len(text) else text
+    return [as_written[date.start : date.end] for date in stated if not known.has_date(date)]
 
 
-@lru_cache(maxsize=16)
-def _known_values(source: str) -> set[Decimal]:
-    """Every value that the source can be read to give."""
-    versions = {
-        source,
-        _CHINESE_NUMERAL.sub(lambda numeral: f" {_chinese_value(numeral[0])}", source),
-        re.sub(r"(?<=\d[.,]) (?=\d)", "", source),  # Extraction can leave "1, 600".
-        *(f"{low} {scale}" for low, scale in _RANGE.findall(source)),
-    }
-    written = {value for text in versions for figure in _figures(text) for value in figure.values}
-    implied = {Decimal(value) for word, value in _IMPLIED.items() if word in source.lower()}
-    return written | implied
+def months_in(source: str) -> set[int]:
+    return _facts_of(source).months
 
 
-def _figures(text: str) -> list[Figure]:
-    text = unicodedata.normalize("NFKC", text).lower().replace("per cent", "percent")
-    return [Figure(match[0], frozenset(_values_of(match)), _unit_of(match)) for match in _FIGURE.finditer(text)]
+def _can_be_checked(figure: Figure, language: str, source_language: str) -> bool:
+    """A translation may count what its source only names: 1人 for "a man", "third" for "another"."""
+    value = max(figure.numeral.values)
+    if figure.numeral.text == "00":
+        return False
+    if language == source_language or figure.unit in ("%", "$", "€", "£"):
+        return True
+    if source_language not in _WELL_READ:
+        return value > _SMALL and (figure.numeral.text[0].isdigit() or bool(number_words(source_language)))
+    return value > 1 and not figure.numeral.is_ordinal
 
 
-def _values_of(match: re.Match[str]) -> set[Decimal]:
-    if match["digits"]:
-        values = _readings(match["digits"])
-    else:
-        parts = re.split("[- ]", match["spelled"])
-        values = {Decimal(sum(_SPELLED.get(part, 1) for part in parts))}  # The "a" of "a million" is 1.
-
-    scale = match["scale"]
-    if not scale:
-        return values
-    scaled = {value * _SCALES[scale] for value in values}
-    return scaled | values if scale in ("m", "k", "b") else scaled  # 5m may be five metres.
+def _is_written_as_a_day(text: str, figure: Figure) -> bool:
+    ending = re.match(r"st|nd|rd|th|\. |[日号일]", text[figure.numeral.end : figure.numeral.end + 2])
+    return figure.numeral.is_ordinal or bool(ending) or text.endswith(("le ", "el "), 0, figure.numeral.start)
 
 
-def _unit_of(match: re.Match[str]) -> str:
-    """The currency sign before a figure, or the unit after it, or ""."""
-    sign = match.string[match.start() - 1] if match.start() else ""
-    if sign in ("$", "€", "£"):
-        return sign
-    unit = _UNIT.match(match.string, match.end())
-    return _UNITS[unit[1]] if unit else ""
+def _other_forms(text: str) -> Iterator[tuple[int, Decimal]]:
+    """Numbers that have another value too, by position: the 11 of 2007-11, and the hours of either clock."""
+    for match in _YEARS.finditer(text):
+        yield match.start(2), Decimal(match[1][:2] + match[2])
+    for match in _AFTERNOON.finditer(text):
+        yield match.start(match.lastindex or 0), Decimal(match[1] or match[2]) + 12
+    for match in _CLOCK.finditer(text):
+        if 12 < int(match[1]) < 24 and not match[2]:
+            yield match.start(), Decimal(match[1]) - 12
 
 
-def _readings(digits: str) -> set[Decimal]:
-    """What the digits can mean, with either a point or a comma as the decimal mark."""
-    if digits.isdecimal():
-        return {Decimal(digits)}
-    if " " in digits:
-        return {Decimal(digits.replace(" ", "")), *map(Decimal, digits.split())}
-    readings = set()
-    for grouping, point in (",.", ".,"):
-        if re.fullmatch(rf"(\d+|\d{{1,3}}(\{grouping}\d{{3}})+)(\{point}\d+)?", digits):
-            readings.add(Decimal(digits.replace(grouping, "").replace(point, ".")))
-    # What is left is a version or a date, such as 13.2.3. It is negative, so that it equals no number.
-    return readings or {-Decimal(re.sub("[.,]", "", digits))}
+def _positions(found: list[Date]) -> set[int]:
+    return {position for date in found for position in range(date.start, date.end)}
 
 
-def _chinese_value(numeral: str) -> int:
-    total = 0
-    digit = 0
-    for character in numeral:
-        if power := _CHINESE_POWERS.get(character):
-            total += max(digit, 1) * power  # A bare 十 is ten.
-            digit = 0
-        else:
-            digit = _CHINESE_DIGITS.get(character, 0)
-    return total + digit
+class _Facts:
+    """Every number and date that a source can be read to give."""
+
+    def __init__(self, source: str) -> None:
+        self.figures: dict[Decimal, set[Figure]] = defaultdict(set)
+        self.implied: set[Decimal] = set()
+        self._dates: set[tuple[int, int]] = set()
+        for language, text in by_language(source).items():
+            self._read(normalised(text), language)
+        self._values = sorted(self.figures)
+        self.months = {month for month, _day in self._dates}
+        self.days = {Decimal(day) for _month, day in self._dates}
+
+    def has_date(self, date: Date) -> bool:
+        """The day may stand apart from its month, as in "28 to 30 September", but not with another month."""
+        if date.year and date.year not in self.implied and date.year not in self.figures:
+            return False
+        return any(
+            (month, day) in self._dates or (month in self.months and (not day or Decimal(day) in self.figures))
+            for month, day in date.days
+        )
+
+    def objections_to(self, figure: Figure) -> list[str]:
+        """The figure as a message names it, unless the source gives it."""
+        numeral = figure.numeral
+        same = [theirs for value in numeral.values for theirs in self.figures.get(value, ())]
+        in_its_unit = [theirs for theirs in same if not (figure.unit and theirs.unit) or theirs.unit == figure.unit]
+        is_implied = not self.implied.isdisjoint(numeral.values) and not figure.is_fraction
+        if is_implied or any(not are_opposed(figure, theirs) for theirs in in_its_unit) or self._rounds(figure):
+            return []
+        if in_its_unit:
+            return [f"{numeral.text} (with “{figure.rounding}”)"]
+        return [f"{numeral.text} ({figure.unit})" if same else numeral.text]
+
+    def _rounds(self, figure: Figure) -> bool:
+        """Whether the figure is an honest rounding of one of the source's."""
+        for value in figure.numeral.values:
+            middle = bisect_left(self._values, value)
+            for exact in self._values[max(0, middle - _NEIGHBOURS) : middle + _NEIGHBOURS]:
+                if any(_may_round(figure, value, theirs, exact) for theirs in self.figures[exact]):
+                    return True
+        return False
+
+    def _read(self, text: str, language: str) -> None:
+        found = list(dates(text, language))
+        self._dates |= {day for date in found for day in date.days}
+        self._add_figures(text, found, language)
+        for broken in _BROKEN_NUMBER.findall(text):
+            self._add_figures(re.sub(r"(?<=[.,]) ", "", broken), [], language)
+
+        implying = re.findall(any_of(meanings("implied")), text)
+        self.implied |= {Decimal(meanings("implied")[word]) for word in implying}
+        self.implied |= {value for _start, value in _other_forms(text)}
+        self.implied |= {Decimal(date.year) for date in found if date.year}
+
+    def _add_figures(self, text: str, its_dates: list[Date], language: str) -> None:
+        in_dates = _positions([date for date in its_dates if date.is_certain])
+        found = [figure for figure in figures(text, language) if figure.numeral.start not in in_dates]
+        for figure in [*found, *ratios(text, found)]:
+            # Without its position, a figure that a source repeats is kept once.
+            bare = replace(figure, numeral=replace(figure.numeral, start=0, end=0))
+            for value in figure.numeral.values:
+                self.figures[value].add(bare)
+
+
+_facts_of = lru_cache(maxsize=16)(_Facts)
+
+
+def _may_round(figure: Figure, value: Decimal, theirs: Figure, exact: Decimal) -> bool:
+    is_a_year = re.fullmatch(r"(19|20)\d\d", theirs.numeral.text) and not theirs.unit
+    are_shares = (figure.unit == "%") == (theirs.unit == "%")
+    is_another_unit = figure.unit != theirs.unit and theirs.unit and (figure.unit or not figure.rounding)
+    if is_a_year or is_another_unit or not are_shares or theirs.numeral.is_ordinal:
+        return False
+    if exact == value or (figure.rounding in ("over", "under") and are_opposed(figure, theirs)):
+        return False  # "Over 12" does not follow from "up to 12.9".
+    is_the_fraction = theirs.is_fraction and abs(exact - value) < 1  # 33% for a third.
+    return is_the_fraction or is_rounded(figure, value, exact)

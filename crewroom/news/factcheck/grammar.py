@@ -10,8 +10,9 @@ from stopwordsiso import stopwords
 
 from crewroom.text import COMMON_WORDS, UNSPACED, fold, stem, words
 
-# A letter of a script with spaces: no word begins after one, or ends before one.
-LETTER = f"[^\\W\\d_{UNSPACED}]"
+LETTER = f"[^\\W\\d_{UNSPACED}]"  # Of a script with spaces.
+_ALPHABETIC = "[a-zA-ZÀ-ÖØ-öø-\u0dff\u1e00-\u1fff]"  # Nearly the same, and much quicker to compile.
+_EDGE = f"(?!(?<={_ALPHABETIC}){_ALPHABETIC})"
 _HIRAGANA = re.compile("[\u3040-\u309f]")
 _STEM_LETTERS = 5
 _ENGLISH_FILLERS = COMMON_WORDS | {"him", "s", "having", "mr", "mrs", "ms"}
@@ -23,6 +24,7 @@ def table(name: str) -> dict[str, list[str]]:
     return {key: [entry.strip() for entry in entries.split(",")] for key, entries in _file()[name].items()}
 
 
+@cache
 def meanings(name: str) -> dict[str, str]:
     """For each entry of a table, its key."""
     return {entry: key for key, entries in table(name).items() for entry in entries}
@@ -37,11 +39,8 @@ def pattern(language: str, *names: str) -> re.Pattern[str]:
 def any_of(entries: Iterable[str]) -> str:
     """A regular expression for any of the entries as whole words, the longest first."""
     ordered = sorted(set(entries), key=lambda entry: (-len(entry), entry))
-    spaced = [_expression(entry) for entry in ordered if re.match(f"{LETTER}|\\*", entry)]
-    others = [_expression(entry) for entry in ordered if not re.match(f"{LETTER}|\\*", entry)]
-    if spaced:
-        others.append(f"(?<!{LETTER})(?:{'|'.join(spaced)})")
-    return f"(?:{'|'.join(others) or '(?!)'})"
+    choices = "|".join(re.escape(entry).replace("\\*", r"\w{0,20}").replace("'", "['’]") for entry in ordered)
+    return f"(?:{_EDGE}(?:{choices or '(?!)'}){_EDGE})"
 
 
 @lru_cache(maxsize=8192)
@@ -65,11 +64,6 @@ def english_words() -> Mapping[str, str]:
 @cache
 def _fillers(language: str) -> set[str]:
     return {fold(word) for word in stopwords(language)}
-
-
-def _expression(entry: str) -> str:
-    expression = re.escape(entry).replace("\\*", f"{LETTER}{{0,20}}").replace("'", "['’]")
-    return f"{expression}(?!{LETTER})" if re.match(f"{LETTER}|\\*", entry[-1]) else expression
 
 
 @cache

@@ -21,6 +21,7 @@ _PUNCTUATION = re.compile(r"[;:()—–；：，。、]|,(?!\d)| -+ ")
 _ASIDE = re.compile(r"\s*,(?: (?:dass|que|that)\b)?")  # As in "is suspected, ..." and "wird beschuldigt, ...".
 _ADJECTIVE = re.compile(r"alleged|suspected|rumou?red|(mutmaßlich|angeblich)e.?|présumé.*|(presunt|supuest)[oa]s?")
 _OPENS_A_CLAUSE = re.compile(r"\s*(,|(that|of|to|he|she|it|they|the|his|her)\b)")
+_AND_A_MODAL = re.compile(r" (?:and|but) (?:\w+ )?(?:may|might|could|can|would|will) ")
 _MAX_CLAUSE_CHARACTERS = 200
 _MIN_SHARED = 0.5  # Of the claim's terms: with fewer, it is not taken from this sentence.
 _MOST = 0.6
@@ -45,8 +46,8 @@ def dropped_hedges(claim: str, source: str, language: str) -> list[str]:
 
     closest = max(shares, key=shares.__getitem__)
     for hedge in _hedges_in(closest, language):
-        taken = _taken_over(hedge, wanted)
-        if not taken or _is_kept(hedge, claim, language):
+        taken = _taken_over(hedge, wanted, is_reworded=most < len(wanted))
+        if not taken or _is_kept(hedge, claim, taken, language):
             continue
         others = (sentence for sentence, share in shares.items() if sentence != closest and share >= most / 2)
         if not any(_states_flatly(sentence, taken, language) for sentence in others):
@@ -54,21 +55,28 @@ def dropped_hedges(claim: str, source: str, language: str) -> list[str]:
     return []
 
 
-def _taken_over(hedge: _Hedge, wanted: set[str]) -> set[str]:
-    """The governed terms that the claim has, if they are the heart of what is hedged."""
+def _taken_over(hedge: _Hedge, wanted: set[str], is_reworded: bool) -> set[str]:
+    """The governed terms that the claim has, if they are the heart of what is hedged.
+
+    Of "is reportedly selling its stake in the port", "sheds its stake in the port" has it, and "has a stake" has not.
+    """
     governed = set(hedge.governed)
     taken = governed & wanted
-    has_the_head = bool(governed) and hedge.governed[0] in wanted and hedge.kind != "attribution"
-    has_most = len(taken) >= max(2, _MOST * len(governed))
-    is_most_of_the_claim = len(taken) >= max(3, _MOST * len(wanted))
-    if has_most or is_most_of_the_claim or (has_the_head and len(taken) >= min(2, len(governed) / 3)):
-        return taken
-    return set()
+    if governed and hedge.governed[0] in wanted and hedge.kind != "attribution":
+        needed = min(2, len(governed) / 3)
+    elif is_reworded or hedge.kind == "attribution":
+        needed = max(2, min(len(governed) / 2, _MOST * len(wanted)))
+    else:
+        needed = max(3, _MOST * min(len(governed), len(wanted)))
+    return taken if len(taken) >= needed else set()
 
 
-def _is_kept(hedge: _Hedge, claim: str, language: str) -> bool:
+def _is_kept(hedge: _Hedge, claim: str, taken: set[str], language: str) -> bool:
     """Whether the claim hedges in any wording. A word that the hedge governs, as in "hid the report", does not."""
     plain = pattern(language, "no_hedge").sub(" ", claim)
+    first_clause = _AND_A_MODAL.split(plain)[0]  # In "he took it and may resign", the taking is not hedged.
+    if taken <= set(terms(first_clause, language)):
+        plain = first_clause
     for match in pattern(language, *_KEPT_BY[hedge.kind]).finditer(plain):
         own = terms(match[0], language)
         is_governed = bool(own) and own[0] in hedge.governed

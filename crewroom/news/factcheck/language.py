@@ -6,12 +6,13 @@ from functools import lru_cache
 from crewroom.text import is_german, is_unspaced, words
 
 _OPENING = 1000
-_PLAINLY_ENGLISH = re.compile(r"\b(?:the|and|that|with)\b", re.IGNORECASE)
+_PLAINLY_ENGLISH = re.compile(r"\b(?:the|and|that|with|from|said|have|were|which)\b", re.IGNORECASE)
 _KANA = re.compile("[\u3040-\u30ff]")
 _HAN = re.compile("[\u3400-\u9fff]")
 # The detector has little to go on in a headline. It has to be so much surer of another language, in log odds.
 _MARGIN = 8
 _SHARED_WORDS = 0.6
+_TELLING_LINE = 60  # Characters.
 
 
 @lru_cache(maxsize=256)
@@ -48,6 +49,16 @@ def languages_of(claim: str, source: str) -> tuple[str, str]:
     if shared >= _SHARED_WORDS * len(own_words) and is_unspaced(claim) == is_unspaced(source):
         return theirs, theirs
     return language_of(claim, theirs), theirs
+
+
+def by_language(source: str) -> dict[str, str]:
+    """The source's lines, joined for each language. Passages from several outlets can be in several."""
+    main = language_of(source)
+    lines: dict[str, list[str]] = {}
+    for line in source.split("\n"):
+        language = language_of(line, main) if len(line) >= _TELLING_LINE else main
+        lines.setdefault(language, []).append(line)
+    return {language: "\n".join(own) for language, own in lines.items()}
 
 
 @lru_cache(maxsize=16)

@@ -29,7 +29,8 @@ def missing_quotations(claim: str, source: str) -> list[str]:
     def is_there(quotation: str) -> bool:
         is_term = len(words(quotation)) <= _MAX_TERM_WORDS or quotation.istitle()
         text = written if is_term else spoken
-        return all(_spaced(part) in text for part in _OMISSION.split(quotation) if words(part))
+        parts = _OMISSION.split(quotation.removeprefix("The ") if is_term else quotation)
+        return all(_spaced(part) in text for part in parts if words(part))
 
     return [quotation for quotation in quotations if not is_there(quotation)]
 
