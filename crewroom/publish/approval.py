@@ -174,10 +174,17 @@ def _approve_automatically(settings: Settings, publication: Publication, draft: 
         raise WrongState(f"The model failed: {failures[0]}.")
 
     if as_edition(run.result):
-        asked_for = int(run.inputs.get("stories") or _DEFAULT_MIN_STORIES)
-        min_stories = publication.spec.min_stories or min(_DEFAULT_MIN_STORIES, asked_for)
+        min_stories = publication.spec.min_stories or min(_DEFAULT_MIN_STORIES, _stories_asked_for(run))
         _drop_doubts(Versions(settings, run.id), min_stories)
     approve(settings, proof_of(settings, draft))
+
+
+def _stories_asked_for(run: StoredRun) -> int:
+    count = int(run.inputs.get("stories") or _DEFAULT_MIN_STORIES)
+    match run.inputs.get("sections"):
+        case [dict(), *_] as sections:  # A copied crew may mean something else by the name.
+            return sum(section.get("stories") or count for section in sections)
+    return count
 
 
 def _model_failures(run: StoredRun) -> list[str]:

@@ -1,6 +1,7 @@
 """An edition in sections."""
 
 import json
+import random
 
 import pytest
 from fakes import TOWNS, Reply, ferry_page, page, rss
@@ -152,3 +153,26 @@ def test_sections_are_the_same_as_data_and_as_text():
     for text in (json.dumps(data, indent="\t"), ["title: Fähren 🚢\nsource: [sample]", "- {title: 2026, stories: 3}"]):
         assert resolved(sections=text)["sections"] == expected
     assert resolved(sections=expected)["sections"] == expected
+
+
+def test_whatever_the_sections_no_event_is_told_twice_and_none_is_short_while_one_is_free():
+    chance = random.Random(1)
+    pool = [article(subject, outlet) for subject in TEXTS for outlet in ("gazette", "post")]
+    for _ in range(30):
+        sections = [(chance.choice(["", *TEXTS]), chance.randint(1, 2), chance.sample(pool, 3)) for _ in range(3)]
+        by_section = titles(allocated(*sections))
+
+        told = [title for own in by_section for title in own]
+        assert len(told) == len(set(told))
+        for (_topic, limit, articles), own in zip(sections, by_section, strict=True):
+            assert len(own) == limit or (len(own) < limit and {one.title for one in articles} <= set(told))
+
+
+def test_sections_from_a_file_share_the_fifty_stories(cli, write):
+    path = write("sections.yaml", "- {title: Space, stories: 48}\n- {title: Energy}\n- {title: Technology}\n")
+
+    outcome = cli("run", "newsletter", "--source", "sample", "--sections", path, "--json")
+
+    sections = [story["section"] for story in outcome.json["result"]["stories"]]
+    assert sections[-3:] == ["Space", "Energy", "Technology"]
+    assert "each section without a count gets 1 story" in outcome.err
