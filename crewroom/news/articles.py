@@ -68,6 +68,7 @@ class Report(Article):
     update: str = ""  # In a story that the series has told before, the sentence that is new.
     passages: list[Passage] = []
     brief: str = ""  # The passages as the model is given them, numbered from 1.
+    example: str = ""  # Of a good answer, for a small model.
     instructions: str = ""  # For the model: how long, and from which passages.
     language: str = ""  # The one to write in, by name.
     is_translated: bool = False

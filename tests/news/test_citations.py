@@ -84,7 +84,7 @@ def test_the_writer_gets_what_each_outlet_adds_and_an_agencys_text_once():
 
     assert passages == [*(("Gazette", text) for text in OUTLETS["Gazette"]), ("Post", FERRY), ("Star", SHOPS)]
     assert f"\n\n[4] {FERRY}\n\n[5] {SHOPS}" in REPORT.brief
-    assert "one from [1] to [3], then one from [4], then one from [5]" in REPORT.instructions
+    assert "one from passage 1 or 2 or 3, then one from passage 4, then one from passage 5" in REPORT.instructions
 
 
 def test_four_outlets_at_most_share_one_budget():

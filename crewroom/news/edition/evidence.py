@@ -56,6 +56,8 @@ def _doubtful_opening(edition: Edition, reports: list[Report], topic: str | None
     source = opening_source(reports, topic)
     texts: dict[OpeningPart, str] = {"title": edition.title, "intro": edition.intro}
     plain = plain_opening(topic, len(reports), edition.language)
+    if key_words(edition.title) <= key_words(source):
+        del texts["title"]  # A label in the stories' own words, which an entailment model cannot judge.
     return [part for part, text in texts.items() if text not in plain and not _is_sound(text, source)]
 
 

@@ -12,7 +12,7 @@ from crewroom.text import join_sentences, sentences
 def opening_source(reports: list[Report], topic: str = "") -> str:
     """What a title and an intro are checked against: each story's headline and lead, the topic and the count."""
     lines = [line for report in reports for line in [report.title, *excerpt(report), report.outlet]]
-    return "\n".join([*lines, topic, str(len(reports))])
+    return "\n".join([*lines, f"newsletter {topic}", str(len(reports))])
 
 
 def opening_objections(draft: Draft, reports: list[Report], topic: str) -> list[str]:

@@ -17,6 +17,18 @@ _BRIEF_TOKENS = 800
 _LOCAL_BRIEF_TOKENS = 250
 _TOKENS_FOR_MORE_OUTLETS = 80
 _TOKENS_FOR_ONE_LINE = 150
+# A small model follows an example, and hardly any instruction. With the number first, it keeps to that passage.
+_EXAMPLE = """
+For example, from these passages:
+[1] The city of Orlan will close its old harbour bridge in May, the mayor said on Tuesday after a long meeting.
+[2] Engineers have inspected the bridge every spring for many years.
+[3] Repairs, which the council put off twice, could cost $4 million, according to a report.
+[4] Shop owners fear that the closure may halve their trade, and they have asked for help.
+a good answer is:
+{"headline": "Orlan to close its old harbour bridge", "summary": "[1] Orlan will close its old harbour bridge in May, \
+the mayor said. [3] Repairs could cost $4 million, according to a report. Why it matters: [4] Shop owners fear that \
+the closure may halve their trade."}
+"""
 _GENRES = {
     "opinion": "It is an opinion piece: say that its author argues this, and give no view as a fact.",
     "review": "It is a review: give its judgements as the reviewer's.",
@@ -56,20 +68,24 @@ class Voice(BaseModel):
             update={
                 "passages": passages,
                 "brief": numbered(passages),
+                "example": self._example() if model_is_local else "",
                 "instructions": self._instructions(report, passages),
                 "language": language,
                 "is_translated": is_translated,
             }
         )
 
+    def _example(self) -> str:
+        return _EXAMPLE if self.why_it_matters else _EXAMPLE.replace(f"{WHY_IT_MATTERS} ", "")
+
     def _instructions(self, report: Report, passages: list[Passage]) -> str:
         outlets = numbers_by_outlet(passages)
         if report.style == "brief" or self.length == "short":
             parts = ["The summary is one short sentence."]
         elif len(outlets) > 1:
-            ranges = [f"one from {_named(numbers)}" for numbers in outlets]
             size = _SENTENCES["long"] if self.length == "long" else f"{len(outlets)} short sentences"
-            parts = [f"The passages are from {len(outlets)} outlets. The summary is {size}: {', then '.join(ranges)}."]
+            ranges = [f"one from passage {' or '.join(map(str, numbers))}" for numbers in outlets]
+            parts = [f"The summary is {size}: {', then '.join(ranges)}."]
         else:
             parts = [f"The summary is {_SENTENCES[self.length]}."]
 
@@ -103,7 +119,3 @@ class Voice(BaseModel):
             "size": _SENTENCES[self.length],
             "manner": manner,
         }
-
-
-def _named(numbers: list[int]) -> str:
-    return f"[{numbers[0]}] to [{numbers[-1]}]" if len(numbers) > 1 else f"[{numbers[0]}]"
