@@ -113,7 +113,7 @@ tasks:
       {download.reports.title}
     expected_output: >
       A plain title of three to six words, taken from the headlines, and an intro of one whole sentence
-      that says what happened in the first two stories and adds no facts.
+      that joins the first two headlines and adds nothing, as in "A bridge is closing, and tram fares may rise."
       Write both in {download.language}, with no links.{download.manner}
     output: {title: string, intro: string}
     check: {run: check_draft, with: {draft: "{answer}", articles: "{download.reports}", topic: "{search.request.topic}"}}

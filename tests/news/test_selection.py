@@ -84,3 +84,10 @@ def test_only_news_leads_an_edition_or_a_story(genre):
     assert ranked("", [columns[0], ferry(1), ferry(2, days_old=9)]) == [1, 2, 0]
     assert ranked("", [columns[0], ferry(0, days_old=1)]) == [1]
     assert ranked("", [columns[0], ferry(1)], picked=[columns[0].url]) == [0, 1]
+
+
+def test_a_story_is_led_by_the_article_that_comes_to_the_point():
+    roundabout = ferry(0, "Post")
+    roundabout.text = "Gulls circled, rain fell, and a dog slept by some nets. " * 5 + roundabout.text
+
+    assert ranked("ferry", [roundabout, ferry(0, days_old=1)]) == [1]

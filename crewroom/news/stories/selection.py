@@ -1,6 +1,7 @@
 """From articles to the stories of an edition: one for each event, on topic, new, and spread over outlets."""
 
 import math
+from collections import Counter
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import NamedTuple
@@ -12,7 +13,7 @@ from crewroom.news.relevance import Fit, relevance
 from crewroom.news.search.request import Request
 from crewroom.news.stories.grouping import SAME_EVENT, groups_of, similarity
 from crewroom.news.stories.novelty import Earlier, compare
-from crewroom.text import is_unspaced
+from crewroom.text import is_unspaced, key_words
 
 # What is added to a story's relevance, which is from 0 to 1.
 _FRESHNESS_BONUS = 0.25
@@ -25,6 +26,8 @@ _NOT_NEWS_PENALTY = 0.6
 
 _HALF_LIFE_DAYS = 4
 _MAX_OTHERS_READ = 6
+_OPENING_CHARACTERS = 250
+_MUCH_MORE_DIRECT = 1.5
 _RELEVANCE_IF_NAMED = 0.5
 
 
@@ -155,10 +158,22 @@ def _score(topic: str, article: Article, on_topic: float, search_rank: float) ->
 
 def _report(articles: list[Article], earlier: Earlier | None) -> Report:
     """A story's report. It is led by the article that has the update, or else by the best."""
-    lead = earlier.found_in if earlier and earlier.found_in else articles[0]
+    lead = earlier.found_in if earlier and earlier.found_in else _most_direct(articles)
     others = [article for article in articles if article is not lead]
     update = earlier.news if earlier else ""
     return Report(**dict(lead), also=list(map(Source.of, others)), others=others[:_MAX_OTHERS_READ], update=update)
+
+
+def _most_direct(articles: list[Article]) -> Article:
+    """The first article, unless another of its kind opens with much more of what all the headlines say."""
+    first = articles[0]
+    in_headlines = Counter(word for article in articles for word in key_words(article.title))
+
+    def directness(article: Article) -> int:
+        return sum(in_headlines[word] for word in key_words(article.text[:_OPENING_CHARACTERS]))
+
+    best = max((article for article in articles if article.genre == first.genre), key=directness)
+    return best if directness(best) > _MUCH_MORE_DIRECT * directness(first) else first
 
 
 def _diversify(reports: list[Report], scores: list[float]) -> list[Report]:
