@@ -9,10 +9,11 @@ from pathlib import Path
 from typing import Annotated, Any, TypeVar, cast
 from urllib.parse import urlsplit
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, ValidationError
 
 from crewroom.environment import own_environment, read_dotenv, write_dotenv
 from crewroom.errors import InputError, unknown
+from crewroom.look import Look
 from crewroom.redaction import MARK, SECRET_NAME, URL_LOGIN, find_secrets
 from crewroom.text import in_each_text
 from crewroom.workspace import default_home, find_workspace, read_text
@@ -78,10 +79,10 @@ Service = Annotated[str, AfterValidator(_valid_service)]
 Host = Annotated[str, AfterValidator(_valid_host)]
 
 
-class Settings(BaseModel):
-    """Each field is CREWROOM_<NAME> in the environment and .env, and <name> in crewroom.toml."""
+class Settings(Look):
+    """Each field, and each of Look, is CREWROOM_<NAME> in the environment and .env, and <name> in crewroom.toml."""
 
-    model_config = ConfigDict(frozen=True, hide_input_in_errors=True)
+    model_config = ConfigDict(extra="ignore", coerce_numbers_to_str=False, hide_input_in_errors=True)
 
     model: str | None = None
     model_url: Url | None = None
@@ -117,6 +118,11 @@ class Settings(BaseModel):
     def model_post_init(self, context: Any) -> None:
         """Keep all variables, which `load_settings` gives as the context of validation."""
         self._variables = context or {}
+
+    @property
+    def look(self) -> Look:
+        """The workspace's look, without the other settings."""
+        return Look.model_construct(**{name: getattr(self, name) for name in Look.model_fields})
 
     def variable(self, name: str) -> str | None:
         """A key or other variable that is not Crewroom's own, from the environment or .env."""
@@ -164,9 +170,10 @@ def save_key(name: str, key: str) -> None:
 def save_variables(values: dict[str, str]) -> None:
     """Write variables to the workspace's .env, if all are valid. An empty value removes the variable."""
     for name, value in values.items():
-        if not re.fullmatch(r"[A-Za-z_]\w*", name, re.ASCII) or not value.isprintable() or "\\" in value:
-            raise InputError(f"{name[:60]}: that cannot be kept in .env. Set it in the environment.")
         field = name.removeprefix("CREWROOM_").lower()
+        is_plain = value.isprintable() or field in Look.model_fields  # A note may have paragraphs.
+        if not re.fullmatch(r"[A-Za-z_]\w*", name, re.ASCII) or not is_plain or "\\" in value:
+            raise InputError(f"{name[:60]}: that cannot be kept in .env. Set it in the environment.")
         if value and name.startswith("CREWROOM_") and field in Settings.model_fields:
             _validate({field: (value, name)}, variables={})
     write_dotenv(values)

@@ -28,7 +28,6 @@ from crewroom.text import counted
 
 _DEFAULT_MIN_STORIES = 3
 _MAX_AGE = timedelta(hours=6)  # For a draft that was begun in time, and finished after downtime.
-_CLIPPED_BYTES = 90_000  # Gmail cuts a message off near 102 kB.
 _REFUSED_BY_CHECK = "failed the check"  # In AnswerRefused's reason. The run log keeps only that text.
 
 
@@ -60,7 +59,7 @@ def proof_of(settings: Settings, draft: Draft) -> Proof:
         number = 0
         letter = draft.letter or Letter.of(publication, run.result)
         warnings = []
-    if len(letter.html.encode("ascii", "backslashreplace")) > _CLIPPED_BYTES:
+    if letter.may_be_clipped:
         warnings.append("The mail is so long that Gmail may cut it off, and with it the link to unsubscribe.")
 
     recipients = Subscribers(database, publication.name).count()

@@ -1,7 +1,9 @@
 """An edition as mail: what is frozen at approval, and each recipient's message."""
 
+import base64
 import hashlib
 import html
+import quopri
 import re
 from datetime import UTC, datetime
 from email import policy
@@ -16,18 +18,20 @@ from pydantic import BaseModel
 
 from crewroom.crewfile.placeholders import fill_text
 from crewroom.errors import InputError
+from crewroom.look import Look
 from crewroom.news.edition.languages import labels
 from crewroom.news.edition.model import as_edition
-from crewroom.news.edition.render import long_date, render
+from crewroom.news.edition.render import as_shown, long_date, render, uses_look
 from crewroom.publish.addresses import bare_address, parse_address
 from crewroom.publish.publications import Publication
 from crewroom.text import one_line
 from crewroom.toolkit.results import as_text
 
+_CLIPPED_BYTES = 98_000  # Gmail cuts the HTML off near 102 kB, and each reader's footer is still to come.
 _POLICY = policy.SMTP.clone(cte_type="7bit")
 _CONTROL_CHARACTER = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _PLAIN_PAGE = '<html><body><div style="white-space:pre-wrap">{}</div></body></html>'
-_FOOTER = '<p style="max-width:560px;margin:20px auto;padding:0 20px;font:13px/1.5 sans-serif;color:#778084">{}</p>'
+_FOOTER = '<p style="margin:8px 0 28px;padding:0 20px;font:13px/1.5 sans-serif;color:#778084;text-align:center">{}</p>'
 _MASTHEAD = '<p style="max-width:560px;margin:0 auto;padding:12px 20px;font:bold 14px sans-serif;color:#778084">{}</p>'
 
 
@@ -43,6 +47,8 @@ class Letter(BaseModel):
     sender: str
     reply_to: str
     postal_address: str
+    look: Look = Look()
+    pictures: list[str] = []  # The links of those in the HTML. The archive serves them itself.
 
     @classmethod
     def of(cls, publication: Publication, result: Any) -> "Letter":
@@ -50,33 +56,46 @@ class Letter(BaseModel):
         spec = publication.spec
         today = publication.local(datetime.now(UTC))
         date = f"{today:%Y-%m-%d}"
+        look = publication.look()
 
         if edition := as_edition(result):
+            edition, look = as_shown(edition.model_copy(update={"date": today.date()}), look)
             title = edition.title
             language = edition.language
-            text = render(edition, "txt")
-            page = render(edition, "html")
+            text = render(edition, "txt", look)
+            page = render(edition, "html", look)
+            pictures = [look.logo, *(story.image for story in edition.stories)]
         else:
             title = date
             language = "en"
             text = _CONTROL_CHARACTER.sub("", as_text(result))
             page = _PLAIN_PAGE.format(html.escape(text))
+            pictures = []
+
+        masthead = f"{look.masthead or spec.title} · {long_date(today, language)}"
+        if not (edition and uses_look("html")):
+            page = _with_masthead(page, masthead)
+        if not (edition and uses_look("txt")):
+            text = f"{masthead}\n\n{text}"
 
         subject = fill_text(spec.subject, {"publication": spec.title, "date": date, "title": title})
-        masthead = f"{spec.title} · {long_date(today, language)}"
-        page = _with_masthead(page, masthead)
         return cls(
             publication=publication.name,
             title=title,
             subject=one_line(subject)[:250],
-            # The style sheet stays too, for dark mode and phones.
-            html=css_inline.inline(page, keep_style_tags=True, load_remote_stylesheets=False),
-            text=f"{masthead}\n\n{text}",
+            html=_with_inline_styles(page),
+            text=text,
             language=language,
             sender=spec.sender,
             reply_to=spec.reply_to,
             postal_address=spec.postal_address,
+            look=look,
+            pictures=[link for link in pictures if link],
         )
+
+    @property
+    def may_be_clipped(self) -> bool:
+        return _mailed_size(self.html) > _CLIPPED_BYTES
 
     @property
     def sender_address(self) -> str:
@@ -102,7 +121,8 @@ class Letter(BaseModel):
         footer = f'{html.escape(self.postal_address)}<br><a href="{html.escape(link)}" style="color:inherit">{word}</a>'
 
         mail = _mail(self.sender, to, self.subject, text, name, key)
-        mail.add_alternative(self.with_footer(footer), "html", cte="quoted-printable")
+        page = self.with_footer(footer)
+        mail.add_alternative(page, "html", cte=_shortest_encoding(page))
         if self.reply_to:
             mail["Reply-To"] = _mailbox(*parse_address(self.reply_to))
 
@@ -125,6 +145,32 @@ def plain_message(sender: str, to: str, subject: str, text: str) -> bytes:
     return mail.as_bytes()
 
 
+def _with_inline_styles(page: str) -> str:
+    """Copy the style sheet into the elements, for the few mail programs that drop it, unless Gmail would clip that.
+
+    The sheet stays too, for dark mode and phones.
+    """
+    inlined = css_inline.inline(page, keep_style_tags=True, load_remote_stylesheets=False)
+    return page if _mailed_size(page) <= _CLIPPED_BYTES < _mailed_size(inlined) else inlined
+
+
+def _encoded_sizes(text: str) -> dict[str, int]:
+    """The text's size in each transfer encoding, with two bytes for each line's end."""
+    data = text.encode(errors="replace")
+    encoded = {"quoted-printable": quopri.encodestring(data), "base64": base64.encodebytes(data)}
+    return {name: len(body) + body.count(b"\n") for name, body in encoded.items()}
+
+
+def _mailed_size(text: str) -> int:
+    return min(_encoded_sizes(text).values())
+
+
+def _shortest_encoding(text: str) -> str:
+    """Quoted-printable triples the size of Chinese or Arabic, and base64 adds a third to anything."""
+    sizes = _encoded_sizes(text)
+    return min(sizes, key=sizes.__getitem__)
+
+
 def _with_masthead(page: str, masthead: str) -> str:
     markup = _MASTHEAD.format(html.escape(masthead))
     return re.sub(r"<body[^>]*>", lambda body_tag: body_tag[0] + markup, page, count=1)
@@ -138,7 +184,7 @@ def _mail(sender: str, to: str, subject: str, text: str, name: str = "", key: st
     mail["Subject"] = _header_text(subject)
     mail["Date"] = format_datetime(datetime.now(UTC))
     mail["Message-ID"] = _message_id(key, to, origin.domain)
-    mail.set_content(text, cte="quoted-printable")
+    mail.set_content(text, cte=_shortest_encoding(text))
     return mail
 
 

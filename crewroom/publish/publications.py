@@ -15,9 +15,11 @@ from crewroom.crewfile.placeholders import names_in
 from crewroom.crewfile.validation import shape_problems
 from crewroom.crewfile.yamlfile import YamlFile
 from crewroom.errors import InputError, not_found, unknown
+from crewroom.look import Look
 from crewroom.news.articles import Line
 from crewroom.publish.addresses import parse_address
 from crewroom.publish.schedule import Schedule
+from crewroom.settings import load_settings
 from crewroom.workspace import crew_files, find_workspace, read_text, workspace_files, write_atomically
 
 _SUBJECT_PARTS = ("title", "publication", "date")
@@ -70,6 +72,7 @@ class PublicationSpec(BaseModel):
     channels: list[Annotated[str, AfterValidator(_valid_channel)]] = []
     archive: bool = False
     signup: bool = False
+    look: Look = Look()
 
 
 @dataclass(frozen=True)
@@ -79,6 +82,14 @@ class Publication:
     name: str
     text: str
     spec: PublicationSpec
+
+    def inherited_look(self) -> Look:
+        """The workspace's look. If that has no masthead, the publication's title is it."""
+        look = load_settings().look
+        return look.model_copy(update={"masthead": look.masthead or self.spec.title})
+
+    def look(self) -> Look:
+        return self.inherited_look().overridden_by(self.spec.look)
 
     def local(self, moment: datetime) -> datetime:
         """The moment in the schedule's time zone, or else in this machine's."""

@@ -37,6 +37,15 @@ async def permitted_addresses(url: httpx.URL, settings: Settings) -> list[str]:
     return addresses
 
 
+def seems_permitted(link: str, allowed: list[str]) -> bool:
+    """Whether a link's host is public or allowed, as far as that shows without a lookup."""
+    try:
+        url = httpx.URL(link)
+        return url.host in allowed or _looks_public(url) or is_permitted(url.host, allowed)
+    except (httpx.InvalidURL, ValueError):
+        return False
+
+
 def is_permitted(address: str, allowed: list[str]) -> bool:
     """Whether an IP address is public, or in one of the allowed networks."""
     ip = _unwrapped(ip_address(address))

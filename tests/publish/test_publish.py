@@ -81,7 +81,7 @@ def test_a_draft_waits_and_what_is_approved_goes_out_once(each_database, draft, 
     text, page = (part.get_content() for part in message.iter_parts())
     assert (message["To"], message["Subject"]) == ("bob@example.org", "Ferry Weekly: In the news: ferries")
     assert all(part in body for part in (link[1].decode(), "1 Quay Street", "Ashby") for body in (text, page))
-    assert re.search('<h2 dir="auto" style="', page) and "Brill" not in page and raw.isascii()
+    assert re.search('<h2[^>]* style="', page) and "Brill" not in page and raw.isascii()
 
 
 def test_only_what_was_sent_counts_as_told(draft, cli):

@@ -1,5 +1,6 @@
 """An edition as it is stored: its stories, and each sentence with its evidence."""
 
+import datetime
 import hashlib
 from typing import Any, Literal, Self
 
@@ -92,6 +93,7 @@ class Edition(BaseModel):
     stories: list[Story]
     skipped: list[Skip]
     language: str = "en"
+    date: datetime.date | None = None  # The day it was written. A mail shows the day it was approved.
     note: str = ""  # For the editor, such as that there were too few stories.
     runners_up: list[Story] = []
     doubtful_opening: list[OpeningPart] = []

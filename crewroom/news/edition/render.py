@@ -1,39 +1,73 @@
 """An edition as Markdown, HTML or text. In each, article and topic text stays text."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from datetime import datetime
+from datetime import date
 from functools import cache
 from pathlib import Path
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 from urllib.parse import quote
 
 from babel import localedata
 from babel.dates import format_date
 from jinja2 import (
+    ChainableUndefined,
     ChoiceLoader,
     Environment,
     FileSystemLoader,
     PackageLoader,
     StrictUndefined,
     Template,
+    Undefined,
+    meta,
     select_autoescape,
 )
 
 from crewroom.errors import InputError, line_in
+from crewroom.look import Look
 from crewroom.news.articles import Source
+from crewroom.news.edition import layout
 from crewroom.news.edition.languages import labels
-from crewroom.news.edition.model import Edition
-from crewroom.news.links import cited_link
+from crewroom.news.edition.model import Edition, Story
+from crewroom.news.links import cited_link, clean_link, outlet_of
+from crewroom.settings import load_settings
+from crewroom.web.guard import seems_permitted
 from crewroom.workspace import find_workspace
 
 Format = Literal["md", "html", "txt"]
 
 
-def render(edition: Edition, suffix: Format) -> str:
+def render(edition: Edition, suffix: Format, look: Look | None = None) -> str:
+    """The edition in this look, or else in the workspace's."""
+    edition, look = as_shown(edition, look)
     with _template(suffix) as template:
-        return template.render(edition=edition, labels=labels(edition.language))
+        return template.render(edition=edition, labels=labels(edition.language), look=look)
+
+
+def as_shown(edition: Edition, look: Look | None = None) -> tuple[Edition, Look]:
+    """The edition and its look with only the pictures that may be shown, each with a text to stand in for it."""
+    settings = load_settings()
+    look = look or settings.look
+    stories = []
+    for story in edition.stories:
+        image = _picture_link(story.image, settings.allow_hosts) if look.pictures else None
+        stories.append(story.model_copy(update={"image": image, "image_alt": story.image_alt or story.headline}))
+    logo = _picture_link(look.logo, settings.allow_hosts) or ""
+    return edition.model_copy(update={"stories": stories}), look.model_copy(update={"logo": logo})
+
+
+def _picture_link(url: str | None, allowed_hosts: list[str]) -> str | None:
+    """The link, unless it is no web address or would make a reader's mail program ask a private host."""
+    link = clean_link(url or "")
+    return link if link and seems_permitted(link, allowed_hosts) else None
+
+
+def uses_look(suffix: Format) -> bool:
+    """Whether the template sets the masthead itself. A workspace's own may know nothing of the look."""
+    with _template(suffix) as template:
+        source = Path(str(template.filename)).read_text(encoding="utf-8-sig")
+        return "look" in meta.find_undeclared_variables(template.environment.parse(source))
 
 
 def check_templates() -> None:
@@ -55,13 +89,16 @@ def _template(suffix: Format) -> Iterator[Template]:
 
 def byline(source: Source, language: str = "en") -> str:
     """A source's outlet and date."""
-    outlet = source.outlet or labels(language)["saved"]
-    date = long_date(source.published, language) if source.published else labels(language)["undated"]
+    day = long_date(source.published, language) if source.published else labels(language)["undated"]
     comma = "，" if language in ("zh", "ja") else ", "
-    return f"{outlet}{comma}{date}"
+    return f"{outlet(source, language)}{comma}{day}"
 
 
-def long_date(moment: datetime, language: str) -> str:
+def outlet(source: Source, language: str = "en") -> str:
+    return source.outlet or labels(language)["saved"]
+
+
+def long_date(moment: date, language: str) -> str:
     """A date such as "4 March 2026"."""
     locale = language if language != "en" and localedata.exists(language) else "en_GB"
     return format_date(moment, "long", locale)
@@ -74,14 +111,48 @@ def escape_markdown(text: str) -> str:
     return re.sub(r"^(\d+)([.)])(?=\s|$)", r"\1\\\2", text)
 
 
-def _markdown_link(url: str) -> str:
-    link = re.sub(r"[()]", lambda bracket: quote(bracket[0]), cited_link(url) or "")
+def _markdown_address(link: str) -> str:
+    """A link that is known to be safe, for the brackets of a Markdown link."""
+    link = re.sub(r"[()]", lambda bracket: quote(bracket[0]), link)
     return re.sub(r"&(?=#?\w+;)", "&amp;", link)
+
+
+class _Templates(Environment):
+    """A misspelt name is an error, except in a story: a field that a copied crew adds is missing from an excerpt."""
+
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        return self._optional_in_a_story(obj, super().getattr(obj, attribute))
+
+    def getitem(self, obj: Any, argument: Any) -> Any:
+        return self._optional_in_a_story(obj, super().getitem(obj, argument))
+
+    def _optional_in_a_story(self, owner: Any, value: Any) -> Any:
+        is_missing = isinstance(owner, Story) and isinstance(value, Undefined)
+        return ChainableUndefined() if is_missing else value
+
+
+# For the chat's templates too. Those that take text also take a story's missing field, as an empty one.
+FILTERS: dict[str, Callable[..., Any]] = {
+    "md": lambda text: escape_markdown(str(text)),
+    "md_link": lambda url: _markdown_address(cited_link(str(url)) or ""),
+    "md_address": _markdown_address,
+    "link": lambda url: cited_link(str(url)),
+    "host": outlet_of,
+    "byline": byline,
+    "outlet": outlet,
+    "long_date": long_date,
+    "sections": layout.sections,
+    "lead": layout.lead,
+    "cited_paragraphs": layout.cited_paragraphs,
+    "cited_sources": layout.cited_sources,
+    "other_outlets": layout.other_outlets,
+    "direction": layout.direction,
+}
 
 
 @cache
 def _templates(folder: Path) -> Environment:
-    templates = Environment(
+    templates = _Templates(
         loader=ChoiceLoader([FileSystemLoader(folder, "utf-8-sig"), PackageLoader("crewroom.news.edition")]),
         autoescape=select_autoescape(["html"]),
         undefined=StrictUndefined,
@@ -89,5 +160,5 @@ def _templates(folder: Path) -> Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    templates.filters |= {"md": escape_markdown, "md_link": _markdown_link, "link": cited_link, "byline": byline}
+    templates.filters |= FILTERS
     return templates
