@@ -21,7 +21,7 @@ class Sentence(BaseModel):
     verdict: Literal["supported", "doubtful", "excerpt", "edited"]
     evidence: str
     url: str  # Of the article that has the evidence.
-    other_urls: list[str] = Field([], exclude_if=lambda urls: not urls)  # Of further articles that it draws on.
+    other_urls: list[str] = Field(default=[], exclude_if=lambda urls: not urls)  # Of further articles that it draws on.
 
 
 class Story(BaseModel):

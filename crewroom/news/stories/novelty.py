@@ -59,6 +59,8 @@ def _on_the_same_event(story: list[Article], told: list[Article], scores: Matrix
 
 def _update_or_repeat(story: list[Article], told: list[Article]) -> Earlier:
     for article in story:
+        if article.genre != story[0].genre:
+            continue  # A column on the event is no update of the report.
         if news := _news_in(article, told):
             return Earlier(told[0], news, found_in=article)
     return Earlier(told[0])
