@@ -1,15 +1,17 @@
 """How well the claim check agrees with people, and which planted errors it catches.
 
-    python benchmarks/claims.py DATA [agreement] [planted]
+    python benchmarks/claims.py DATA [agreement] [planted] [--cache FOLDER]
 
-DATA/faithfulness/*.jsonl has rows of article, source, claim and supported. DATA/stories/basil.jsonl has articles' text.
+DATA/sentences/*.jsonl and DATA/faithfulness/*.jsonl have rows of source, claim and supported. A hash of the source puts
+each row in the half that weights are fitted on, or in the half that is reported. DATA/stories/basil.jsonl has articles'
+text. FOLDER keeps the entailment model's answers, which take a quarter of an hour: empty it when that model changes.
 """
 
+import argparse
 import json
 import random
 import re
-import sys
-import time
+import shelve
 import zlib
 from collections import defaultdict
 from collections.abc import Callable
@@ -18,12 +20,23 @@ from statistics import mean
 
 import numpy as np
 
+from crewroom.models.local import entailment
 from crewroom.news import check_claim
-from crewroom.news.factcheck.claims import features_of, statements
+from crewroom.news.factcheck.claims import statements
+from crewroom.news.factcheck.evidence import is_copied
+from crewroom.news.factcheck.rules import doubts, unsupported_facts
+from crewroom.news.factcheck.scoring import WEIGHTS, features_of
 from crewroom.text import sentences
 
-FOLDS = 5
-RIDGE = 0.3
+# For each set of weights: its language, whether it does without models, and its files. FaithBench is in none,
+# because its labels are of whole summaries.
+FITTED_ON = {
+    "english": ("en", False, ["ragtruth", "qags_cnndm", "qags_xsum"]),
+    "japanese": ("ja", False, ["jafaithsum"]),
+    "japanese by words": ("ja", True, ["jafaithsum"]),
+    "unspaced": ("zh", False, ["citecheck"]),
+}
+RIDGE = 0.1
 NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]{2,}(?: [A-Z][a-z]{2,})*(?=[ ,.][a-z ]|\.$)")
 OUTSIDERS = ["Brown", "Young", "Okafor", "Lindqvist", "Maria Santos", "Peru", "Siemens"]
 
@@ -32,63 +45,77 @@ def rows_of(path: Path) -> list[dict]:
     return [json.loads(line) for line in path.read_text(encoding="utf-8").split("\n") if line]
 
 
-def auc(rows: list[dict], key: str) -> float:
+def is_for_fitting(row: dict) -> bool:
+    return zlib.crc32(row.get("article", row["source"]).encode()) % 2 == 0
+
+
+def auc(scores: np.ndarray, truth: np.ndarray) -> float:
     """How often a supported claim scores higher than one that is not."""
-    scores = np.array([row[key] for row in rows])
-    truth = np.array([row["supported"] for row in rows])
     gaps = np.subtract.outer(scores[truth], scores[~truth])
     return float(((gaps > 0) + (gaps == 0) / 2).mean())
 
 
-def fit(rows: list[dict]) -> np.ndarray:
-    """A logistic regression by Newton's method, in which each file counts the same."""
-    features = np.array([row["features"].mean(axis=0) for row in rows])
-    truth = np.array([row["supported"] for row in rows])
-    counts = np.array([row["weight"] for row in rows])
-
+def fit(features: np.ndarray, truth: np.ndarray) -> np.ndarray:
+    """A logistic regression by Newton's method."""
     weights = np.zeros(features.shape[1])
     for _ in range(25):
         chance = 1 / (1 + np.exp(-features @ weights))
-        curvature = (features.T * counts * chance * (1 - chance)) @ features + RIDGE * np.eye(len(weights))
-        weights += np.linalg.solve(curvature, features.T @ (counts * (truth - chance)) - RIDGE * weights)
+        curvature = (features.T * chance * (1 - chance)) @ features + RIDGE * np.eye(len(weights))
+        weights += np.linalg.solve(curvature, features.T @ (truth - chance) - RIDGE * weights)
     return weights
 
 
-def measure(row: dict) -> dict:
-    """The shipped check's verdict on a row, the features of each of its sentences, and its fold."""
-    check = check_claim(row["claim"], row["source"])
-    measured = [features_of(sentence, row["source"]) for sentence in statements(row["claim"])]
-    return {
-        "shipped": check.score,
-        "marked": not check.supported,
-        "features": np.array([[1, *(value or 0 for value in features)] for features in measured], float),
-        "fold": zlib.crc32(row["article"].encode()) % FOLDS,
-    }
+def fitted_weights(kind: str, files: dict[str, list[dict]]) -> dict[str, float]:
+    """Fit on the rows that the weights would score: single sentences that are not copies."""
+    language, by_words_alone, names = FITTED_ON[kind]
+    table = []
+    truth = []
+    for row in (row for name in names for row in files[name] if is_for_fitting(row)):
+        sentence, *others = statements(row["claim"])
+        if others or is_copied(sentence, row["source"]):
+            continue
+        _kind, features = features_of(sentence, row["source"], language, by_words_alone)
+        features["objection"] = bool(unsupported_facts(sentence, row["source"]) or doubts(sentence, row["source"]))
+        table.append([features[name] for name in WEIGHTS[kind]])
+        truth.append(row["supported"])
+    weights = fit(np.array(table, float), np.array(truth))
+    return dict(zip(WEIGHTS[kind], weights.round(2).tolist(), strict=True))
+
+
+def report(name: str, rows: list[dict]) -> float:
+    """Print how the shipped check does on the rows, and return its AUC."""
+    checks = [check_claim(row["claim"], row["source"]) for row in rows]
+    truth = np.array([row["supported"] for row in rows])
+    marked = np.array([not check.supported for check in checks])
+    area = auc(np.array([check.score for check in checks]), truth)
+    marks = f"marks {marked[truth].mean():.0%} of the supported and {marked[~truth].mean():.0%} of the others"
+    print(f"{name}, {len(rows)} held-out rows: AUC {area:.3f}, {marks}", flush=True)
+    return area
 
 
 def agreement(data: Path) -> None:
-    files = {path.stem: rows_of(path) for path in sorted((data / "faithfulness").glob("*.jsonl"))}
-    everything = [row for rows in files.values() for row in rows]
+    files = {}
+    for folder in ("sentences", "faithfulness"):
+        areas = []
+        for path in sorted((data / folder).glob("*.jsonl")):
+            files[path.stem] = rows_of(path)
+            areas.append(report(path.stem, [row for row in files[path.stem] if not is_for_fitting(row)]))
+        print(f"Mean AUC of {folder}: {mean(areas):.3f}")
+    for kind in WEIGHTS:
+        print(f"Fitted weights, {kind}: {fitted_weights(kind, files)}")
 
-    began = time.process_time()
-    for rows in files.values():
-        for row in rows:
-            row |= measure(row) | {"weight": 300 / len(rows)}
-    sentence_count = sum(len(row["features"]) for row in everything)
-    print(f"{(time.process_time() - began) / sentence_count:.2f} CPU-s a sentence")
 
-    weights_by_fold = [fit([row for row in everything if row["fold"] != fold]) for fold in range(FOLDS)]
-    for row in everything:
-        row["held out"] = np.prod(1 / (1 + np.exp(-row["features"] @ weights_by_fold[row["fold"]])))
+def keep_answers(shelf: shelve.Shelf) -> None:
+    """Have the entailment model answer each question only once."""
+    ask = entailment.entailment
 
-    for key in ("held out", "shipped"):
-        scores = {name: round(auc(rows, key), 3) for name, rows in files.items()}
-        print(f"AUC, {key}: {mean(scores.values()):.3f} {scores}")
-    for name, rows in files.items():
-        of_supported = mean(row["marked"] for row in rows if row["supported"])
-        of_others = mean(row["marked"] for row in rows if not row["supported"])
-        print(f"{name}: marks {of_supported:.0%} of the supported claims and {of_others:.0%} of the others")
-    print("Weights from all rows:", fit(everything).round(2).tolist())
+    def remembered(passage: str, sentence: str) -> float | None:
+        key = f"{passage}\n{sentence}"
+        if shelf.get(key) is None:
+            shelf[key] = ask(passage, sentence)
+        return shelf[key]
+
+    entailment.entailment = remembered
 
 
 def planters(article: str, chance: random.Random) -> dict[str, Callable[[str], str]]:
@@ -146,5 +173,15 @@ def planted(data: Path, each: int = 150) -> None:
 
 
 if __name__ == "__main__":
-    for name in sys.argv[2:] or ["agreement", "planted"]:
-        {"agreement": agreement, "planted": planted}[name](Path(sys.argv[1]))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("parts", nargs="*", default=["agreement", "planted"])
+    parser.add_argument("--cache", type=Path)
+    arguments = parser.parse_args()
+
+    if arguments.cache:
+        arguments.cache.mkdir(parents=True, exist_ok=True)
+    with shelve.open(str(arguments.cache / "entailment")) if arguments.cache else shelve.Shelf({}) as answers:
+        keep_answers(answers)
+        for part in arguments.parts:
+            {"agreement": agreement, "planted": planted}[part](arguments.data)

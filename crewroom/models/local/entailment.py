@@ -8,7 +8,7 @@ import numpy as np
 from crewroom.models.local.runtime import load
 from crewroom.models.local.weights import ONNX_FILE, fetch_files, has_files
 
-_REPOSITORY = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
+_REPOSITORY = "MoritzLaurer/deberta-v3-base-zeroshot-v2.0"
 _FILES = ["config.json", "tokenizer.json", "model.safetensors"]
 _MAX_TOKENS = 512
 
@@ -33,5 +33,5 @@ def _export(folder: Path, target: Path) -> None:
 def _probability(folder: Path, passage: str, sentence: str) -> float:
     session, tokenizer = load(folder, _MAX_TOKENS)
     ids = np.array(tokenizer.encode(passage, sentence).ids, np.int64)
-    entailed, _neutral, _contradicted = session.run(None, {"ids": ids})[0][0]
+    entailed, _not_entailed = session.run(None, {"ids": ids})[0][0]
     return float(entailed)

@@ -28,7 +28,7 @@ REVISIONS = {
     DEFAULT_MODEL: "707f574c62054322f6b5b04b6d075f0a8f05e0f0",
     _DEFAULT_GGUF_REPOSITORY: "7cdf86ccd1f1bb3491c9b7017b033f2e51367397",
     "HuggingFaceTB/SmolLM2-135M-Instruct": "12fd25f77366fa6b3b4b768ec3050bf629380bac",
-    "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli": "6f5cf0a2b59cabb106aca4c287eed12e357e90eb",
+    "MoritzLaurer/deberta-v3-base-zeroshot-v2.0": "8e7e5af5983a0ddb1a5b45a38b129ab69e2258e8",
     "ibm-granite/granite-embedding-97m-multilingual-r2": "d0638e6c9b1f30388df3fd3187951b547c422883",
 }
 _NOT_THERE = (401, 403, 404)

@@ -1,0 +1,74 @@
+"""How likely it is that a source supports a sentence: a logistic regression for each kind of text."""
+
+import math
+from typing import NamedTuple
+
+from crewroom.news.factcheck.features import closeness, entailment_log_odds, overlap, word_features
+from crewroom.text import is_unspaced
+
+# As benchmarks/claims.py fits them. An objection is whatever a rule found.
+WEIGHTS = {
+    "english": {"constant": -1.6, "objection": -1.4, "shared_words": 1.0, "pairs_in_passage": 1.8, "entailment": 0.3},
+    "japanese": {"constant": 0.0, "objection": -2.85, "pairs_outside_passage": -1.05, "closeness": 3.65},
+    "japanese by words": {"constant": 1.83, "objection": -3.08, "shared_words": 1.32, "pairs_outside_passage": -1.08},
+    "unspaced": {"constant": -1.71, "objection": -2.85, "shared_words": 7.51, "pairs_outside_passage": -0.94},
+}
+# Chosen to mark little more than one in ten of the supported sentences that the weights were fitted on.
+_MIN_SCORES = {"english": 0.2, "japanese": 0.45, "japanese by words": 0.42, "unspaced": 0.5}
+_MIN_ENTAILMENT = -1  # The model's veto: shared words alone would pass a sentence that is made of the source's own.
+_MIN_OVERLAP = 0.5
+_MIN_CLOSENESS_OF_A_TRANSLATION = 0.55
+
+
+class Verdict(NamedTuple):
+    """Whether a sentence passes, and its score from 0 to 1."""
+
+    is_likely: bool
+    score: float
+
+
+def verdict(sentence: str, source: str, language: str, has_objection: bool, by_words_alone: bool) -> Verdict:
+    """The verdict on a sentence that is in its source's language."""
+    kind, features = features_of(sentence, source, language, by_words_alone)
+    if kind is None:
+        return _by_threshold(overlap(sentence, source), _MIN_OVERLAP, has_objection)
+
+    score = probability(WEIGHTS[kind], features | {"objection": has_objection})
+    if "entailment" in features:
+        is_vetoed = features["entailment"] < _MIN_ENTAILMENT
+    else:
+        is_vetoed = features["shared_words"] < _MIN_OVERLAP  # A short sentence has few pairs to count against it.
+    return Verdict(score >= _MIN_SCORES[kind] and not is_vetoed and not has_objection, score)
+
+
+def verdict_on_translation(sentence: str, evidence: str, has_objection: bool) -> Verdict:
+    """Across languages one can only tell whether the evidence is about the same thing."""
+    return _by_threshold(closeness(sentence, evidence) or 0, _MIN_CLOSENESS_OF_A_TRANSLATION, has_objection)
+
+
+def features_of(sentence: str, source: str, language: str, by_words_alone: bool) -> tuple[str | None, dict[str, float]]:
+    """Which of the WEIGHTS apply, if any do, and the features for them. That depends on which models can be had."""
+    features = {"constant": 1.0} | word_features(sentence, source)
+    if language == "ja":
+        nearest = None if by_words_alone else closeness(sentence, source)
+        if nearest is None:
+            return "japanese by words", features
+        return "japanese", features | {"closeness": nearest}
+    if language == "zh" or is_unspaced(sentence):
+        return "unspaced", features
+    if language == "en" and not by_words_alone:
+        log_odds = entailment_log_odds(sentence, source)
+        if log_odds is not None:
+            return "english", features | {"entailment": log_odds}
+    return None, features
+
+
+def probability(weights: dict[str, float], features: dict[str, float]) -> float:
+    log_odds = sum(weight * features[name] for name, weight in weights.items())
+    return 1 / (1 + math.exp(-log_odds))
+
+
+def _by_threshold(share: float, threshold: float, has_objection: bool) -> Verdict:
+    if has_objection:
+        return Verdict(is_likely=False, score=share / 4)
+    return Verdict(share >= threshold, share)
