@@ -24,7 +24,7 @@ from crewroom.models.local import entailment
 from crewroom.news import check_claim
 from crewroom.news.factcheck.claims import statements
 from crewroom.news.factcheck.evidence import is_copied
-from crewroom.news.factcheck.rules import doubts, unsupported_facts
+from crewroom.news.factcheck.rules import unsupported_facts
 from crewroom.news.factcheck.scoring import WEIGHTS, features_of
 from crewroom.text import sentences
 
@@ -75,7 +75,7 @@ def fitted_weights(kind: str, files: dict[str, list[dict]]) -> dict[str, float]:
         if others or is_copied(sentence, row["source"]):
             continue
         _kind, features = features_of(sentence, row["source"], language, by_words_alone)
-        features["objection"] = bool(unsupported_facts(sentence, row["source"]) or doubts(sentence, row["source"]))
+        features["lacks_facts"] = bool(unsupported_facts(sentence, row["source"]))
         table.append([features[name] for name in WEIGHTS[kind]])
         truth.append(row["supported"])
     weights = fit(np.array(table, float), np.array(truth))

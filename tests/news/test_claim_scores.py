@@ -50,7 +50,7 @@ def test_the_model_can_veto_the_words_of_the_source(entailment):
     claim = "The council bought the ferry from a shipyard in Kiel."
     assert check_sentence(claim, FERRY).supported
 
-    entailment.probability = 0.2
+    entailment.probability = 0.1
     assert not check_sentence(claim, FERRY).supported
 
 
@@ -99,3 +99,13 @@ def test_a_translation_finds_its_evidence_by_meaning(small_models):
     assert best_passage("The old ship sank in a storm last year.", JAPANESE) == JAPANESE.splitlines()[1]
     assert check_claim("Die Fähre soll ab Mai 200 Fahrgäste über die Bucht bringen.", FERRY).supported
     assert not check_claim("Die Lehrer streiken für höhere Löhne und kleinere Klassen.", FERRY).supported
+
+
+def test_a_doubt_marks_a_sentence_and_lowers_its_score_but_is_no_lacking_fact(entailment):
+    claim = "The captain stole the money from the harbour office."
+    plain = check_sentence(claim, "On Monday the captain stole the money from the harbour office.")
+    doubted = check_sentence(claim, "Allegedly the captain stole the money from the harbour office.")
+
+    assert plain.supported and not doubted.supported
+    assert doubted.score < plain.score
+    assert doubted.lacking == ()

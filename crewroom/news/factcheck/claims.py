@@ -11,6 +11,7 @@ from crewroom.news.factcheck.scoring import verdict, verdict_on_translation
 from crewroom.text import sentences
 
 _LIST_MARK = re.compile(r"(?m)^\s*(\d\d?[.)]|[-*•])\s")
+_SCORE_LEFT_BY_A_DOUBT = 0.9  # Little is taken, because people often accept a sentence that drops a hedge.
 
 
 @dataclass(frozen=True)
@@ -53,11 +54,12 @@ def check_sentence(sentence: str, source: str, by_words_alone: bool = False) -> 
     if not sentences(source) or (is_translated and by_words_alone):
         return Check(supported=False, evidence=evidence, score=0, lacking=lacking)
 
-    has_objection = bool(lacking or doubts(sentence, source))
     if is_translated:
-        is_likely, score = verdict_on_translation(sentence, evidence, has_objection)
+        is_likely, score = verdict_on_translation(sentence, evidence, bool(lacking))
     else:
-        is_likely, score = verdict(sentence, source, language, has_objection, by_words_alone)
+        is_likely, score = verdict(sentence, source, language, bool(lacking), by_words_alone)
+    if doubts(sentence, source):
+        return Check(False, evidence, score * _SCORE_LEFT_BY_A_DOUBT, lacking)
     return Check(is_likely, evidence, score, lacking)
 
 

@@ -6,16 +6,16 @@ from typing import NamedTuple
 from crewroom.news.factcheck.features import closeness, entailment_log_odds, overlap, word_features
 from crewroom.text import is_unspaced
 
-# As benchmarks/claims.py fits them. An objection is whatever a rule found.
+# benchmarks/claims.py fits these.
 WEIGHTS = {
-    "english": {"constant": -1.6, "objection": -1.4, "shared_words": 1.0, "pairs_in_passage": 1.8, "entailment": 0.3},
-    "japanese": {"constant": 0.0, "objection": -2.85, "pairs_outside_passage": -1.05, "closeness": 3.65},
-    "japanese by words": {"constant": 1.83, "objection": -3.08, "shared_words": 1.32, "pairs_outside_passage": -1.08},
-    "unspaced": {"constant": -1.71, "objection": -2.85, "shared_words": 7.51, "pairs_outside_passage": -0.94},
+    "english": {"constant": -0.66, "lacks_facts": -2.0, "pairs_in_passage": 1.72, "entailment": 0.27},
+    "japanese": {"constant": 0.06, "lacks_facts": -2.73, "pairs_outside_passage": -1.06, "closeness": 3.54},
+    "japanese by words": {"constant": 1.91, "lacks_facts": -2.99, "shared_words": 1.26, "pairs_outside_passage": -1.1},
+    "unspaced": {"constant": -1.66, "lacks_facts": -2.62, "shared_words": 7.49, "pairs_outside_passage": -0.98},
 }
-# Chosen to mark little more than one in ten of the supported sentences that the weights were fitted on.
-_MIN_SCORES = {"english": 0.2, "japanese": 0.45, "japanese by words": 0.42, "unspaced": 0.5}
-_MIN_ENTAILMENT = -1  # The model's veto: shared words alone would pass a sentence that is made of the source's own.
+# Chosen to mark about one in ten of the supported sentences that the weights were fitted on.
+_MIN_SCORES = {"english": 0.25, "japanese": 0.45, "japanese by words": 0.42, "unspaced": 0.45}
+_MIN_ENTAILMENT = -2  # The model's veto: shared words alone would pass a sentence that is made of the source's own.
 _MIN_OVERLAP = 0.5
 _MIN_CLOSENESS_OF_A_TRANSLATION = 0.55
 
@@ -27,23 +27,23 @@ class Verdict(NamedTuple):
     score: float
 
 
-def verdict(sentence: str, source: str, language: str, has_objection: bool, by_words_alone: bool) -> Verdict:
+def verdict(sentence: str, source: str, language: str, lacks_facts: bool, by_words_alone: bool) -> Verdict:
     """The verdict on a sentence that is in its source's language."""
     kind, features = features_of(sentence, source, language, by_words_alone)
     if kind is None:
-        return _by_threshold(overlap(sentence, source), _MIN_OVERLAP, has_objection)
+        return _by_threshold(overlap(sentence, source), _MIN_OVERLAP, lacks_facts)
 
-    score = probability(WEIGHTS[kind], features | {"objection": has_objection})
+    score = probability(WEIGHTS[kind], features | {"lacks_facts": lacks_facts})
     if "entailment" in features:
         is_vetoed = features["entailment"] < _MIN_ENTAILMENT
     else:
         is_vetoed = features["shared_words"] < _MIN_OVERLAP  # A short sentence has few pairs to count against it.
-    return Verdict(score >= _MIN_SCORES[kind] and not is_vetoed and not has_objection, score)
+    return Verdict(score >= _MIN_SCORES[kind] and not is_vetoed and not lacks_facts, score)
 
 
-def verdict_on_translation(sentence: str, evidence: str, has_objection: bool) -> Verdict:
+def verdict_on_translation(sentence: str, evidence: str, lacks_facts: bool) -> Verdict:
     """Across languages one can only tell whether the evidence is about the same thing."""
-    return _by_threshold(closeness(sentence, evidence) or 0, _MIN_CLOSENESS_OF_A_TRANSLATION, has_objection)
+    return _by_threshold(closeness(sentence, evidence) or 0, _MIN_CLOSENESS_OF_A_TRANSLATION, lacks_facts)
 
 
 def features_of(sentence: str, source: str, language: str, by_words_alone: bool) -> tuple[str | None, dict[str, float]]:
@@ -68,7 +68,7 @@ def probability(weights: dict[str, float], features: dict[str, float]) -> float:
     return 1 / (1 + math.exp(-log_odds))
 
 
-def _by_threshold(share: float, threshold: float, has_objection: bool) -> Verdict:
-    if has_objection:
+def _by_threshold(share: float, threshold: float, lacks_facts: bool) -> Verdict:
+    if lacks_facts:
         return Verdict(is_likely=False, score=share / 4)
     return Verdict(share >= threshold, share)
