@@ -1,5 +1,6 @@
 """Checking a model's drafts, and making an edition of them."""
 
+from datetime import datetime
 from typing import Any
 
 import crewroom
@@ -53,6 +54,7 @@ def write_edition(
         intro=opening["intro"],
         stories=[story for story in stories if story],
         language=chosen["code"],
+        date=datetime.now().astimezone().date(),
         skipped=chosen["skipped"],
         runners_up=chosen["runners_up"],
         note=chosen["note"],

@@ -17,6 +17,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
 from crewroom.api.forms import Form, form_route
+from crewroom.api.pictures import PICTURE_ROUTE, with_own_pictures
 from crewroom.errors import CrewroomError, InputError
 from crewroom.publish.addresses import parse_address
 from crewroom.publish.drafts import list_drafts
@@ -175,7 +176,10 @@ def _edition(request: Request, publication: Publication, run_id: str) -> Respons
         return _not_found()
     home = _home_url(request, publication)
     footer = f'<a href="{html.escape(home)}" style="color:inherit">All editions</a>'
-    return HTMLResponse(found[0].letter.with_footer(footer), headers=_HEADERS)
+    letter = found[0].letter
+    # A relative path, because the public address may have a path of its own.
+    page = with_own_pictures(letter.with_footer(footer), letter.pictures, prefix="../..")
+    return HTMLResponse(page, headers=_HEADERS)
 
 
 def _was_sent(publication: Publication) -> Any:
@@ -197,6 +201,7 @@ def _page(title: str, text: str, status: int = 200, **parts: Any) -> Response:
 
 
 READER_ROUTES = [
+    PICTURE_ROUTE,
     form_route("/p/{name}", _respond, methods=["GET"]),
     form_route("/p/{name}/{rest:path}", _respond),
 ]

@@ -3,14 +3,15 @@
 import html
 import os
 from pathlib import Path
-from typing import Any
 
 from crewroom.cli.json_output import to_json
 from crewroom.cli.terminal import output, tell
 from crewroom.errors import InputError
 from crewroom.news.edition.model import as_edition
 from crewroom.news.edition.render import Format, render
+from crewroom.publish.looks import look_of_run
 from crewroom.runs.record import StoredRun
+from crewroom.settings import load_settings
 
 _FORMATS: dict[str, Format] = {".md": "md", ".markdown": "md", ".html": "html", ".htm": "html", ".txt": "txt"}
 _HTML_PAGE = '<!doctype html>\n<meta charset="utf-8">\n<pre style="white-space: pre-wrap">{}</pre>\n'
@@ -36,7 +37,7 @@ def output_result(run: StoredRun, as_json: bool, file: Path | None) -> None:
     if as_json:
         output(to_json(run.record()))
     elif run.status == "done" and not file:
-        output(_rendered(run.result, "txt"))
+        output(_rendered(run, "txt"))
     if file:
         _write(run, file)
 
@@ -46,7 +47,7 @@ def _write(run: StoredRun, file: Path) -> None:
     if suffix == ".json":
         text = to_json(run.record())
     elif run.status == "done":
-        text = _rendered(run.result, _FORMATS[suffix])
+        text = _rendered(run, _FORMATS[suffix])
     else:
         return
 
@@ -57,8 +58,9 @@ def _write(run: StoredRun, file: Path) -> None:
     tell(f"Wrote {file}.")
 
 
-def _rendered(result: Any, file_format: Format) -> str:
+def _rendered(run: StoredRun, file_format: Format) -> str:
+    result = run.result
     if edition := as_edition(result):
-        return render(edition, file_format)
+        return render(edition, file_format, look_of_run(load_settings(), run.id))
     text = result if isinstance(result, str) else to_json(result)
     return _HTML_PAGE.format(html.escape(text)) if file_format == "html" else text

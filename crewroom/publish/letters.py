@@ -83,7 +83,7 @@ class Letter(BaseModel):
             publication=publication.name,
             title=title,
             subject=one_line(subject)[:250],
-            html=_with_inline_styles(page),
+            html=_with_inline_styles(page, text),
             text=text,
             language=language,
             sender=spec.sender,
@@ -145,13 +145,13 @@ def plain_message(sender: str, to: str, subject: str, text: str) -> bytes:
     return mail.as_bytes()
 
 
-def _with_inline_styles(page: str) -> str:
+def _with_inline_styles(page: str, text: str) -> str:
     """Copy the style sheet into the elements, for the few mail programs that drop it, unless Gmail would clip that.
 
-    The sheet stays too, for dark mode and phones.
+    The sheet stays too, for dark mode and phones. The text part is counted, to be on the safe side.
     """
     inlined = css_inline.inline(page, keep_style_tags=True, load_remote_stylesheets=False)
-    return page if _mailed_size(page) <= _CLIPPED_BYTES < _mailed_size(inlined) else inlined
+    return inlined if _mailed_size(inlined) + _mailed_size(text) <= _CLIPPED_BYTES else page
 
 
 def _encoded_sizes(text: str) -> dict[str, int]:

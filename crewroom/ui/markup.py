@@ -8,9 +8,9 @@ from typing import Any
 import streamlit as st
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from crewroom.api.pictures import picture_path
 from crewroom.news.edition.languages import labels
-from crewroom.news.edition.render import byline
-from crewroom.news.links import cited_link
+from crewroom.news.edition.render import FILTERS, as_shown
 from crewroom.text import highlighted
 
 # What Markdown reads as a sign: anywhere, at the start of a line, and after a list item's number.
@@ -57,6 +57,6 @@ def label(body: str, width: int = 200) -> str:
 @cache
 def _macros() -> Any:
     templates = Environment(loader=PackageLoader("crewroom.ui"), autoescape=True, undefined=StrictUndefined)
-    templates.filters |= {"link": cited_link, "byline": byline}
-    templates.globals |= {"labels": labels, "highlighted": highlighted}
+    templates.filters |= FILTERS | {"picture_path": picture_path}
+    templates.globals |= {"labels": labels, "highlighted": highlighted, "as_shown": as_shown}
     return templates.get_template("parts.html").module

@@ -20,6 +20,7 @@ from crewroom.web.replies import Reply
 
 MAX_REDIRECTS = 5
 PER_HOST = 4
+_PICTURE_SECONDS = 5
 Objection = Callable[[str], str | None]  # Gives the reason, if an address must not be opened.
 _PRODUCT = f"Crewroom/{version('crewroom')}"
 
@@ -42,6 +43,11 @@ class Web:
         """A page or feed at an address that anyone may have supplied. `conditions` can give a FetchError for 304."""
         async with self._deadline():
             return await self._follow(Request(httpx.URL(url), conditions or {}), obey_robots=True, objection=objection)
+
+    async def download_picture(self, url: str) -> Reply:
+        """A picture that a person is waiting to see. As in their browser, robots.txt has no say."""
+        async with self._deadline(min(_PICTURE_SECONDS, self._settings.web_timeout)):
+            return await self._follow(Request(httpx.URL(url), any_type=True), obey_robots=False)
 
     async def check_permitted(self, url: str) -> None:
         """Raise a FetchError if a download may not reach this address."""

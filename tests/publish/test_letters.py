@@ -5,8 +5,10 @@ import email.policy
 import random
 
 import pytest
+from editions import edition_of, story_of
 from mail import PUBLICATION
 
+from crewroom.errors import InputError
 from crewroom.publish.addresses import addresses_in, parse_address
 from crewroom.publish.letters import Letter
 from crewroom.publish.publications import load_publication
@@ -83,3 +85,45 @@ def test_no_text_can_add_a_header_or_a_recipient(letter):
 
         assert len(message.keys()) == 8
         assert [to.addr_spec for to in message["To"].addresses] == ["ann@example.org"]
+
+
+def letter_for(write, edition, more=""):
+    write("config/publications/ferry.yaml", PUBLICATION + more)
+    return Letter.of(load_publication("ferry"), edition)
+
+
+@pytest.mark.parametrize("summary", ["The ferry sails at dawn. " * 16, "渡轮在黎明时分启航。" * 14], ids=["en", "zh"])
+def test_fifty_stories_are_not_clipped(write, summary):
+    letter = letter_for(write, edition_of(*(story_of(number, summary=summary) for number in range(50))))
+
+    page = parsed(letter.message("ann@example.org")).get_body(("html",))
+
+    assert len(page.as_bytes()) < 102_000 and not letter.may_be_clipped
+    assert page.get_content().count(summary.strip()) == 50
+
+
+def test_a_longer_letter_may_be_clipped(write):
+    assert letter_for(write, edition_of(story_of(1, summary="word " * 21_000))).may_be_clipped
+
+
+def test_the_masthead_is_shown_once_also_by_a_template_that_does_not_know_it(write, workspace):
+    bundled = letter_for(write, edition_of(story_of(1)))
+    (workspace / "templates").mkdir()
+    write("templates/edition.html", "<body><h1>{{ edition.title }}</h1></body>")
+    own = letter_for(write, edition_of(story_of(1)))
+
+    assert [text.count("Ferry Weekly") for text in (bundled.html, bundled.text, own.html, own.text)] == [1, 1, 1, 1]
+
+
+def test_a_publications_sponsor_does_not_get_the_link_of_the_workspaces(write):
+    write("config/crewroom.toml", 'sponsor = "Buy rope."\nsponsor_link = "https://rope.example"')
+
+    text = letter_for(write, edition_of(story_of(1)), "look: {sponsor: Buy sails.}\n").text
+
+    assert "Buy sails." in text and "rope" not in text
+
+
+@pytest.mark.parametrize(("line", "problem"), [("accent: #b3261e", "in quotes"), ("acent: red", "accent")])
+def test_a_mistake_in_a_publications_look_is_explained(write, line, problem):
+    with pytest.raises(InputError, match=problem):
+        letter_for(write, "A report.", f"look:\n  {line}\n")

@@ -90,6 +90,8 @@ def _template(suffix: Format) -> Iterator[Template]:
 def byline(source: Source, language: str = "en") -> str:
     """A source's outlet and date."""
     day = long_date(source.published, language) if source.published else labels(language)["undated"]
+    if layout.direction(day) == "rtl":
+        day = f"\N{RIGHT-TO-LEFT MARK}{day}"  # Or the day's number would stick to an outlet's Latin name.
     comma = "，" if language in ("zh", "ja") else ", "
     return f"{outlet(source, language)}{comma}{day}"
 

@@ -13,6 +13,7 @@ from crewroom.desk.versions import Versions
 from crewroom.errors import CrewroomError, InputError
 from crewroom.news.links import require_link
 from crewroom.publish.drafts import find_draft
+from crewroom.publish.looks import look_of_run
 from crewroom.runs.queue import enqueue
 from crewroom.runs.record import StoredRun
 from crewroom.settings import load_settings
@@ -45,11 +46,12 @@ class _Desk:
     def show(self) -> None:
         self._show_toolbar()
         self._show_feedback()
+        look = look_of_run(load_settings(), self._run.id)
         controls, preview = st.columns(2, gap="large")
         with preview, st.container(key="pinned"):
             with st.container(border=True):
-                markup.show("edition", self._edition)
-            offer_downloads(self._edition, "desk")
+                markup.show("edition", self._edition, look)
+            offer_downloads(self._edition, "desk", look)
         with controls:
             if self._visit.user.is_admin and self._draft:
                 with st.container(border=True):

@@ -7,10 +7,12 @@ import streamlit as st
 from crewroom.crewfile.loading import load_listed_crew
 from crewroom.desk.versions import Versions
 from crewroom.engine.events import Previewed
+from crewroom.look import Look
 from crewroom.news.edition.model import Edition, as_edition
 from crewroom.news.edition.render import Format, render
 from crewroom.news.search.link_lists import links_in
 from crewroom.publish.drafts import add_draft, find_draft
+from crewroom.publish.looks import look_of_run
 from crewroom.publish.publications import create_publication
 from crewroom.runs.record import StoredRun
 from crewroom.settings import load_settings
@@ -29,12 +31,13 @@ _DOWNLOADS: list[tuple[str, Format, str]] = [
 
 def show_edition(visit: Visit, run: StoredRun, edition: Edition) -> None:
     """Draw the edition that is a run's result."""
+    look = look_of_run(load_settings(), run.id)
     with st.container(border=True):
-        markup.show("edition", edition)
+        markup.show("edition", edition, look)
     if edition.note:
         markup.note(edition.note)
     _show_evidence(edition)
-    offer_downloads(edition, run.id)
+    offer_downloads(edition, run.id, look)
 
     version = Versions(load_settings(), run.id).read()
     if version.number:
@@ -62,13 +65,13 @@ def show_preview(run: StoredRun) -> None:
             st.json(previews[-1])
 
 
-def offer_downloads(edition: Edition, key: str) -> None:
+def offer_downloads(edition: Edition, key: str, look: Look | None = None) -> None:
     name = "-".join(re.findall(r"\w+", edition.title.lower()))[:60] or "newsletter"
     with st.container(horizontal=True):
         for label, suffix, media_type in _DOWNLOADS:
             st.download_button(
                 label,
-                render(edition, suffix),
+                render(edition, suffix, look),
                 f"{name}.{suffix}",
                 media_type,
                 key=f"{key}-{suffix}",
@@ -78,7 +81,7 @@ def offer_downloads(edition: Edition, key: str) -> None:
 
 
 def _show_evidence(edition: Edition) -> None:
-    verdicts = [sentence.verdict for story in edition.stories for sentence in story.sentences]
+    verdicts = [sentence.verdict for sentence in edition.sentences]
     label = "Evidence for each sentence"
     if doubtful := verdicts.count("doubtful"):
         label += f" ({doubtful} doubtful)"

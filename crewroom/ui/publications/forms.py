@@ -12,6 +12,7 @@ from crewroom.publish.publications import Publication, create_publication, publi
 from crewroom.publish.schedule import Schedule
 from crewroom.ui import markup
 from crewroom.ui.inputs import input_field, inputs_form
+from crewroom.ui.look_form import ask_for_publication_look
 from crewroom.workspace import crew_files
 
 _TEXT_FIELDS = {
@@ -93,6 +94,7 @@ def _show_fields(publication: Publication, crew: Crew) -> dict[str, Any]:
         values[key] = st.checkbox(label, getattr(spec, key))
     with st.expander("What it is about", expanded=not spec.inputs):
         values["inputs"] = _ask_for_inputs(publication, crew)
+    values["look"] = ask_for_publication_look(publication)
     return values
 
 
@@ -130,6 +132,7 @@ def _ask_for_inputs(publication: Publication, crew: Crew) -> dict[str, Any]:
 def _save(publication: Publication, as_opened: str, values: dict[str, Any]) -> Publication:
     """Save the values that have changed. An empty one removes its key."""
     before = publication.spec.model_dump()
+    before["look"] = publication.spec.look.model_dump(exclude_unset=True)
     changes = {key: value or None for key, value in values.items() if value != before[key]}
     try:
         return save_publication(publication.name, as_opened, changes)

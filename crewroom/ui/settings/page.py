@@ -1,4 +1,4 @@
-"""The Settings page: the model, the search services, their keys and the mail server."""
+"""The Settings page: the model, the search services, their keys, the mail server and an edition's look."""
 
 from collections.abc import Iterable
 
@@ -11,6 +11,7 @@ from crewroom.models.choice import DEFAULT_MODELS, PROVIDERS, engine_files, prob
 from crewroom.news.search.services import SERVICES
 from crewroom.settings import Settings, load_settings, save_key, save_variables
 from crewroom.ui import markup
+from crewroom.ui.look_form import ask_for_workspace_look
 from crewroom.ui.settings.mail import ask_for_mail_server
 from crewroom.workspace import find_workspace
 
@@ -29,6 +30,7 @@ def show_settings() -> None:
     st.subheader("Mail", anchor=False)
     ask_for_mail_server(settings)
     _note_overrides(["CREWROOM_SMTP_URL", "CREWROOM_PUBLIC_URL"])
+    ask_for_workspace_look(settings)
 
     if st.button("Test everything", icon=":material/stethoscope:", help="One short model call, and one search each."):
         with st.spinner("Testing"):
