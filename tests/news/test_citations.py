@@ -9,6 +9,7 @@ from scripted import faithful, refusal
 
 import crewroom
 from crewroom.desk.edits import without_doubts
+from crewroom.news import extract_article
 from crewroom.news.articles import Article, Report, Source
 from crewroom.news.edition.citations import cited_sentences, without_citations
 from crewroom.news.edition.disagreement import disagreement
@@ -236,3 +237,10 @@ def test_without_a_second_opinion_the_marks_stay(model, found, name, calls):
     assert [sentence["verdict"] for sentence in run.result["stories"][0]["sentences"]].count("doubtful") == 3
     assert "Marked 3 sentences as doubtful" in run.messages[-1].text
     assert min(len(model.asked("fact checker")), 1) == calls
+
+
+@pytest.mark.parametrize(("who", "genre"), [("I", "review"), ("Officials", "news")])
+def test_a_review_is_known_by_its_title_and_its_first_person(who, genre):
+    text = [f"{who} rode the ferry to {town} and back, and found that it was quiet and quick." for town in "ABCD"]
+
+    assert extract_article(page("Ashby ferry review: quiet and quick", text).encode(), "").genre == genre

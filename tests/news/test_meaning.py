@@ -6,7 +6,8 @@ from fakes import Reply, page, rss
 import crewroom
 from crewroom.knowledge.ranking import rank
 from crewroom.news import Article, group_stories
-from crewroom.news.articles import Candidate
+from crewroom.news.articles import Candidate, Report
+from crewroom.news.edition.opening import is_supported
 from crewroom.news.search.shortlist import shortlist
 from crewroom.news.stories.novelty import compare
 
@@ -119,3 +120,21 @@ def test_a_memory_is_found_by_a_question_in_another_language():
     facts = ["The user drives a red van.", "The user is allergic to peanuts.", "The user plays the violin."]
 
     assert rank("Welches Instrument spiele ich?", facts, 3) == [2]
+
+
+def test_a_shopping_guide_does_not_lead(found):
+    deals = [
+        "These are the best tram tickets to buy this week, and you can save 40% with our discount code.",
+        "The monthly pass is at its lowest price ever, and makes a great gift for any commuter that you know.",
+        "Hurry, because these offers end on Sunday at midnight, and stock is limited.",
+    ]
+    found(page("The 10 best deals on tram tickets", deals), page(TRAM, NEWS[TRAM]))
+
+    assert crewroom.run("newsletter", topic="tram tickets").result["stories"][0]["headline"] == TRAM
+
+
+def test_an_intro_that_joins_one_storys_subject_to_anothers_news_is_doubtful():
+    reports = [Report(**dict(article(title))) for title in (TRAM, BATH)]
+
+    assert is_supported("Varn opened a new tram line, and its swimming bath reopened.", reports, "")
+    assert not is_supported("Varn opened a new tram line, and its trams are heated by solar panels.", reports, "")

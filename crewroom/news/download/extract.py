@@ -49,11 +49,11 @@ def article_in(html: str, url: str) -> Article:
     banners = remove_banners(tree, headline, metadata.paid_parts)
     above, below = lines_around(tree, headline)
     published = PageDate(tree, metadata, headline).find(above, below, link)
-    genre = genre_of(metadata, link, [*titles, metadata.tag("og:title")], _kicker(above))
     image, image_alt = metadata.picture(link)
 
     teasers = [] if metadata.is_article else find_teasers(tree, link, headline)
     text = body_text(tree, link or None, title)
+    genre = genre_of(metadata, link, [*titles, metadata.tag("og:title")], _kicker(above), text)
     text = without_heading(text, titles, about.author or "")
     text = without_teasers(text, teasers)
     if is_index(metadata, link, teasers, text):

@@ -29,9 +29,11 @@ _SECTIONS: dict[Genre, str] = {
 }
 _LABELS = {fold(label.strip()): genre for genre, labels in _SECTIONS.items() for label in labels.split(",")}
 _TITLE_SEPARATOR = re.compile(r"[|:：｜\[\]【】]| [–—-] ")
+_REVIEW_OF = re.compile(r"(?i)\w review(:| [|–—-] |$)")
+_FIRST_PERSON = re.compile(r"(?m)^[^\"“\n]*\b(I|[Mm]y)\b")  # In a paragraph, before any quotation.
 
 
-def genre_of(metadata: Metadata, url: str, titles: list[str], kicker: str) -> Genre:
+def genre_of(metadata: Metadata, url: str, titles: list[str], kicker: str, text: str) -> Genre:
     """`titles` are the forms of the title, and `kicker` is the line above the headline."""
     found = {_TYPES.get(name) for node in metadata.articles for name in types_of(node)}
     if metadata.tag("article:opinion").lower() == "true":
@@ -46,4 +48,7 @@ def genre_of(metadata: Metadata, url: str, titles: list[str], kicker: str) -> Ge
         if len(parts) > 1:
             labels += [parts[0], parts[-1]]
     found |= {_LABELS.get(fold(label).replace("-", " ").strip()) for label in labels}
+    # "Spending review: taxes to rise" is a report, and has no "I".
+    if any(_REVIEW_OF.search(title) for title in titles) and len(_FIRST_PERSON.findall(text)) > 2:
+        found.add("review")
     return next((genre for genre in _SECTIONS if genre in found), "news")

@@ -1,6 +1,7 @@
 """Where two outlets give different figures for one thing."""
 
 import re
+from collections import Counter
 from itertools import product
 from typing import NamedTuple
 
@@ -11,8 +12,9 @@ from crewroom.news.links import outlet_of
 from crewroom.news.passages import prose
 from crewroom.text import UNSPACED, key_words
 
-_OPENING_SENTENCES = 8  # The figures that matter come early.
+_OPENING_SENTENCES = 6  # The figures that matter come early.
 _SHARED_WORDS = 0.4  # Of the shorter sentence's key words.
+_MIN_SHARED_WORDS = 3
 _MAX_SHOWN = 2
 
 
@@ -44,7 +46,10 @@ def _own_counts(article: Article, other: Article) -> list[_Count]:
             written = rf"(?<![\w.,-])([$€£¥]?){re.escape(figure)}|(?<=[{UNSPACED}])(){re.escape(figure)}"
             if match := re.search(rf"(?i)(?:{written})(?P<after>%|[{UNSPACED}]|[ -][^\W\d]+)?", sentence):
                 counts += _as_count(match, sentence)
-    return counts
+
+    # With several figures of a kind, as in a list of prices, nobody can tell which is which.
+    kinds = Counter(count.thing for count in counts)
+    return [count for count in counts if kinds[count.thing] == 1]
 
 
 def _as_count(match: re.Match[str], sentence: str) -> list[_Count]:
@@ -57,8 +62,8 @@ def _as_count(match: re.Match[str], sentence: str) -> list[_Count]:
 
 
 def _count_the_same(one: _Count, other: _Count) -> bool:
-    shared = len(one.context & other.context) / min(len(one.context), len(other.context))
-    return one.thing == other.thing and shared >= _SHARED_WORDS
+    needed = max(_MIN_SHARED_WORDS, _SHARED_WORDS * min(len(one.context), len(other.context)))
+    return one.thing == other.thing and len(one.context & other.context) >= needed
 
 
 def _name_of(article: Article) -> str:

@@ -5,13 +5,12 @@ from concurrent.futures import ThreadPoolExecutor
 from crewroom.news.articles import Report
 from crewroom.news.chat import Chat
 from crewroom.news.edition.model import Edition, OpeningPart, Story
-from crewroom.news.edition.opening import opening_source, plain_opening
+from crewroom.news.edition.opening import is_supported, opening_source, plain_opening
 from crewroom.news.edition.support import headline_source, judged
 from crewroom.news.factcheck.claims import check_sentence
-from crewroom.text import key_words, sentences
+from crewroom.text import key_words
 
 _STORIES_AT_ONCE = 4
-_MAX_WORDS_OF_A_GREETING = 2
 
 
 def mark_edition(edition: Edition, reports: list[Report], topic: str | None, chat: Chat) -> Edition:
@@ -38,7 +37,9 @@ def mark_edition(edition: Edition, reports: list[Report], topic: str | None, cha
 
 def marked(story: Story, report: Report) -> Story:
     """The story with the model's verdicts in place of those that words alone gave."""
-    if story.is_excerpt or report.is_translated:
+    from crewroom.models.local.embeddings import is_fetched  # noqa: PLC0415  numpy is slow to import.
+
+    if story.is_excerpt or (report.is_translated and not is_fetched()):
         return story
 
     story = story.model_copy(update={"sentences": [judged(sentence, report) for sentence in story.sentences]})
@@ -54,19 +55,13 @@ def _doubtful_opening(edition: Edition, reports: list[Report], topic: str | None
     if topic is None or any(report.is_translated for report in reports):
         return []
     source = opening_source(reports, topic)
-    texts: dict[OpeningPart, str] = {"title": edition.title, "intro": edition.intro}
     plain = plain_opening(topic, len(reports), edition.language)
-    if key_words(edition.title) <= key_words(source):
-        del texts["title"]  # A label in the stories' own words, which an entailment model cannot judge.
-    return [part for part, text in texts.items() if text not in plain and not _is_sound(text, source)]
+    # A title is a label, which an entailment model cannot judge, for as long as it keeps to the stories' own words.
+    is_a_label = key_words(edition.title) <= key_words(source)
 
-
-def _is_sound(text: str, source: str) -> bool:
-    claims = [sentence for sentence in sentences(text) if not _claims_nothing(sentence, source)]
-    return all(check_sentence(claim, source).supported for claim in claims)
-
-
-def _claims_nothing(sentence: str, source: str) -> bool:
-    """Whether it is a few words that touch no story, such as "Good morning"."""
-    keys = key_words(sentence)
-    return len(keys) <= _MAX_WORDS_OF_A_GREETING and keys.isdisjoint(key_words(source))
+    doubtful: list[OpeningPart] = []
+    if not (edition.title in plain or is_a_label or is_supported(edition.title, reports, topic)):
+        doubtful.append("title")
+    if not (edition.intro in plain or is_supported(edition.intro, reports, topic)):
+        doubtful.append("intro")
+    return doubtful

@@ -1,12 +1,18 @@
 """An edition's title and intro. They may say only what their writer was shown: the topic and the headlines."""
 
+import re
+
 from crewroom.news.articles import Report
 from crewroom.news.edition.citations import without_citations
 from crewroom.news.edition.languages import labels
 from crewroom.news.edition.writing import Draft, before_any_invention, objections_to, sound_heading
+from crewroom.news.factcheck.claims import check_sentence
 from crewroom.news.factcheck.rules import doubts
 from crewroom.news.passages import excerpt, within_limit
-from crewroom.text import join_sentences, sentences
+from crewroom.text import join_sentences, key_words, sentences
+
+_CLAUSE_BREAK = re.compile(r"(?:,? (?:while|whereas|während|tandis que|mientras)|, (?:and|but|und|et|y)|;) |[；，]")
+_MAX_WORDS_OF_A_GREETING = 2  # Such as "Good morning", which claims nothing.
 
 
 def opening_source(reports: list[Report], topic: str = "") -> str:
@@ -41,6 +47,22 @@ def write_opening(topic: str, reports: list[Report], draft: Draft | None, code: 
 
     plain_title, plain_intro = plain_opening(topic, len(reports), code)
     return title or plain_title, join_sentences(intro) or plain_intro
+
+
+def is_supported(text: str, reports: list[Report], topic: str) -> bool:
+    """Whether each clause of a title or an intro is borne out by the one story that it is about.
+
+    Against all stories at once, a clause would pass that joins the subject of one to the news of another.
+    """
+    sources = [opening_source([report], topic) for report in reports]
+    for clause in (clause for sentence in sentences(text) for clause in _CLAUSE_BREAK.split(sentence)):
+        keys = key_words(clause)
+        shared = [len(keys & key_words(source)) for source in sources]
+        if len(keys) <= _MAX_WORDS_OF_A_GREETING and not any(shared):
+            continue
+        if not check_sentence(clause, sources[shared.index(max(shared))]).supported:
+            return False
+    return True
 
 
 def plain_opening(topic: str, count: int, code: str) -> tuple[str, str]:

@@ -5,7 +5,7 @@ from crewroom.news.edition.briefing import texts_of
 from crewroom.news.edition.citations import Cited
 from crewroom.news.edition.model import Sentence, Story
 from crewroom.news.factcheck.claims import best_passage, check_sentence
-from crewroom.news.factcheck.rules import doubts, unsupported_facts
+from crewroom.news.factcheck.rules import unsupported_facts
 from crewroom.text import key_words, sentences
 
 GAP = " … "  # Between the passages of a sentence's evidence.
@@ -23,8 +23,7 @@ def with_evidence(cited: Cited, report: Report) -> Sentence:
 
 
 def judged(sentence: Sentence, report: Report, by_words_alone: bool = False) -> Sentence:
-    source = source_of(sentence, report)
-    is_sound = not doubts(sentence.text, source) and check_sentence(sentence.text, source, by_words_alone).supported
+    is_sound = check_sentence(sentence.text, source_of(sentence, report), by_words_alone).supported
     return sentence.model_copy(update={"verdict": "supported" if is_sound else "doubtful"})
 
 

@@ -112,7 +112,10 @@ def write_story(report: Report, draft: Draft | None, reason: str = "") -> Story:
 
 
 def _parts_of(draft: Draft, report: Report) -> _Parts:
-    summary_text, *why_text = _WHY_LABEL.split(draft.body, maxsplit=1)
+    body = draft.body
+    if body.startswith("["):  # Its marks lead their sentences, and one may stand before the label.
+        body = re.sub(rf"(\[\d+\]) ({WHY_IT_MATTERS})", r"\2 \1", body)
+    summary_text, *why_text = _WHY_LABEL.split(body, maxsplit=1)
     distinct = {cited.text: cited for cited in cited_sentences(summary_text)}
     texts = within_limit(list(distinct))
     summary = [distinct[text] for text in texts]

@@ -12,6 +12,7 @@ from crewroom.news.links import link_key
 from crewroom.news.relevance import Fit, relevance
 from crewroom.news.search.request import Request
 from crewroom.news.stories.grouping import SAME_EVENT, groups_of, similarity
+from crewroom.news.stories.guides import is_a_guide
 from crewroom.news.stories.novelty import Earlier, compare
 from crewroom.text import is_unspaced, key_words
 
@@ -135,8 +136,12 @@ def _stories(request: Request, articles: list[_Scored], events: list[list[Articl
 def _weight(report: Report) -> float:
     """What a story gains from the number of its outlets, or loses for not being news."""
     outlets = {report.outlet, *(source.outlet for source in report.also)}
-    penalty = 0 if report.genre == "news" else _NOT_NEWS_PENALTY
+    penalty = 0 if _is_news(report) else _NOT_NEWS_PENALTY
     return _BONUS_PER_DOUBLING_OF_OUTLETS * math.log2(len(outlets)) - penalty
+
+
+def _is_news(report: Report) -> bool:
+    return report.genre == "news" and not is_a_guide(report)
 
 
 def _pick_on_the_same_event(story: _Story, picks: list[Article], topic: str) -> Article | None:
@@ -191,7 +196,7 @@ def _diversify(reports: list[Report], scores: list[float]) -> list[Report]:
         return scores[index] - _SAME_OUTLET_PENALTY * same_outlet - _SAME_SUBJECT_PENALTY * nearest
 
     def score_as_lead(index: int) -> tuple[bool, float]:
-        return reports[index].genre == "news", scores[index] + _weight(reports[index])
+        return _is_news(reports[index]), scores[index] + _weight(reports[index])
 
     while remaining:
         best = max(remaining, key=score_now) if chosen else max(remaining, key=score_as_lead)
