@@ -55,12 +55,15 @@ def is_supported(text: str, reports: list[Report], topic: str) -> bool:
     Against all stories at once, a clause would pass that joins the subject of one to the news of another.
     """
     sources = [opening_source([report], topic) for report in reports]
+    in_headlines = key_words(" ".join(report.title for report in reports))
     for clause in (clause for sentence in sentences(text) for clause in _CLAUSE_BREAK.split(sentence)):
         keys = key_words(clause)
         shared = [len(keys & key_words(source)) for source in sources]
         if len(keys) <= _MAX_WORDS_OF_A_GREETING and not any(shared):
             continue
-        if not check_sentence(clause, sources[shared.index(max(shared))]).supported:
+        source = sources[shared.index(max(shared))]
+        is_mixed_up = bool((keys - key_words(source)) & in_headlines)
+        if is_mixed_up or not check_sentence(clause, source).supported:
             return False
     return True
 
