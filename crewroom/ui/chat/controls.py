@@ -5,7 +5,7 @@ import streamlit as st
 from crewroom.crewfile.loading import load_listed_crew
 from crewroom.errors import InputError
 from crewroom.models.choice import DEFAULT_MODELS, PROVIDERS, choose_model
-from crewroom.runs.control import MAX_CHANGE_LENGTH, answer_run, resume_run
+from crewroom.runs.control import answer_run, resume_run
 from crewroom.runs.record import StoredRun
 from crewroom.settings import load_settings, save_key
 from crewroom.ui import markup
@@ -26,19 +26,13 @@ def show_progress(visit: Visit, run: StoredRun) -> None:
 
 
 def ask_for_approval(visit: Visit, run: StoredRun) -> None:
-    key = f"answer-{_draft_key(run)}"
+    key = f"answer-{draft_key(run)}"
     markup.text("Approve this, or say below what to change.")
     with st.container(horizontal=True):
         if st.button("Approve", key=key, type="primary"):
             visit.submit(answer_run(load_settings(), run))
         if st.button("Stop", key=f"{key}-stop", type="tertiary"):
             _stop(visit, run)
-
-
-def ask_for_change(visit: Visit, run: StoredRun) -> None:
-    change = st.chat_input("Say what to change", key=f"change-{_draft_key(run)}", max_chars=MAX_CHANGE_LENGTH)
-    if change and change.strip():
-        visit.submit(answer_run(load_settings(), run, change))
 
 
 def offer_retry(visit: Visit, run: StoredRun) -> None:
@@ -77,6 +71,6 @@ def _stop(visit: Visit, run: StoredRun) -> None:
     st.rerun()
 
 
-def _draft_key(run: StoredRun) -> str:
+def draft_key(run: StoredRun) -> str:
     """A widget key that changes with each draft, so that a stale tab cannot answer one that it never showed."""
     return f"{run.id}-{len(run.events)}"

@@ -9,7 +9,7 @@ from crewroom.crewfile.editing import EditableYaml, new_crew_path, save_crew, te
 from crewroom.crewfile.loading import Crew, parse_crew
 from crewroom.errors import InputError
 from crewroom.ui import markup
-from crewroom.ui.chat.controls import ask_for_change
+from crewroom.ui.chat.chat_box import ask_for_change
 from crewroom.ui.chat.run_view import show_run
 from crewroom.ui.editor.diagram import diagram
 from crewroom.ui.editor.forms import show_forms
