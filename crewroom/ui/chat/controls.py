@@ -9,20 +9,7 @@ from crewroom.runs.control import answer_run, resume_run
 from crewroom.runs.record import StoredRun
 from crewroom.settings import load_settings, save_key
 from crewroom.ui import markup
-from crewroom.ui.chat.turns import progress_of
 from crewroom.ui.visit import Visit
-
-
-def show_progress(visit: Visit, run: StoredRun) -> None:
-    """Draw an active run's progress bar, and its Stop button."""
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        if run.status == "queued":
-            st.progress(0, "Waiting for a free worker…")
-        else:
-            text, fraction = progress_of(run.events)
-            st.progress(fraction, markup.label(text))
-        if st.button("Stop", icon=":material/stop_circle:"):
-            _stop(visit, run)
 
 
 def ask_for_approval(visit: Visit, run: StoredRun) -> None:

@@ -15,8 +15,9 @@ from crewroom.news.edition.model import Edition, as_edition
 from crewroom.runs.record import StoredRun
 from crewroom.runs.store import RunStore
 from crewroom.ui import markup
-from crewroom.ui.chat.controls import offer_api_key, show_progress
+from crewroom.ui.chat.controls import offer_api_key
 from crewroom.ui.chat.edition import offer_downloads, show_preview
+from crewroom.ui.chat.progress import show_progress
 from crewroom.ui.chat.turns import Turn, group_into_turns
 from crewroom.ui.visit import current_visit, server_database
 
