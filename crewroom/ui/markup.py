@@ -21,6 +21,7 @@ _INSIDE_A_SHORTCUT = re.compile(r"(?i)(?<=[:@])(?=\S)|(?<=www)(?=\.)|(?<=[<>-])(
 
 def add_styles() -> None:
     st.html(Path(__file__).with_name("styles.css"))
+    st.html(Path(__file__).parent / "edition" / "edition.css")
 
 
 def show(macro: str, *arguments: Any) -> None:

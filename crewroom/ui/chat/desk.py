@@ -20,6 +20,7 @@ from crewroom.settings import load_settings
 from crewroom.ui import markup
 from crewroom.ui.chat.edition import offer_downloads
 from crewroom.ui.chat.run_view import show_exchange
+from crewroom.ui.edition import sheet
 from crewroom.ui.publications.sending import show_sending
 from crewroom.ui.visit import Visit, current_visit
 
@@ -50,14 +51,14 @@ class _Desk:
         controls, preview = st.columns(2, gap="large")
         with preview, st.container(key="pinned"):
             with st.container(border=True):
-                markup.show("edition", self._edition, look)
+                sheet.show("edition", self._edition, look)
             offer_downloads(self._edition, "desk", look)
         with controls:
             if self._visit.user.is_admin and self._draft:
                 with st.container(border=True):
                     show_sending(self._visit, self._draft)
             if self._is_frozen:
-                markup.show("evidence", self._edition)
+                sheet.show("evidence", self._edition)
             else:
                 self._show_editing()
 
@@ -118,7 +119,7 @@ class _Desk:
     def _show_story(self, index: int) -> None:
         story = self._edition.stories[index]
         count = len(self._edition.stories)
-        markup.show("story_evidence", story, index + 1)
+        sheet.show("story_evidence", story, index + 1)
 
         with st.container(horizontal=True, gap="xsmall"):
             move = partial(self._edit, edits.move, index)
@@ -142,7 +143,7 @@ class _Desk:
             st.selectbox("Where", targets, format_func=_target_label, key=key)
             for index, story in enumerate(self._edition.runners_up):
                 with st.container(horizontal=True, vertical_alignment="center"):
-                    markup.show("runner_up", story)
+                    sheet.show("runner_up", story)
                     self._button("Bring in", f"in-{index}", partial(self._swap_in, index, key))
 
     # What the controls do

@@ -17,6 +17,7 @@ from crewroom.publish.publications import create_publication
 from crewroom.runs.record import StoredRun
 from crewroom.settings import load_settings
 from crewroom.ui import markup
+from crewroom.ui.edition import sheet
 from crewroom.ui.visit import Visit
 from crewroom.uploads import uploads_named_in
 
@@ -33,7 +34,7 @@ def show_edition(visit: Visit, run: StoredRun, edition: Edition) -> None:
     """Draw the edition that is a run's result."""
     look = look_of_run(load_settings(), run.id)
     with st.container(border=True):
-        markup.show("edition", edition, look)
+        sheet.show("edition", edition, look)
     if edition.note:
         markup.note(edition.note)
     _show_evidence(edition)
@@ -60,7 +61,7 @@ def show_preview(run: StoredRun) -> None:
         return
     with st.container(border=True, height=_PREVIEW_HEIGHT):
         if edition := as_edition(previews[-1]):
-            markup.show("edition", edition)
+            sheet.show("edition", edition)
         else:
             st.json(previews[-1])
 
@@ -86,7 +87,7 @@ def _show_evidence(edition: Edition) -> None:
     if doubtful := verdicts.count("doubtful"):
         label += f" ({doubtful} doubtful)"
     with st.expander(label):
-        markup.show("evidence", edition)
+        sheet.show("evidence", edition)
 
 
 def _make_publication(visit: Visit, run: StoredRun, edition: Edition) -> None:

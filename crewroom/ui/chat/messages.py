@@ -19,6 +19,7 @@ from crewroom.ui.chat.controls import offer_api_key
 from crewroom.ui.chat.edition import offer_downloads, show_preview
 from crewroom.ui.chat.progress import show_progress
 from crewroom.ui.chat.turns import Turn, group_into_turns
+from crewroom.ui.edition.sheet import show_plain_edition
 from crewroom.ui.visit import current_visit, server_database
 
 _POLL_SECONDS = 0.4
@@ -122,7 +123,7 @@ def _show_message(message: Message) -> None:
 def _show_posted_edition(run: StoredRun, edition: Edition, note: str, key: str) -> None:
     if not as_edition(run.result):  # A result is shown at the end instead, as it stands after any edits.
         with st.container(border=True):
-            markup.show("edition", edition)
+            show_plain_edition(edition)
         if not run.is_active:
             offer_downloads(edition, key)
     if note:
