@@ -24,7 +24,9 @@ def show(macro: str, *arguments: Any) -> None:
 
 @cache
 def _macros() -> Any:
-    templates = Environment(loader=PackageLoader("crewroom.ui.edition", "."), autoescape=True, undefined=StrictUndefined)
+    templates = Environment(
+        loader=PackageLoader("crewroom.ui.edition", "."), autoescape=True, undefined=StrictUndefined
+    )
     templates.filters |= FILTERS | {"picture_path": picture_path}
     templates.globals |= {"labels": labels, "highlighted": highlighted, "as_shown": as_shown}
     return templates.get_template("edition.html").module
