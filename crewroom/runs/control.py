@@ -16,9 +16,11 @@ from crewroom.runs.record import StoredRun, Ticket
 from crewroom.runs.store import RunStore
 from crewroom.settings import Settings
 from crewroom.store.database import open_database
+from crewroom.text import one_line
 from crewroom.uploads import Uploads, uploads_named_in
 
 MAX_CHANGE_LENGTH = 5000
+_LONGEST_TITLE = 80
 
 
 def create_run(
@@ -78,6 +80,18 @@ def answer_run(settings: Settings, run: StoredRun, change: str = "") -> Ticket:
     if not ticket:
         raise WrongState(f"The run {run.id} is not waiting for an answer.")
     return ticket
+
+
+def rename_run(settings: Settings, run: StoredRun, title: str) -> None:
+    RunStore(open_database(settings)).rename(run.id, valid_title(settings, title))
+
+
+def valid_title(settings: Settings, typed: str) -> str:
+    """A title for a run or a thread: one short line, without secrets."""
+    title = settings.redact(one_line(typed))[:_LONGEST_TITLE]
+    if not title:
+        raise InputError("The title is empty.")
+    return title
 
 
 def _title(crew: Crew, inputs: dict[str, Any]) -> str:

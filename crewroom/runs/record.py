@@ -91,6 +91,7 @@ class StoredRun:
     may_read_files: bool
     crew_file: str = field(repr=False)
     events: Sequence[Event] = field(repr=False)
+    name: str | None = None  # What a person renamed it to.
 
     @property
     def is_active(self) -> bool:

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from datetime import UTC, datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Table, delete, func, insert, select, true, update
+from sqlalchemy import ColumnElement, Connection, Select, Table, delete, func, insert, select, true, update
 
 from crewroom.accounts import LOCAL_USER, User
 from crewroom.engine.events import EVENT, Event, Interrupted
@@ -14,7 +14,7 @@ from crewroom.errors import NotFound, Offer, RunStopped, WrongState
 from crewroom.models.usage import Usage
 from crewroom.runs.record import ActiveRun, Call, Listing, StoredRun, Ticket
 from crewroom.store.database import Database
-from crewroom.store.tables import events, files, runs, steps, threads, versions
+from crewroom.store.tables import deleted_calls, events, files, runs, steps, threads, versions
 from crewroom.text import without_surrogates
 from crewroom.uploads import Uploads, uploads_named_in
 
@@ -51,6 +51,7 @@ class RunStore:
             may_read_files=row.may_read_files,
             crew_file=row.crew_file,
             events=[EVENT.validate_python(data) for data in without_surrogates([event.data for event in logged])],
+            name=row.name,
         )
 
     def original_result(self, run_id: str) -> Any:
@@ -63,8 +64,9 @@ class RunStore:
 
     def list_runs(self, user: User = LOCAL_USER, limit: int | None = None, offset: int = 0) -> list[Listing]:
         """Newest first, and without the turns of threads and the messages about editions."""
+        title = func.coalesce(runs.c.name, runs.c.title).label("title")
         query = (
-            select(runs.c.id, runs.c.crew, runs.c.title, runs.c.status, runs.c.created)
+            select(runs.c.id, runs.c.crew, title, runs.c.status, runs.c.created)
             .where(visible_to(user), runs.c.thread.is_(None), runs.c.parent.is_(None))
             .order_by(runs.c.created.desc())
             .limit(limit)
@@ -72,13 +74,16 @@ class RunStore:
         )
         return [Listing(row.id, row.crew, row.title, row.status, _time(row.created)) for row in self._rows(query)]
 
+    def first_messages(self, user: User) -> dict[str, str]:
+        """What each renamed run was called at first, by its id."""
+        return dict(self._rows(select(runs.c.id, runs.c.title).where(visible_to(user), runs.c.name.is_not(None))))
+
     def list_calls(self, user: User, since: datetime) -> list[Call]:
-        query = (
-            select(events.c.created, runs.c.crew, events.c.data)
-            .join(runs)
-            .where(visible_to(user), events.c.type == "model_used", events.c.created >= since.timestamp())
-        )
-        rows = self._rows(query)
+        """The model calls since then, those of deleted runs too."""
+        start = since.timestamp()
+        kept = _calls_of(visible_to(user)).where(events.c.created >= start)
+        deleted = select(deleted_calls).where(visible_to(user, deleted_calls), deleted_calls.c.created >= start)
+        rows = self._rows(kept.union_all(deleted))
         return [Call(_time(row.created), row.crew, row.data["model"], Usage(**row.data["usage"])) for row in rows]
 
     def list_active(self) -> list[ActiveRun]:
@@ -184,10 +189,19 @@ class RunStore:
         is_unfinished = _is_active() | (runs.c.status == "waiting")
         return self._update((runs.c.id == run_id) & is_unfinished, status="cancelled")
 
+    def rename(self, run_id: str, name: str) -> None:
+        self._update(runs.c.id == run_id, name=name)
+
     def delete(self, run_id: str) -> None:
-        """Delete the run. That stops it too, because an attempt whose run is gone can write no more."""
+        """Delete the run but for its usage. That stops it too: an attempt whose run is gone can write no more."""
         with self._database.writing() as connection:
-            connection.execute(delete(runs).where(runs.c.id == run_id))
+            _delete(connection, (runs.c.id == run_id) | (runs.c.parent == run_id))
+
+    def delete_thread(self, thread_id: str) -> None:
+        """Delete the thread and its turns, but for their usage."""
+        with self._database.writing() as connection:
+            _delete(connection, runs.c.thread == thread_id)
+            connection.execute(delete(threads).where(threads.c.id == thread_id))
 
     def resume(self, run_id: str, model: str) -> Ticket | None:
         with self._database.writing() as connection:
@@ -322,6 +336,19 @@ def _is_unchanged(run: ActiveRun) -> ColumnElement[bool]:
 
 def _is_file(run_id: str, name: str) -> ColumnElement[bool]:
     return (files.c.run_id == run_id) & (files.c.name == name)
+
+
+def _calls_of(which_runs: ColumnElement[bool]) -> Select[Any]:
+    """The model calls of some runs, in the columns of `deleted_calls`."""
+    query = select(runs.c.owner, events.c.created, runs.c.crew, events.c.data).join_from(events, runs)
+    return query.where(which_runs, events.c.type == "model_used")
+
+
+def _delete(connection: Connection, which: ColumnElement[bool]) -> None:
+    # Locks the rows first, so that no call is logged after the copy, and two deletions do not both make one.
+    connection.execute(update(runs).where(which).values(pulse=runs.c.pulse))
+    connection.execute(insert(deleted_calls).from_select(list(deleted_calls.c), _calls_of(which)))
+    connection.execute(delete(runs).where(which))
 
 
 def _requeue(connection: Connection, which: ColumnElement[bool], **changes: Any) -> Ticket | None:

@@ -7,15 +7,15 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
 
-from sqlalchemy import delete, insert, select, update
+from sqlalchemy import insert, select, update
 
 from crewroom.accounts import User
-from crewroom.crewfile.loading import crew_of_one
+from crewroom.crewfile.loading import Crew, crew_of_one
 from crewroom.crewfile.profiles import load_profile
-from crewroom.errors import InputError, NotFound, unknown
+from crewroom.errors import InputError, NotFound, WrongState, unknown
 from crewroom.models.choice import choose_model, model_choices
 from crewroom.news.edition.render import escape_markdown
-from crewroom.runs.control import create_run
+from crewroom.runs.control import create_run, resume_run, valid_title
 from crewroom.runs.record import StoredRun, Ticket
 from crewroom.runs.store import RunStore, visible_to
 from crewroom.settings import Settings
@@ -25,7 +25,6 @@ from crewroom.text import fold, one_line
 from crewroom.toolkit.toolbox import scan_tools
 from crewroom.workspace import crew_files
 
-_LONGEST_TITLE = 80
 _ONLY_BY_PROFILE = "An MCP server or a class of crewai-tools has to be listed in the agent's profile."
 
 
@@ -87,9 +86,7 @@ class Threads:
     def change(self, thread: Thread, **changes: Any) -> Thread:
         """Set any of title, agent, model and tools."""
         if "title" in changes:
-            changes["title"] = self._settings.redact(one_line(changes["title"] or ""))[:_LONGEST_TITLE]
-            if not changes["title"]:
-                raise InputError("The title is empty.")
+            changes["title"] = valid_title(self._settings, changes["title"] or "")
         if changes.keys() - {"title"}:
             self._check(changes.get("agent", thread.agent), changes.get("model"), changes.get("tools"))
         with self._database.writing() as connection:
@@ -97,20 +94,28 @@ class Threads:
         return self.read(thread.id)
 
     def delete(self, thread: Thread) -> None:
-        with self._database.writing() as connection:
-            connection.execute(delete(threads).where(threads.c.id == thread.id))
+        self._runs.delete_thread(thread.id)
 
     def turns(self, thread: Thread) -> list[StoredRun]:
         return self._runs.turns(thread.id)
 
     def say(self, thread: Thread, text: str) -> Ticket:
         """Create the run that answers a message. It waits for those of earlier messages."""
-        spec = load_profile(thread.agent).spec
-        tools = {} if thread.tools is None else {"tools": thread.tools}
-        crew = crew_of_one(thread.agent, spec.model_copy(update={"model": None} | tools))
-        model = thread.model or spec.model
+        crew, model = _crew_and_model(thread)
         ticket = create_run(self._settings, crew, {"message": text}, model, self._user, thread.id)
         self.change(thread, title=thread.title or one_line(self._settings.redact(text)) or thread.agent)
+        return ticket
+
+    def retry(self, thread: Thread, turn: StoredRun) -> Ticket:
+        """Try a failed or stopped turn again, with the profile, model and tools that the thread has now."""
+        if turn.status not in ("failed", "cancelled"):
+            raise WrongState("That message has not failed, so there is nothing to retry.")
+        crew, model = _crew_and_model(thread)
+        if self._settings.redact(crew.text) == turn.crew_file:
+            return resume_run(self._settings, turn, str(choose_model(self._settings, model)))
+        # A run cannot change its crew, so a new one takes its place.
+        ticket = self.say(thread, turn.inputs["message"])
+        self._runs.delete(turn.id)
         return ticket
 
     def export(self, thread: Thread) -> str:
@@ -137,6 +142,13 @@ def tool_choices(agent: str) -> list[str]:
     """The tools that a thread may pick. Those of crewai-tools and MCP reach files, so only a profile offers them."""
     own = [tool for tool in load_profile(agent).spec.tools if isinstance(tool, str)]
     return list(dict.fromkeys([*own, *scan_tools().listed, *(f"crew:{name}" for name in crew_files())]))
+
+
+def _crew_and_model(thread: Thread) -> tuple[Crew, str | None]:
+    spec = load_profile(thread.agent).spec
+    tools = {} if thread.tools is None else {"tools": thread.tools}
+    crew = crew_of_one(thread.agent, spec.model_copy(update={"model": None} | tools))
+    return crew, thread.model or spec.model
 
 
 def _thread(row: Any) -> Thread:

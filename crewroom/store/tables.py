@@ -41,6 +41,7 @@ runs = Table(
     Column("error", Text),
     Column("offer", JSON),
     Column("result", JSON),
+    Column("name", Text),  # What a person renamed it to. The title stays, as it is their first message.
 )
 
 # The run log, which is append-only.
@@ -106,6 +107,28 @@ documents = Table(
     Column("profile", String, nullable=False),
     Column("name", Text, nullable=False),
     Column("pages", JSON, nullable=False),
+    Column("created", Double, nullable=False, server_default="0"),
+)
+
+# The model_used events of deleted runs, which still count as usage. They hold no prompt or answer.
+deleted_calls = Table(
+    "deleted_calls",
+    metadata,
+    Column("owner", String, index=True),
+    Column("created", Double, nullable=False),
+    Column("crew", String, nullable=False),
+    Column("data", JSON, nullable=False),
+)
+
+# What each person has set under Options in the chat.
+options = Table(
+    "options",
+    metadata,
+    Column("owner", String, primary_key=True),  # Empty where there are no accounts.
+    Column("crew", String, primary_key=True),
+    Column("name", String, primary_key=True),
+    Column("value", JSON),
+    Column("changed", Double, nullable=False),
 )
 
 subscribers = Table(

@@ -35,7 +35,7 @@ def show_usage() -> None:
     _show_table("Day", calls, lambda call: f"{call.time.astimezone():%Y-%m-%d}", descending=True)
     _show_table("Crew", calls, lambda call: call.crew)
     _show_table("Model", calls, lambda call: call.model)
-    markup.note("Cost is at list prices. A + means that it is unknown for some calls. Deleted runs do not count.")
+    markup.note("Cost is at list prices. A + means that it is unknown for some calls. Deleted runs still count.")
 
 
 def _show_table(heading: str, calls: list[Call], group_of: Callable[[Call], str], descending: bool = False) -> None:

@@ -137,7 +137,7 @@ def test_no_key_password_or_token_is_stored_wherever_it_turns_up(cli, model, wri
     assert b"$argon2id$" in stored and not any(secret.encode() in stored for secret in (KEY, "password of ann", token))
 
 
-def test_deleting_a_run_removes_all_that_it_stored(cli, each_database):
+def test_deleting_a_run_that_called_no_model_removes_all_that_it_stored(cli, each_database):
     run = crewroom.run("newsletter", topic="space", source="sample")
 
     assert cli("delete", run.id).status == 0

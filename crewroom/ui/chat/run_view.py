@@ -6,7 +6,7 @@ from functools import partial
 import streamlit as st
 
 from crewroom.desk.follow_ups import follow_ups
-from crewroom.desk.versions import DELETING_A_SENT_EDITION, Versions
+from crewroom.desk.versions import Versions
 from crewroom.models.usage import Usage
 from crewroom.news.edition.model import as_edition
 from crewroom.runs.record import StoredRun
@@ -15,6 +15,7 @@ from crewroom.ui import markup
 from crewroom.ui.chat.controls import ask_for_approval, offer_retry
 from crewroom.ui.chat.edition import show_edition, show_preview
 from crewroom.ui.chat.messages import follow_run, show_messages
+from crewroom.ui.chat.run_actions import offer_run_actions
 from crewroom.ui.visit import Visit
 from crewroom.uploads import file_name, uploads_named_in
 
@@ -37,7 +38,7 @@ def show_run(visit: Visit, run: StoredRun) -> None:
     usage = sum((exchange.usage for exchange in exchanges), Usage())
     with st.container(horizontal=True, vertical_alignment="center"):
         markup.note(f"{usage} · {run.model} · run {run.id}")
-        _offer_deletion(visit, run, was_sent=versions.is_frozen())
+        offer_run_actions(visit, run, was_sent=versions.is_frozen())
 
 
 def show_exchange(
@@ -62,13 +63,3 @@ def show_exchange(
         markup.problem(run.error or "Stopped. What was done is kept.")
         if is_latest:
             offer_retry(visit, run)
-
-
-def _offer_deletion(visit: Visit, run: StoredRun, was_sent: bool) -> None:
-    with st.popover("Delete", type="tertiary", key=f"delete-{run.id}"):
-        if was_sent:
-            markup.warning(DELETING_A_SENT_EDITION)
-        if st.button("Delete this run for good"):
-            visit.runs.delete(run.id)
-            st.query_params.clear()
-            st.rerun()

@@ -1,0 +1,34 @@
+"""Rename and Delete, under a run."""
+
+import streamlit as st
+
+from crewroom.desk.versions import DELETING_A_SENT_EDITION
+from crewroom.errors import InputError
+from crewroom.runs.control import rename_run
+from crewroom.runs.record import StoredRun
+from crewroom.settings import load_settings
+from crewroom.ui import markup
+from crewroom.ui.visit import Visit
+
+
+def offer_run_actions(visit: Visit, run: StoredRun, was_sent: bool) -> None:
+    title = run.name or run.title
+    # The key changes with the title, which closes the popover once that is saved.
+    popover = st.popover("Rename", type="tertiary", key=f"rename-{run.id}-{hash(title)}")
+    with popover, st.form(f"title-{run.id}", border=False):
+        typed = st.text_input("Title", title)
+        if st.form_submit_button("Save the title"):
+            try:
+                rename_run(load_settings(), run, typed)
+                st.rerun()
+            except InputError as error:
+                markup.problem(str(error))
+
+    with st.popover("Delete", type="tertiary", key=f"delete-{run.id}"):
+        if was_sent:
+            markup.warning(DELETING_A_SENT_EDITION)
+        markup.note("What it cost stays in Usage.")
+        if st.button("Delete this run for good", key=f"remove-run-{run.id}"):
+            visit.runs.delete(run.id)
+            st.query_params.clear()
+            st.rerun()
