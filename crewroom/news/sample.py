@@ -27,7 +27,8 @@ def about(topic: str) -> list[Article]:
         names_subject = not topic or bool(key_words(topic) & key_words(subject["words"]))
         for number, entry in enumerate(subject["articles"], 1):
             url = f"{_SITE}{name}/{number}"
-            article = Article(title=entry["title"], text=entry["text"], url=url, outlet="Sample (fiction)")
+            outlet = entry.get("outlet", "Sample (fiction)")
+            article = Article(title=entry["title"], text=entry["text"], url=url, outlet=outlet)
             if names_subject or is_about(topic, f"{article.title} {article.text}"):
                 articles.append(article)
     return articles
