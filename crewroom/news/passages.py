@@ -12,6 +12,7 @@ _EXCERPT_SENTENCES = 3
 _DATELINE = re.compile(
     r"^(?:[A-Z]{3}[\w .,/]{0,40}(?:\([\w ]{2,20}\))?|\([\w ]{2,20}\)) ?(?:--|[—–]| - ) ?(?=[A-Z“\"])"
 )
+_LIST_MARK = re.compile(r"^[-*•] ")
 _SENTENCE_END = re.compile(r"[.!?。！？।؟][\"”’'»」)）]*$")
 
 
@@ -41,8 +42,9 @@ def excerpt(article: Article) -> list[str]:
 
 
 def prose(article: Article) -> list[str]:
-    """The article's sentences without its dateline, subheadings, captions and table marks."""
-    parts = [_DATELINE.sub("", part.strip("| ")) for part in sentences(article.text)]
+    """The article's sentences without its dateline, subheadings, captions and the marks of lists and tables."""
+    parts = [_LIST_MARK.sub("", part.strip("| ")) for part in sentences(article.text)]
+    parts = [_DATELINE.sub("", part) for part in parts]
     whole = [part for part in parts if _SENTENCE_END.search(part)]
     if len("".join(whole)) > len("".join(parts)) / 2:
         return whole

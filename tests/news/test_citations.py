@@ -244,3 +244,11 @@ def test_a_review_is_known_by_its_title_and_its_first_person(who, genre):
     text = [f"{who} rode the ferry to {town} and back, and found that it was quiet and quick." for town in "ABCD"]
 
     assert extract_article(page("Ashby ferry review: quiet and quick", text).encode(), "").genre == genre
+
+
+def test_the_mark_of_a_list_is_not_part_of_a_passage():
+    report = Report(title="Tarn Bridge closes", text=f"- {CLOSED}\n- {CARS}", url="https://gazette.example/1")
+
+    briefed = Voice(language="en").briefed(report, model_is_local=False)
+
+    assert briefed.brief == f"[1] {CLOSED}\n[2] {CARS}"
