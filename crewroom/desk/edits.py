@@ -5,8 +5,9 @@ from collections.abc import Callable
 from itertools import groupby, takewhile
 from typing import Any
 
+from crewroom.desk.opening import with_opening_updated
 from crewroom.errors import InputError
-from crewroom.news.edition.model import Edition, Sentence, Story
+from crewroom.news.edition.model import OPENING_PARTS, Edition, Sentence, Story
 from crewroom.news.edition.opening import plain_opening
 from crewroom.news.factcheck.claims import best_passage
 from crewroom.text import join_sentences, one_line, sentences
@@ -24,14 +25,14 @@ def drop(edition: Edition, indices: list[int]) -> Edit:
     if len(dropped) == len(edition.stories):
         raise InputError("An edition needs at least one story.")
     left = [story for story in edition.stories if story not in dropped]
-    return _with(edition, stories=left, runners_up=dropped + edition.runners_up), f"Dropped {_named(*dropped)}"
+    return _with_stories(edition, left, dropped + edition.runners_up, f"Dropped {named(*dropped)}")
 
 
 def move(edition: Edition, index: int, to: int) -> Edit:
     stories = list(edition.stories)
     story = _placed_like(stories.pop(index), edition.stories[min(to, len(stories))])
     stories.insert(to, story)
-    return _with(edition, stories=stories), f"Moved {_named(story)} to place {stories.index(story) + 1}"
+    return _with(edition, stories=stories), f"Moved {named(story)} to place {stories.index(story) + 1}"
 
 
 def reorder(edition: Edition, order: list[int]) -> Edit:
@@ -48,7 +49,7 @@ def keep(edition: Edition, index: int, is_kept: bool) -> Edit:
     """Protect a story from being regenerated, or end that."""
     story = edition.stories[index].model_copy(update={"is_kept": is_kept})
     verb = "Kept" if is_kept else "No longer kept:"
-    return _with_story(edition, index, story), f"{verb} {_named(story)}"
+    return with_story(edition, index, story), f"{verb} {named(story)}"
 
 
 def swap_in(edition: Edition, runner_up: int, index: int | None) -> Edit:
@@ -62,49 +63,63 @@ def swap_in(edition: Edition, runner_up: int, index: int | None) -> Edit:
     else:
         runners_up.insert(0, stories[index])
         stories[index] = _placed_like(story, stories[index])
-    return _with(edition, stories=stories, runners_up=runners_up), f"Brought in {_named(story)}"
+    return _with_stories(edition, stories, runners_up, f"Brought in {named(story)}")
 
 
 def retitle(edition: Edition, title: str, intro: str) -> Edit:
-    edited = _with(edition, title=_required(title, "title"), intro=_valid(intro))
-    untouched = [part for part in edition.doubtful_opening if getattr(edited, part) == getattr(edition, part)]
-    return edited.with_doubts(untouched), "Edited the title and intro"
+    edited = _with(edition, title=required(title, "title"), intro=_valid(intro))
+    changed = [part for part in OPENING_PARTS if getattr(edited, part) != getattr(edition, part)]
+    by_hand = [part for part in OPENING_PARTS if part in changed + edition.edited_opening]
+    label = f"Edited the {' and '.join(changed or OPENING_PARTS)}"
+    return _with(edited, edited_opening=by_hand).without_flags(changed), label
 
 
 def reword(edition: Edition, index: int, texts: dict[str, str], source_of: Callable[[str], str]) -> Edit:
-    """Set a story's headline, summary, update and comment. `source_of` gives the article's text for a link."""
+    """Set a story's headline, summary, update, comment and, if it is given, why_it_matters.
+
+    `source_of` gives the article's text for a link.
+    """
     old = edition.stories[index]
-    _required(texts["summary"], "summary")
-    summary = _tidy_paragraphs(texts["summary"])
+    required(texts["summary"], "summary")
+    summary = tidy_paragraphs(texts["summary"])
 
     story = old.model_copy()
     story.update = _valid(texts["update"])
     story.comment = _valid(texts["comment"])
-    story.headline = _required(texts["headline"], "headline")
+    story.headline = required(texts["headline"], "headline")
     if summary != old.summary:
         story.summary = summary
         story.sentences = _edited_sentences(old, summary, source_of(link_of(old)))
         story.note = ""
+    if "why_it_matters" in texts:
+        story.why_it_matters = _edited_reason(old, _valid(texts["why_it_matters"]), source_of(link_of(old)))
     story = story.with_headline(
         story.headline, is_doubtful=old.has_doubtful_headline and story.headline == old.headline
     )
-    if (story.headline, story.summary) != (old.headline, old.summary):
+    if (story.headline, story.summary, story.why_it_matters) != (old.headline, old.summary, old.why_it_matters):
         story.is_kept = True
-    return _with_story(edition, index, story), f"Edited {_named(old)}"
+    return with_story(edition, index, story), f"Edited {named(old)}"
 
 
-def _tidy_paragraphs(text: str) -> str:
+def tidy_paragraphs(text: str) -> str:
     return "\n\n".join(one_line(paragraph) for paragraph in re.split(r"\n\s*\n", text) if paragraph.strip())
 
 
 def _edited_sentences(story: Story, summary: str, source: str) -> list[Sentence]:
     """The new summary's sentences. One that was not touched keeps its verdict."""
     untouched = {sentence.text: sentence for sentence in story.sentences}
-    return [
-        untouched.get(text)
-        or Sentence(text=text, verdict="edited", evidence=best_passage(text, source), url=link_of(story))
-        for text in sentences(summary)
-    ]
+    return [untouched.get(text) or _by_hand(text, story, source) for text in sentences(summary)]
+
+
+def _edited_reason(story: Story, text: str, source: str) -> Sentence | None:
+    """The line on why the story matters. An empty one is left out."""
+    if story.why_it_matters and story.why_it_matters.text == text:
+        return story.why_it_matters
+    return _by_hand(text, story, source) if text else None
+
+
+def _by_hand(text: str, story: Story, source: str) -> Sentence:
+    return Sentence(text=text, verdict="edited", evidence=best_passage(text, source), url=link_of(story))
 
 
 def put_in(edition: Edition, written: list[Story], as_seen: Edition) -> Edit:
@@ -127,13 +142,13 @@ def put_in(edition: Edition, written: list[Story], as_seen: Edition) -> Edit:
 
     accepted_links = {link_of(story) for story in accepted}
     runners_up = [story for story in edition.runners_up if link_of(story) not in accepted_links]
-    return _with(edition, stories=stories, runners_up=runners_up), f"Wrote {_named(*accepted)}"
+    return _with_stories(edition, stories, runners_up, f"Wrote {named(*accepted)}")
 
 
 def without_doubts(edition: Edition) -> Edit:
     """End each story before its first doubtful sentence, on which later ones may lean, and drop any that is left empty.
 
-    A doubtful headline gives way to the article's own, and a doubtful title or intro to a plain one.
+    A doubtful headline gives way to the article's own, and a doubtful or outdated title or intro to a plain one.
     """
     stories = []
     for story in edition.stories:
@@ -146,9 +161,11 @@ def without_doubts(edition: Edition) -> Edit:
         if sound:
             stories.append(story)
 
+    left = with_opening_updated(_with(edition, stories=stories), edition)
+    flagged = [part for part in OPENING_PARTS if part in edition.doubtful_opening + left.outdated_opening]
     title, intro = plain_opening("", len(stories), edition.language)
-    plain = {part: {"title": title, "intro": intro}[part] for part in edition.doubtful_opening}
-    return _with(edition, stories=stories, **plain).with_doubts([]), "Dropped the doubtful sentences"
+    plain = {part: {"title": title, "intro": intro}[part] for part in flagged}
+    return _with(left, **plain).without_flags(flagged), "Dropped the doubtful sentences"
 
 
 def link_of(story: Story) -> str:
@@ -179,24 +196,34 @@ def _valid(given: str) -> str:
     return text
 
 
-def _required(given: str, name: str) -> str:
+def required(given: str, name: str) -> str:
     text = _valid(given)
     if not text:
         raise InputError(f"The {name} is empty.")
     return text
 
 
-def _with_story(edition: Edition, index: int, story: Story) -> Edition:
+def with_story(edition: Edition, index: int, story: Story) -> Edition:
     stories = list(edition.stories)
     stories[index] = story
     return _with(edition, stories=stories)
+
+
+def _with_stories(edition: Edition, stories: list[Story], runners_up: list[Story], label: str) -> Edit:
+    """The edition with other stories and an opening to fit, and a label that says what became of that."""
+    changed = with_opening_updated(_with(edition, stories=stories, runners_up=runners_up), edition)
+    if changed.intro != edition.intro:
+        label += ", and updated the intro"
+    if flagged := [part for part in changed.outdated_opening if part not in edition.outdated_opening]:
+        label += f". Check the {' and '.join(flagged)}, which may name a story that has gone"
+    return changed, label
 
 
 def _with(edition: Edition, **changes: Any) -> Edition:
     return edition.model_copy(update=changes)
 
 
-def _named(*stories: Story) -> str:
+def named(*stories: Story) -> str:
     if len(stories) > _MAX_HEADLINES_IN_A_LABEL:
         return f"{len(stories)} stories"
     return ", ".join(f"“{story.headline}”" for story in stories)

@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import Connection, select
 
 from crewroom.errors import InputError, WrongState
-from crewroom.news.edition.model import Edition, as_edition
+from crewroom.news.edition.model import OPENING_PARTS, Edition, as_edition
 from crewroom.runs.store import RunStore
 from crewroom.settings import Settings
 from crewroom.store.database import open_database
@@ -47,9 +47,15 @@ class Versions:
         with self._database.reading() as connection:
             row = connection.execute(query.limit(1)).first()
 
-        if row:
-            return Version(row.number, self._edition(row.result), row.label, row.undo_to)
-        return Version(0, self._edition(RunStore(self._database).original_result(self._run_id)))
+        if not row:
+            return Version(0, self._original())
+        edition = self._edition(row.result)
+        if "edited_opening" not in row.result:  # An earlier release did not say what an editor had changed.
+            original = self._original()
+            edition.edited_opening = [
+                part for part in OPENING_PARTS if getattr(edition, part) != getattr(original, part)
+            ]
+        return Version(row.number, edition, row.label, row.undo_to)
 
     def labels(self) -> list[str]:
         """The label of each version, from version 1 on."""
@@ -70,7 +76,9 @@ class Versions:
 
     def save(self, seen: Version, edition: Edition, label: str, made_by: str | None = None) -> None:
         """Store the version after `seen`. If there is one already, someone else was quicker, and this raises."""
-        self._insert(Version(seen.number + 1, edition, label, undo_to=seen.number), made_by)
+        is_one_action = made_by and self._only_summarises_newcomers(seen, edition)
+        undo_to = seen.undo_to if is_one_action else seen.number
+        self._insert(Version(seen.number + 1, edition, label, undo_to), made_by)
 
     def undo(self, seen: Version, made_by: str | None = None) -> None:
         """Store the edition as it was before the change that made `seen`, as a new version."""
@@ -79,6 +87,14 @@ class Versions:
         earlier = self.read(seen.undo_to)
         label = f"Back to version {earlier.number}"
         self._insert(Version(seen.number + 1, earlier.edition, label, earlier.undo_to), made_by)
+
+    def _only_summarises_newcomers(self, seen: Version, edition: Edition) -> bool:
+        """Whether the edition only has summaries for the excerpts that `seen` brought in. One Undo takes back both."""
+        if seen.undo_to is None or _ids(edition) != _ids(seen.edition):
+            return False
+        earlier = _ids(self.read(seen.undo_to).edition)
+        replaced = [story for story in seen.edition.stories if story not in edition.stories]
+        return bool(replaced) and all(story.is_excerpt and story.id not in earlier for story in replaced)
 
     def _insert(self, version: Version, made_by: str | None) -> None:
         insert = self._database.insert_if_new(versions).values(
@@ -100,8 +116,15 @@ class Versions:
     def _is_frozen(self, connection: Connection) -> bool:
         return bool(connection.scalar(select(drafts.c.letter).where(drafts.c.run_id == self._run_id)))
 
+    def _original(self) -> Edition:
+        return self._edition(RunStore(self._database).original_result(self._run_id))
+
     def _edition(self, result: Any) -> Edition:
         edition = as_edition(result)
         if not edition:
             raise InputError(f"The run {self._run_id} has no edition.")
         return edition
+
+
+def _ids(edition: Edition) -> list[str]:
+    return [story.id for story in edition.stories]

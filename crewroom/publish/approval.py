@@ -67,7 +67,7 @@ def proof_of(settings: Settings, draft: Draft) -> Proof:
 
 
 def _doubts(edition: Edition) -> list[str]:
-    texts = [getattr(edition, part) for part in edition.doubtful_opening]
+    texts = [getattr(edition, part) for part in edition.flagged_opening]
     texts += [story.headline for story in edition.stories if story.has_doubtful_headline]
     texts += [sentence.text for sentence in edition.sentences if sentence.verdict == "doubtful"]
     return [f"Doubtful: {text}" for text in texts]

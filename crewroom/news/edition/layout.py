@@ -43,7 +43,7 @@ def cited_paragraphs(story: Story) -> list[list[CitedText]]:
 
 def cited_sources(story: Story, sentence: Sentence) -> list[Source]:
     """The sources to name after a sentence: none in a story that has only one, and none for the editor's words."""
-    if len(story.credited) < 2 or sentence.verdict == "edited":
+    if len(story.credited) < 2 or (sentence.verdict == "edited" and not sentence.is_confirmed):
         return []
     return [source for source in story.credited if source.url in (sentence.url, *sentence.other_urls)]
 

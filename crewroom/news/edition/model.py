@@ -11,7 +11,10 @@ from crewroom.news.articles import Genre, Skip, Source, Style
 
 OpeningPart = Literal["title", "intro"]
 
+OPENING_PARTS: tuple[OpeningPart, ...] = ("title", "intro")
+
 _DOUBTFUL = "The articles may not support the {}."
+_OUTDATED = "The {} may name a story that is no longer in the edition."
 
 
 class Sentence(BaseModel):
@@ -22,6 +25,7 @@ class Sentence(BaseModel):
     evidence: str
     url: str  # Of the article that has the evidence.
     other_urls: list[str] = Field(default=[], exclude_if=lambda urls: not urls)  # Of further articles that it draws on.
+    is_confirmed: bool = Field(default=False, exclude_if=lambda value: not value)  # An editor kept it as it was.
 
 
 class Story(BaseModel):
@@ -56,13 +60,27 @@ class Story(BaseModel):
 
     def with_headline(self, headline: str, is_doubtful: bool = False) -> Self:
         """A copy with this headline, whose note says if that is doubtful."""
-        note = _with_doubts(self.note, {"headline": is_doubtful})
+        note = _with_remarks(self.note, _DOUBTFUL, {"headline": is_doubtful})
         return self.model_copy(update={"headline": headline, "has_doubtful_headline": is_doubtful, "note": note})
 
     @property
     def all_sentences(self) -> list[Sentence]:
         """The summary's sentences, and the one on why it matters."""
         return [*self.sentences, self.why_it_matters] if self.why_it_matters else self.sentences
+
+    @property
+    def sentence_spans(self) -> list[tuple[int, int]]:
+        """Where each sentence starts and ends in the summary. One that is not in it has an empty span."""
+        spans = []
+        end = 0
+        for sentence in self.sentences:
+            start = self.summary.find(sentence.text, end)
+            if start < 0:
+                start = end
+            else:
+                end = start + len(sentence.text)
+            spans.append((start, end))
+        return spans
 
     @property
     def credited(self) -> list[Source]:
@@ -97,11 +115,29 @@ class Edition(BaseModel):
     note: str = ""  # For the editor, such as that there were too few stories.
     runners_up: list[Story] = []
     doubtful_opening: list[OpeningPart] = []
+    outdated_opening: list[OpeningPart] = []  # Those that name a story which has gone.
+    edited_opening: list[OpeningPart] = []  # Those in an editor's own words, which only an editor changes.
 
     def with_doubts(self, parts: list[OpeningPart]) -> Self:
         """A copy in which just these parts are doubtful, and whose note says so."""
-        note = _with_doubts(self.note, {"title": "title" in parts, "intro": "intro" in parts})
+        note = _with_remarks(self.note, _DOUBTFUL, {part: part in parts for part in OPENING_PARTS})
         return self.model_copy(update={"doubtful_opening": parts, "note": note})
+
+    def with_outdated(self, parts: list[OpeningPart]) -> Self:
+        """A copy in which just these parts are outdated, and whose note says so."""
+        note = _with_remarks(self.note, _OUTDATED, {part: part in parts for part in OPENING_PARTS})
+        return self.model_copy(update={"outdated_opening": parts, "note": note})
+
+    def without_flags(self, parts: list[OpeningPart]) -> Self:
+        """A copy in which these parts are neither doubtful nor outdated."""
+        doubtful = [part for part in self.doubtful_opening if part not in parts]
+        outdated = [part for part in self.outdated_opening if part not in parts]
+        return self.with_doubts(doubtful).with_outdated(outdated)
+
+    @property
+    def flagged_opening(self) -> list[OpeningPart]:
+        """The parts that are doubtful or outdated."""
+        return [part for part in OPENING_PARTS if part in self.doubtful_opening + self.outdated_opening]
 
     @property
     def sentences(self) -> list[Sentence]:
@@ -112,10 +148,11 @@ class Edition(BaseModel):
         return any(sample.is_sample(source.url) for story in self.stories for source in story.sources)
 
 
-def _with_doubts(note: str, is_doubtful: dict[str, bool]) -> str:
-    for part in is_doubtful:
-        note = note.replace(_DOUBTFUL.format(part), "")
-    remarks = [_DOUBTFUL.format(part) for part in is_doubtful if is_doubtful[part]]
+def _with_remarks(note: str, remark: str, applies_to: dict[str, bool]) -> str:
+    """The note with the remark on each part that it applies to, and on no other."""
+    for part in applies_to:
+        note = note.replace(remark.format(part), "")
+    remarks = [remark.format(part) for part in applies_to if applies_to[part]]
     return " ".join([*note.split(), *remarks])
 
 
