@@ -26,10 +26,14 @@ def read_pages(name: str, content: bytes) -> list[str]:
 def passages_of(name: str, pages: list[str]) -> list[Passage]:
     """A document's passages, each with its name, and with its page if it has several."""
     passages = []
-    for number, page in enumerate(pages, 1):
-        source = f"{name}, page {number}" if len(pages) > 1 else name
+    for source, page in zip(sources_of(name, pages), pages, strict=True):
         passages += [(source, text) for text in split_into_passages(page)]
     return passages
+
+
+def sources_of(name: str, pages: list[str]) -> list[str]:
+    """How each page of a document is cited."""
+    return [f"{name}, page {number}" for number in range(1, len(pages) + 1)] if len(pages) > 1 else [name]
 
 
 def split_into_passages(text: str) -> list[str]:

@@ -10,6 +10,7 @@ from functools import partial
 from sqlalchemy import ColumnElement, delete, insert, select
 
 from crewroom.errors import InputError, NotFound
+from crewroom.knowledge.excerpts import Excerpt, excerpts_of
 from crewroom.knowledge.folders import read_folder
 from crewroom.knowledge.ranking import rank
 from crewroom.knowledge.reading import MAX_CHARACTERS, Passage, passages_of, read_pages
@@ -17,7 +18,7 @@ from crewroom.knowledge.vectors import VectorCache
 from crewroom.settings import Settings
 from crewroom.store.database import open_database
 from crewroom.store.tables import documents, memories
-from crewroom.text import key_words, one_line
+from crewroom.text import fold, key_words, one_line
 
 _FACTS_IN_A_PROMPT = 12
 _NEWEST_FACTS = 3  # So many of those are the newest, whatever the question.
@@ -92,6 +93,12 @@ class KnowledgeStore:
         with self._database.reading() as connection:
             return sorted(connection.scalars(select(documents.c.name).where(self._is_upload_for(profile))))
 
+    def latest_upload(self, profile: str) -> str | None:
+        query = select(documents.c.name).where(self._is_upload_for(profile)).order_by(documents.c.created.desc())
+        with self._database.reading() as connection:
+            name: str | None = connection.scalar(query.limit(1))
+        return name
+
     def upload(self, profile: str, name: str, content: bytes) -> str:
         """Store a file's text, in place of any upload of that name, and return the name."""
         name = one_line(re.split(r"[/\\]", name)[-1])[-200:]
@@ -103,7 +110,7 @@ class KnowledgeStore:
         row = {"id": secrets.token_hex(6), "owner": self._owner, "profile": profile, "name": name, "pages": pages}
         with self._database.writing() as connection:
             connection.execute(delete(documents).where(self._is_upload_for(profile), documents.c.name == name))
-            connection.execute(insert(documents).values(row))
+            connection.execute(insert(documents).values(**row, created=time.time()))
         return name
 
     def remove_upload(self, profile: str, name: str) -> None:
@@ -128,9 +135,17 @@ class KnowledgeStore:
         best = rank(question, _texts(passages), limit, stored_vectors)
         return [passages[index] for index in best], problems
 
+    def excerpts(self, message: str, tokens: int, profile: str) -> list[Excerpt]:
+        """As much of a profile's uploads as fits. Those that the message names come first, and then the newest."""
+        uploads = self._uploaded_pages(profile)
+        folded = fold(message)
+        names = sorted(uploads, key=lambda name: fold(name) not in folded)
+        return excerpts_of({name: uploads[name] for name in names}, tokens)
+
     def _uploaded_pages(self, profile: str) -> dict[str, list[str]]:
+        query = select(documents).where(self._is_upload_for(profile))
         with self._database.reading() as connection:
-            rows = connection.execute(select(documents).where(self._is_upload_for(profile)))
+            rows = connection.execute(query.order_by(documents.c.created.desc(), documents.c.name))
             return {row.name: row.pages for row in rows}
 
     def _is_upload_for(self, profile: str) -> ColumnElement[bool]:

@@ -137,7 +137,7 @@ def test_uploads_are_cited_and_bad_ones_refused_by_name(cli, model, tmp_path):
     assert first.out == "The ferry leaves at 07:40. [1]\n\n[1] times.pdf, page 2\n"
     assert [line.split()[0] for line in first.err.splitlines() if "cannot be used" in line] == list(files)[1:5]
     assert (first.status, second.status) == (2, 0)
-    assert "needs OCR" in first.err and "[1] 规则.md" in second.out and "07:40" not in model.requests[1].prompt
+    assert "needs OCR" in first.err and "[1] 规则.md" in second.out and "times.pdf" not in second.out
 
 
 def test_a_crews_agent_has_knowledge_and_memory(model, write, workspace):
