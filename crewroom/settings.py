@@ -146,12 +146,19 @@ class Settings(Look):
         return find_secrets(self._variables)
 
 
-def load_settings() -> Settings:
-    """Read the environment and both files anew. An InputError says where a bad value was set."""
+def load_settings(unsaved: dict[str, str] | None = None) -> Settings:
+    """Read the environment and both files anew. An InputError says where a bad value was set.
+
+    `unsaved` has variables to try out in place of those. An empty one counts as not set.
+    """
     found = _read_toml(find_workspace() / "config" / "crewroom.toml")
     variables = read_dotenv()
     for name, value in own_environment().items():
         variables[name] = (value.strip(), name)
+    for name, value in (unsaved or {}).items():
+        variables[name] = (value, name)
+        if not value:
+            del variables[name]
 
     for field in Settings.model_fields:
         name = f"CREWROOM_{field.upper()}"
@@ -160,10 +167,14 @@ def load_settings() -> Settings:
     return _validate(found, _values(variables))
 
 
-def save_key(name: str, key: str) -> None:
-    """Write an API key to the workspace's .env, if it looks like one."""
+def check_key(key: str) -> None:
     if not re.fullmatch(r"[\w.:/+=-]{8,500}", key, re.ASCII):
         raise InputError("That does not look like an API key. Paste the key alone, with no spaces or quotes.")
+
+
+def save_key(name: str, key: str) -> None:
+    """Write an API key to the workspace's .env, if it looks like one."""
+    check_key(key)
     save_variables({name: key})
 
 

@@ -12,9 +12,10 @@ from crewroom.ui import markup
 _SCHEMES = {"smtp+starttls": "STARTTLS (587)", "smtps": "TLS from the start (465)", "smtp": "None (25)"}
 
 
-def ask_for_mail_server(settings: Settings) -> None:
+def ask_for_mail_server(settings: Settings) -> dict[str, str]:
+    """Draw the fields, and return the variables that they stand for, saved or not."""
     saved = urlsplit(settings.smtp_url or "smtp+starttls://")
-    with st.form("mail"):
+    with st.container(border=True):
         left, right = st.columns(2)
         server = left.text_input("Mail server", _host_and_port(saved), placeholder="smtp.example.org:587")
         schemes = list(_SCHEMES)
@@ -28,16 +29,24 @@ def ask_for_mail_server(settings: Settings) -> None:
             placeholder="https://news.example.org",
             help="Where readers reach this server. Without it, they unsubscribe by replying.",
         )
-        if not st.form_submit_button("Save and test the mail server"):
-            return
 
         url = smtp_url(scheme, server.strip(), user.strip(), password, saved)
-        try:
-            save_variables({"CREWROOM_SMTP_URL": url, "CREWROOM_PUBLIC_URL": public_url.strip()})
-            with Mailer(load_settings()):
-                markup.note("Saved. The mail server accepted the connection.")
-        except CrewroomError as error:
-            markup.problem(str(error))
+        values = {"CREWROOM_SMTP_URL": url, "CREWROOM_PUBLIC_URL": public_url.strip()}
+        if st.button("Save and test the mail server"):
+            _save_and_test(values)
+    return values
+
+
+def _save_and_test(values: dict[str, str]) -> None:
+    try:
+        save_variables(values)
+        if not values["CREWROOM_SMTP_URL"]:
+            markup.note("Saved, with no mail server.")
+            return
+        with Mailer(load_settings(values)):
+            markup.note("Saved. The mail server accepted the connection.")
+    except CrewroomError as error:
+        markup.problem(str(error))
 
 
 def smtp_url(scheme: str, server: str, user: str, password: str, saved: SplitResult) -> str:

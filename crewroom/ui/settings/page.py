@@ -9,7 +9,7 @@ from crewroom.environment import own_environment
 from crewroom.errors import InputError
 from crewroom.models.choice import DEFAULT_MODELS, PROVIDERS, engine_files, problem_with_model_name
 from crewroom.news.search.services import SERVICES
-from crewroom.settings import Settings, load_settings, save_key, save_variables
+from crewroom.settings import Settings, check_key, load_settings, save_key, save_variables
 from crewroom.ui import markup
 from crewroom.ui.look_form import ask_for_workspace_look
 from crewroom.ui.settings.mail import ask_for_mail_server
@@ -24,24 +24,40 @@ def show_settings() -> None:
         st.toast(notice)
 
     st.subheader("Model and search", anchor=False)
-    _ask_for_model_and_search(settings)
+    typed = _ask_for_model_and_search(settings)
     st.subheader("Keys", anchor=False)
-    _ask_for_key(settings)
+    keys = _ask_for_key(settings)
     st.subheader("Mail", anchor=False)
-    ask_for_mail_server(settings)
+    typed |= ask_for_mail_server(settings)
     _note_overrides(["CREWROOM_SMTP_URL", "CREWROOM_PUBLIC_URL"])
+    hint = "Tests what is in the fields above, saved or not: one short model call, and one search each."
+    is_testing = st.button("Test everything", icon=":material/stethoscope:", help=hint)
+    results_area = st.container()
     ask_for_workspace_look(settings)
-
-    if st.button("Test everything", icon=":material/stethoscope:", help="One short model call, and one search each."):
-        with st.spinner("Testing"):
-            for result in run_checks(settings):
-                markup.show("check_result", result)
+    if is_testing:
+        with results_area, st.spinner("Testing"):
+            _test(typed, keys, settings)
 
 
-def _ask_for_model_and_search(settings: Settings) -> None:
+def _test(typed: dict[str, str], keys: dict[str, str], saved: Settings) -> None:
+    try:
+        for key in keys.values():
+            check_key(key)
+        settings = load_settings(typed | keys)
+    except InputError as error:
+        markup.problem(str(error))
+        return
+    if keys or settings.model_dump() != saved.model_dump():
+        markup.warning("This tests the values above. Runs use them only once they are saved.")
+    for result in run_checks(settings):
+        markup.show("check_result", result)
+
+
+def _ask_for_model_and_search(settings: Settings) -> dict[str, str]:
+    """Draw the fields, and return the variables that they stand for. A form would hold them back from the test."""
     hosted = [f"{prefix}/{name}" for prefix, name in DEFAULT_MODELS.items()]
     models = list(dict.fromkeys(filter(None, [settings.model, "embedded", *hosted, *engine_files(), "none"])))
-    with st.form("choices"):
+    with st.container(border=True):
         model = st.selectbox(
             "Model",
             models,
@@ -60,10 +76,10 @@ def _ask_for_model_and_search(settings: Settings) -> None:
             placeholder="Those with a key, or else the keyless ones",
         )
 
-        if st.form_submit_button("Save", type="primary"):
-            values = {"CREWROOM_MODEL": (model or "").strip(), "CREWROOM_SEARCH": ",".join(search)}
-            if url != shown_url:  # What was shown may lack a password.
-                values["CREWROOM_MODEL_URL"] = url.strip()
+        values = {"CREWROOM_MODEL": (model or "").strip(), "CREWROOM_SEARCH": ",".join(search)}
+        if url != shown_url:  # What was shown may lack a password.
+            values["CREWROOM_MODEL_URL"] = url.strip()
+        if st.button("Save", type="primary"):
             try:
                 if model and (problem := problem_with_model_name(model)):
                     raise InputError(f"Model: {problem}")
@@ -72,22 +88,26 @@ def _ask_for_model_and_search(settings: Settings) -> None:
             except InputError as error:
                 markup.problem(str(error))
         _note_overrides(["CREWROOM_MODEL", "CREWROOM_MODEL_URL", "CREWROOM_SEARCH"])
+    return values
 
 
-def _ask_for_key(settings: Settings) -> None:
+def _ask_for_key(settings: Settings) -> dict[str, str]:
+    """Draw the fields, and return the key that is typed but not saved, if any."""
     labels = {provider.key_names[0]: provider.label for provider in PROVIDERS.values() if provider.key_names}
     labels |= {service.key_name: service.label for service in SERVICES.values() if service.key_name}
-    with st.form("keys", clear_on_submit=True):
+    keys_saved = st.session_state.get("keys-saved", 0)
+    with st.container(border=True):
         left, right = st.columns([1, 2])
         variable = left.selectbox("Key for", labels, format_func=labels.__getitem__)
-        key = right.text_input("API key", type="password")
+        key = right.text_input("API key", type="password", key=f"api-key-{keys_saved}").strip()
         with st.container(horizontal=True):
-            is_saving = st.form_submit_button("Save the key")
-            is_removing = st.form_submit_button("Remove it", type="tertiary")
+            is_saving = st.button("Save the key")
+            is_removing = st.button("Remove it", key="remove-key", type="tertiary")
 
         try:
             if is_saving:
-                save_key(variable, key.strip())
+                save_key(variable, key)
+                st.session_state["keys-saved"] = keys_saved + 1  # A new widget key empties the field.
                 _rerun_with(f"Saved the key for {labels[variable]}.")
             if is_removing:
                 save_variables({variable: ""})
@@ -98,6 +118,7 @@ def _ask_for_key(settings: Settings) -> None:
         with_a_key = [label for name, label in labels.items() if settings.variable(name)]
         markup.note(f"Keys that are set: {', '.join(with_a_key) or 'none'}.")
         _note_overrides(labels)
+    return {variable: key} if key else {}
 
 
 def _note_overrides(variables: Iterable[str]) -> None:
