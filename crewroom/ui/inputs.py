@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 
 from crewroom.crewfile.inputs import MAX_LIST_LENGTH, default_of
-from crewroom.crewfile.spec import CrewSpec, InputSpec
+from crewroom.crewfile.spec import TYPES, CrewSpec, InputSpec
 from crewroom.errors import InputError
 from crewroom.ui import markup
 
@@ -19,13 +19,18 @@ def inputs_form(key: str, crew: CrewSpec) -> Any:
     return st.form(key, enter_to_submit=not any(spec.fields for spec in crew.inputs.values()))
 
 
-def input_field(name: str, spec: InputSpec, key: str, in_form: bool = True) -> Any:
-    """Draw the widget and return its value. Outside a form, that outlasts a visit to another page."""
+def input_field(name: str, spec: InputSpec, key: str, in_form: bool = True, typed: Any = None) -> Any:
+    """Draw the widget and return its value. Outside a form, that outlasts a visit to another page.
+
+    It starts with `typed`, valid or not, if the widget can hold that, and otherwise with the input's default.
+    """
     label = markup.label(spec.prompt or name)
     try:
         default = default_of(spec) if spec.default != "" else None
     except ValueError as error:
         raise InputError(f"Bad {name} in the file: {str(error).rstrip('.')}.") from None
+    if _can_hold(spec, typed):
+        default = typed
     if spec.fields:
         st.caption(label)
         return _rows(spec, default or [], key, in_form)
@@ -44,6 +49,16 @@ def input_field(name: str, spec: InputSpec, key: str, in_form: bool = True) -> A
             return st.text_input(label, default or "", **options)
         case _:
             return st.number_input(label, value=default, step=1 if spec.type == "integer" else 0.1, **options)
+
+
+def _can_hold(spec: InputSpec, value: Any) -> bool:
+    """Whether the value has the input's type, which the crew file may have changed since it was typed."""
+    if spec.choices:
+        return value in spec.choices
+    if spec.type == "list":
+        entry_type = dict if spec.fields else str
+        return isinstance(value, list) and all(isinstance(entry, entry_type) for entry in value)
+    return type(value) is TYPES[spec.type]
 
 
 def _rows(spec: InputSpec, saved: list[Record], key: str, in_form: bool) -> list[Record]:
@@ -77,8 +92,7 @@ def _record(fields: dict[str, InputSpec], saved: Record, key: str, in_form: bool
     """Draw a record's fields, and return those that differ from their defaults."""
     record = {}
     for name, field in fields.items():
-        filled_in = field.model_copy(update={"default": saved.get(name, field.default)})
-        value = input_field(name, filled_in, f"{key}-{name}", in_form)
+        value = input_field(name, field, f"{key}-{name}", in_form, saved.get(name))
         if value not in (field.default, None, "", []):
             record[name] = value
     return record

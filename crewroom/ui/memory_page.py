@@ -1,7 +1,10 @@
 """The Memory page: what agents remember for this person."""
 
+from contextlib import suppress
+
 import streamlit as st
 
+from crewroom.errors import NotFound
 from crewroom.knowledge.store import KnowledgeStore
 from crewroom.settings import load_settings
 from crewroom.ui import markup
@@ -18,4 +21,9 @@ def show_memory() -> None:
     for memory in reversed(memories):
         with st.container(horizontal=True, vertical_alignment="center", border=True):
             markup.show("memory", memory)
-            st.button("Forget", key=memory.id, on_click=knowledge.forget, args=(memory.id,))
+            st.button("Forget", key=f"remove-{memory.id}", on_click=_forget, args=(knowledge, memory.id))
+
+
+def _forget(knowledge: KnowledgeStore, memory_id: str) -> None:
+    with suppress(NotFound):  # It went by an earlier click, or in another tab.
+        knowledge.forget(memory_id)

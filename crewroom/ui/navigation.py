@@ -1,5 +1,7 @@
 """The script that Streamlit runs for each visit and each click. It draws the menu, and the page that is open."""
 
+from pathlib import Path
+
 import streamlit as st
 
 from crewroom.accounts import LOCAL_USER
@@ -17,6 +19,8 @@ from crewroom.ui.visit import current_visit
 
 st.set_page_config(page_title="Crewroom", page_icon="📰", layout="centered")
 markup.add_styles()
+script = Path(__file__).with_name("page.js").read_text(encoding="utf-8")
+st.container(key="script").html(f"<script>{script}</script>", unsafe_allow_javascript=True)
 
 chat = st.Page(show_chat, title="Chat", icon=":material/forum:", default=True)
 memory = st.Page(show_memory, title="Memory", icon=":material/psychology:", url_path="memory")

@@ -29,7 +29,7 @@ def test_a_streamed_reply_uses_two_tools_and_the_thread_outlives_the_server(chro
     expect(tab.get_by_role("heading", name="Research Assistant")).to_be_visible()
     tab.get_by_text("Documents").click()
     files = {"times.txt": b"The last sailing is at 21:15. " * 9000, "empty.md": b" "}
-    tab.locator("input[type=file]").set_input_files(
+    tab.get_by_test_id("stSidebar").locator("input[type=file]").set_input_files(
         [{"name": name, "mimeType": "text/plain", "buffer": content} for name, content in files.items()]
     )
     expect(tab.get_by_role("alert")).to_have_text("empty.md cannot be used: it has no text.")

@@ -1,15 +1,20 @@
 """What a person can do to an unfinished run: stop it, answer it, retry it, or give it a faster model."""
 
+from typing import Any
+
 import streamlit as st
 
 from crewroom.crewfile.loading import load_listed_crew
 from crewroom.errors import InputError
 from crewroom.models.choice import DEFAULT_MODELS, PROVIDERS, choose_model
 from crewroom.runs.control import answer_run, resume_run
+from crewroom.runs.options import SavedOptions
 from crewroom.runs.record import StoredRun
 from crewroom.settings import load_settings, save_key
 from crewroom.ui import markup
+from crewroom.ui.chat.options import in_words
 from crewroom.ui.visit import Visit
+from crewroom.workspace import crew_files
 
 
 def ask_for_approval(visit: Visit, run: StoredRun) -> None:
@@ -23,16 +28,43 @@ def ask_for_approval(visit: Visit, run: StoredRun) -> None:
 
 
 def offer_retry(visit: Visit, run: StoredRun) -> None:
-    """Offer the ways on from a failed or stopped run: other inputs, the same again, or the model that is set now."""
+    """Offer the ways on from a failed or stopped run: other inputs, another try, or the model that is set now."""
     settings = load_settings()
+    changes = _changed_options(visit, run)
     with st.container(horizontal=True):
         if run.offer and st.button(markup.label(run.offer.label), type="primary"):
-            visit.start_run(load_listed_crew(run.crew), run.inputs | run.offer.inputs, visit.runs.uploads(run))
+            _start_again(visit, run, changes | run.offer.inputs)
         if st.button("Retry", icon=":material/refresh:"):
+            retry(visit, run)
+        if changes and st.button("Go on with the old options"):
             visit.submit(resume_run(settings, run))
         model = str(choose_model(settings))
         if model != run.model and st.button(markup.label(f"Go on with {model}")):
             visit.submit(resume_run(settings, run, model))
+    if changes:
+        markup.note(f"Retry starts a new run, as these options have changed: {in_words(list(changes))}.")
+
+
+def retry(visit: Visit, run: StoredRun) -> None:
+    """Go on with a failed or stopped run. If its Options were changed meanwhile, start a new one with those."""
+    if run.thread:
+        visit.submit(visit.threads.retry(visit.threads.read(run.thread), run))
+    elif changes := _changed_options(visit, run):
+        _start_again(visit, run, changes)
+    else:
+        visit.submit(resume_run(load_settings(), run))
+
+
+def _changed_options(visit: Visit, run: StoredRun) -> dict[str, Any]:
+    if run.thread or run.crew not in crew_files() or visit.runs.parent_of(run.id):
+        return {}
+    return SavedOptions(load_settings(), visit.user, run.crew).changes_to(run, load_listed_crew(run.crew).spec)
+
+
+def _start_again(visit: Visit, run: StoredRun, changes: dict[str, Any]) -> None:
+    crew = load_listed_crew(run.crew)
+    inputs = {name: value for name, value in run.inputs.items() if name in crew.spec.inputs}
+    visit.start_run(crew, inputs | changes, visit.runs.uploads(run))
 
 
 def offer_api_key(visit: Visit, run: StoredRun) -> None:

@@ -1,6 +1,7 @@
 """The Chat page: the run or thread that the address names, and a box to start another."""
 
 from contextlib import suppress
+from typing import Any
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -15,8 +16,9 @@ from crewroom.settings import load_settings
 from crewroom.ui import markup
 from crewroom.ui.chat.chat_box import ask_for_change, ask_for_message
 from crewroom.ui.chat.desk import show_desk
+from crewroom.ui.chat.options import ask_for_options
 from crewroom.ui.chat.run_view import show_run
-from crewroom.ui.chat.sidebar import ask_for_options, show_history
+from crewroom.ui.chat.sidebar import show_history
 from crewroom.ui.chat.thread_view import show_thread
 from crewroom.ui.visit import Visit, current_visit
 from crewroom.workspace import crew_files
@@ -31,9 +33,10 @@ def show_chat() -> None:
     agents = {_agent_label(name): name for name in profile_files()}
     choices = [*crews, *agents]
     with st.sidebar:
-        st.button("New chat", icon=":material/add:", width="stretch", on_click=st.query_params.clear)
+        st.button("New chat", key="new-chat", icon=":material/add:", width="stretch", on_click=st.query_params.clear)
         _pick_what_the_link_opens(visit, choices)
         picked = st.selectbox("Crew or agent", choices, key="picked", on_change=st.query_params.clear)
+        _keep_in_the_address(picked)
         options_area = st.container()
         history_area = st.container()
 
@@ -60,7 +63,7 @@ def _pick_what_the_link_opens(visit: Visit, choices: list[str]) -> None:
         return
     st.session_state["opened"] = (run_id, thread_id)
 
-    choice = None
+    choice = st.query_params.get("with")
     with suppress(InputError):  # The page will say that there is no such thing.
         if thread_id:
             choice = _agent_label(visit.threads.read(thread_id).agent)
@@ -70,10 +73,18 @@ def _pick_what_the_link_opens(visit: Visit, choices: list[str]) -> None:
         st.session_state["picked"] = choice
 
 
+def _keep_in_the_address(picked: str) -> None:
+    """Name the crew or agent of a new chat in the address, so that a reload comes back to it and its Options."""
+    if picked == _DEFAULT_CREW or "run" in st.query_params or "thread" in st.query_params:
+        st.query_params.pop("with", None)
+    elif st.query_params.get("with") != picked:
+        st.query_params["with"] = picked
+
+
 def _show_crew(visit: Visit, name: str, options_area: DeltaGenerator) -> None:
     crew = load_listed_crew(name)
     with options_area:
-        options, wants_to_start = ask_for_options(crew)
+        options, wants_to_start = ask_for_options(visit, crew)
 
     run = None
     try:
@@ -84,7 +95,7 @@ def _show_crew(visit: Visit, name: str, options_area: DeltaGenerator) -> None:
                 return
             show_run(visit, run)
         else:
-            _welcome(visit, crew)
+            _welcome(visit, crew, options)
     except InputError as error:
         markup.problem(str(error))
 
@@ -98,7 +109,7 @@ def _show_crew(visit: Visit, name: str, options_area: DeltaGenerator) -> None:
         visit.start_run(crew, options)
 
 
-def _welcome(visit: Visit, crew: Crew) -> None:
+def _welcome(visit: Visit, crew: Crew, options: dict[str, Any]) -> None:
     prompts = [spec.prompt for spec in crew.spec.inputs.values()]
     st.header(markup.label(prompts[0] if prompts and prompts[0] else crew.title), anchor=False)
     markup.text("  →  ".join(map(_introduction, crew.spec.agents.values())))
@@ -116,7 +127,8 @@ def _welcome(visit: Visit, crew: Crew) -> None:
     has_samples = crew.name == _DEFAULT_CREW and _SAMPLE_INPUTS.keys() <= crew.spec.inputs.keys()
     label = "Or try it on made-up articles about space"
     if has_samples and st.button(label, type="tertiary", icon=":material/rocket_launch:"):
-        visit.start_run(crew, _SAMPLE_INPUTS)
+        but_sections = {name: value for name, value in options.items() if name != "sections"}  # They have other topics.
+        visit.start_run(crew, but_sections | _SAMPLE_INPUTS)
 
 
 def _introduction(agent: AgentSpec) -> str:

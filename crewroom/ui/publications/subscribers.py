@@ -34,7 +34,7 @@ def _ask_for_changes(subscribers: Subscribers) -> str:
         file = st.file_uploader("Or a CSV, XLSX or text file to add")
         with st.container(horizontal=True):
             is_adding = st.form_submit_button("Add", type="primary")
-            is_removing = st.form_submit_button("Unsubscribe these")
+            is_removing = st.form_submit_button("Unsubscribe these", key="remove-subscribers")
 
     try:
         if is_adding:

@@ -1,0 +1,67 @@
+"""A crew's Options in the sidebar. Each change is stored, and a new visit starts from what is stored."""
+
+import secrets
+from dataclasses import dataclass, field
+from typing import Any
+
+import streamlit as st
+
+from crewroom.crewfile.loading import Crew
+from crewroom.runs.options import SavedOptions, means_the_same
+from crewroom.settings import load_settings
+from crewroom.ui import markup
+from crewroom.ui.inputs import input_field
+from crewroom.ui.visit import Visit
+
+
+@dataclass
+class _Fields:
+    """The fields of one crew's Options, in one tab."""
+
+    first_values: dict[str, Any]
+    last_values: dict[str, Any] = field(default_factory=dict)
+    key: str = field(default_factory=lambda: secrets.token_hex(4))  # New keys empty the widgets.
+
+
+def ask_for_options(visit: Visit, crew: Crew) -> tuple[dict[str, Any], bool]:
+    """Ask for the crew's inputs, but for the first, which the chat box takes. Also tell whether to start without it."""
+    if len(crew.spec.inputs) < 2:
+        return {}, False
+    (first_name, first), *others = crew.spec.inputs.items()
+    last_alternative = next((name for name, _ in reversed(others) if name in first.alternatives), None)
+
+    saved = SavedOptions(load_settings(), visit.user, crew.name)
+    state_key = f"options-{crew.name}"
+    if state_key not in st.session_state:
+        st.session_state[state_key] = _Fields(saved.read())
+    fields: _Fields = st.session_state[state_key]
+
+    options = {}
+    wants_to_start = False
+    with st.expander("Options", expanded=any(spec.is_required for _, spec in others)):
+        for name, spec in others:
+            key = f"option-{fields.key}-{name}"
+            options[name] = input_field(name, spec, key, in_form=False, typed=fields.first_values.get(name))
+            if name == last_alternative:
+                wants_to_start = st.button(markup.label(f"Start with no {first_name}"), key="start", width="stretch")
+
+    # What is at its default is stored as None, so that it follows the crew file.
+    values = {name: None if means_the_same(spec, options[name], None) else options[name] for name, spec in others}
+    # Only what changed in this tab is stored, so that it does not undo what another tab has set.
+    if changes := {name: value for name, value in values.items() if fields.last_values.get(name, value) != value}:
+        saved.save(changes)
+    fields.last_values = values
+
+    def reset() -> None:
+        saved.save(dict.fromkeys(saved.read()))
+        st.session_state.pop(state_key, None)
+
+    if own := [name for name, value in values.items() if value is not None]:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            markup.note(f"Set: {in_words(own)}")
+            st.button("Reset", type="tertiary", on_click=reset)
+    return options, wants_to_start
+
+
+def in_words(option_names: list[str]) -> str:
+    return ", ".join(name.replace("_", " ") for name in option_names)
