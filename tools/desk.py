@@ -3,17 +3,21 @@
 from typing import Any
 
 import crewroom
+from crewroom.desk.intents import Intent
 from crewroom.desk.questions import checked_answer
 from crewroom.desk.revision import Revision
 from crewroom.news.articles import Article, Report
-from crewroom.news.edition.model import Story
+from crewroom.news.edition.model import Edition, Story
 from crewroom.news.edition.writing import PlainLine
 
 
-@crewroom.tool(timeout=300, hidden=True)
-async def desk_read(ctx: crewroom.Context, message: str, version: int) -> dict[str, Any]:
-    """For the desk: do what a message asks if that needs no model, or else give the `reports` or `passages` for one."""
-    plan = await Revision(ctx, version).plan(message)
+@crewroom.tool(timeout=3600, hidden=True)  # The embedded model may have to be downloaded first.
+async def desk_read(
+    ctx: crewroom.Context, message: str, version: int, in_chat: bool = False, accepted: str = ""
+) -> dict[str, Any]:
+    """For the desk: read a message and do what it asks, or give the `reports` or `passages` for a writer."""
+    intent = Intent.model_validate_json(accepted) if accepted else None
+    plan = await Revision(ctx, version).plan(message, in_chat, intent)
     ctx.say(plan.remark)
     return plan.for_tasks()
 
@@ -25,9 +29,16 @@ def desk_outcome(outcome: str) -> str:
 
 
 @crewroom.tool(timeout=1800, hidden=True)
-def desk_save(ctx: crewroom.Context, stories: list[Story | None], articles: list[Report], version: int) -> str:
+def desk_save(
+    ctx: crewroom.Context,
+    stories: list[Story | None],
+    articles: list[Report],
+    version: int,
+    edited: Edition | None = None,
+    labels: list[str] | None = None,
+) -> str:
     """For the desk: put newly written stories into the edition. An excerpt replaces no summary."""
-    return Revision(ctx, version).save([story for story in stories if story], articles)
+    return Revision(ctx, version).save([story for story in stories if story], articles, edited, labels or [])
 
 
 @crewroom.tool(timeout=900, hidden=True)

@@ -4,21 +4,26 @@ title: Desk
 inputs:
   message: {max: 2000}
   version: {type: integer}
+  in_chat: {type: boolean, default: false}
+  accepted: {default: ""}  # The reading that was proposed for this message, as JSON.
 
 agents:
-  editor:
+  editor: &editor
     name: Newsletter Agent
     avatar: 📰
     role: a newsletter editor
     goal: Tell a busy reader what an article says, and nothing that it does not.
     backstory: You worked at a news agency, where every name and number had to be in the source.
+  reader:
+    <<: *editor
+    temperature: 0
 
 tasks:
-  # Reads the message. It drops, moves and undoes at once, and gathers what the model needs for the rest.
+  # Reads the message. It drops, moves and undoes at once, and gathers what the writer needs for the rest.
   wish:
-    agent: editor
+    agent: reader
     run: desk_read
-    with: {message: "{message}", version: "{version}"}
+    with: {message: "{message}", version: "{version}", in_chat: "{in_chat}", accepted: "{accepted}"}
 
   # With nothing left for the model, what was just posted is the result.
   done:
@@ -53,12 +58,17 @@ tasks:
     finish: {run: write_story, with: {draft: "{answer}", article: "{item}"}}
     fallback: {run: write_story, with: {draft: "{answer}", article: "{item}"}}
 
-  # Makes a new version of the edition with them.
+  # Makes a new version of the edition with them, and with the message's other edits.
   save:
     agent: editor
     when: "{wish.reports}"
     run: desk_save
-    with: {stories: "{rewrite.output}", articles: "{wish.reports}", version: "{version}"}
+    with:
+      stories: "{rewrite.output}"
+      articles: "{wish.reports}"
+      version: "{version}"
+      edited: "{wish.edited}"
+      labels: "{wish.labels}"
 
   # Answers a question.
   reply:

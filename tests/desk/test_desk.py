@@ -22,6 +22,15 @@ def saying(text):
     return lambda _request: text
 
 
+def reading(*steps, then=faithful):
+    """A script that reads any message as these steps."""
+    return lambda request: {"steps": steps} if "Message: " in request.prompt else then(request)
+
+
+def on_batteries(request):
+    return faithful(request) | {"summary": "The boat runs on batteries."}
+
+
 @pytest.fixture
 def edition(found, model):
     found(*map(ferry_page, range(5)))
@@ -59,12 +68,63 @@ def test_a_message_that_makes_no_sense_says_why_and_is_not_stored(edition, cli):
 
 @pytest.mark.parametrize(("message", "rewritten"), [("shorter", "ABCD"), ("cut the second one down a bit", "B")])
 def test_a_message_rewrites_the_stories_that_it_names(edition, model, cli, message, rewritten):
-    model.script = lambda request: faithful(request) | {"summary": "The boat runs on batteries."}
+    model.script = reading({"do": "rewrite", "stories": [2], "how": "shorter"}, then=on_batteries)
     cli("revise", edition.id, message)
 
     stories = stories_of(edition, cli)
     assert len(stories) == 4
     assert towns({"stories": [story for story in stories if "batteries" in story["summary"]]}) == rewritten
+
+
+def test_two_wishes_are_read_by_one_call_and_taken_back_by_one_undo(edition, model, cli):
+    steps = [{"do": "drop", "stories": [1]}, {"do": "rewrite", "stories": [3], "how": "plainer"}]
+    model.script = reading(*steps, then=on_batteries)
+
+    outcome = cli("revise", edition.id, "ok lose the opener, and 3 is hard to follow")
+
+    assert "Dropped “New ferry for Ashby”" in outcome.out
+    assert "Wrote “New ferry for Corran”" in outcome.out
+    assert ["batteries" in story["summary"] for story in stories_of(edition, cli)] == [False, True, False]
+    [prompt] = model.asked("lose the opener")
+    assert "3. New ferry for Corran" in prompt
+    cli("revise", edition.id, "undo")
+    assert stories_of(edition, cli) == edition.result["stories"]
+
+
+def test_try_again_repeats_the_last_rewrite(edition, model, cli):
+    cli("revise", edition.id, "rewrite 2: mention the fare")
+
+    cli("revise", edition.id, "try again")
+
+    assert ["Brill" in prompt for prompt in model.asked("mention the fare")] == [True, True]
+    assert len(model.requests) == 5 + 2
+
+
+def test_any_other_reading_changes_nothing_and_starts_nothing(edition, model, cli):
+    readings = [
+        ([{"do": "remark"}], 0, "Nothing was changed"),
+        ([], 0, "Nothing was changed"),
+        ([{"do": "new_edition", "topic": "owls"}], 0, "`crewroom run`"),
+        ([{"do": "question", "about": "owls"}], 0, "`crewroom run`"),
+        ([{"do": "drop", "stories": [1]}, {"do": "drop", "stories": [9]}], 1, "has 4 stories"),
+        ([{"do": "drop", "stories": [1]}, {"do": "undo"}], 1, "a message of its own"),
+        ([{"do": "dance"}], 1, "not JSON of the form"),
+    ]
+    for steps, status, said in readings:
+        model.script = reading(*steps)
+        outcome = cli("revise", edition.id, "well")
+        assert outcome.status == status
+        assert said in outcome.err
+
+    assert stories_of(edition, cli) == edition.result["stories"]
+    assert len(cli("runs", "--json").json) == 1
+
+
+def test_with_no_model_another_message_gets_the_commands(edition, cli):
+    outcome = cli("revise", edition.id, "too long", "--model", "none")
+
+    assert outcome.status == 2
+    assert "“drop the third”" in outcome.err
 
 
 def test_a_rewrite_may_paraphrase_and_come_in_markdown(edition, model, cli):
@@ -106,7 +166,7 @@ def test_a_silent_model_leaves_the_story_as_it_was(edition, model, cli):
     ids=["inventing", "paraphrasing", "in Markdown"],
 )
 def test_a_question_is_answered_from_the_articles_with_a_link(edition, model, cli, script, reply):
-    model.script = script
+    model.script = reading({"do": "question", "about": "Brill"}, then=script)
 
     outcome = cli("revise", edition.id, "How long is the crossing from Brill?")
 
@@ -173,5 +233,6 @@ def test_the_desk(edition, open_chat, model, web, cli):
 
     tab.get_by_role("button", name="Back to the chat").click()
     expect(tab.get_by_role("button", name="Edit at the desk")).to_be_visible()
+    model.script = reading({"do": "new_edition", "topic": "harbours"})
     send(tab, "harbours")
     until(lambda: len(cli("runs", "--json").json) == 2)

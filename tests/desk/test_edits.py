@@ -1,9 +1,8 @@
-"""Reading a message about an edition, and the edits themselves."""
+"""The edits to an edition."""
 
 import pytest
 
 from crewroom.desk import edits
-from crewroom.desk.commands import EditCommand, is_a_courtesy, kind_of, parse_command
 from crewroom.errors import InputError
 from crewroom.news.articles import Source
 from crewroom.news.edition.model import Edition, Sentence, Story
@@ -29,57 +28,6 @@ def initials(stories):
 
 
 EDITION = edition_of(*map(story, ["Ashby", "Brill", "Corran", "Dunwell"]), runners_up=[story("Eskdale")])
-
-
-@pytest.mark.parametrize(
-    ("message", "kind", "indices"),
-    [
-        ("Drop the third.", "drop", [2]),
-        ("please remove stories 1 and 4", "drop", [0, 3]),
-        ("drop the Brill story", "drop", [1]),
-        ("drop all but the first", "drop", [1, 2, 3]),
-        ("drop the second to last", "drop", [2]),
-        ("drop 2-3", "drop", [1, 2]),
-        ("drop the last two", "drop", [2, 3]),
-        ("keep only the first three", "drop", [3]),
-        ("删除第二条", "drop", [1]),
-        ("把第3条移到最前", "move", [2, 0, 1, 3]),
-        ("move the last to the top", "move", [3, 0, 1, 2]),
-        ("move story 1 down two", "move", [1, 2, 0, 3]),
-        ("move 4 above 2", "move", [0, 3, 1, 2]),
-        ("move 1 after 3", "move", [1, 2, 0, 3]),
-        ("swap 1 and 2", "move", [1, 0, 2, 3]),
-        ("shorter", "rewrite", []),
-        ("cut the first one down a bit", "rewrite", [0]),
-        ("remove the last sentence of story 2", "rewrite", [1]),
-        ("rewrite story 3: mention 2 things", "rewrite", [2]),
-        ("undo that", "undo", []),
-        ("Who paid for it?", "ask", []),
-    ],
-)
-def test_a_message_is_read(message, kind, indices):
-    assert parse_command(message, EDITION) == EditCommand(kind, indices)
-
-
-@pytest.mark.parametrize(
-    ("message", "cause"),
-    [
-        ("drop the ninth", "has 4 stories"),
-        ("drop it", "Say which story"),
-        ("drop the ferry story", "Say which story"),
-        ("drop the third and make the first shorter", "One thing at a time"),
-        ("change the title to Boats", "The desk does the rest"),
-    ],
-)
-def test_a_message_that_makes_no_sense_says_why(message, cause):
-    with pytest.raises(InputError, match=cause):
-        parse_command(message, EDITION)
-
-
-def test_a_topic_and_a_thank_you_are_no_commands():
-    assert kind_of("drop in oil prices") is None
-    assert is_a_courtesy("Great, thanks!")
-    assert not is_a_courtesy("great lakes")
 
 
 def test_a_dropped_story_is_the_first_runner_up():

@@ -19,7 +19,7 @@ COMMANDS = {
     "cancel": ("runs", "Stop a run."),
     "resume": ("run", "Go on with a run here, from what is stored."),
     "answer": ("run", "Approve a waiting run's draft, or ask for a change."),
-    "revise": ("run", "Change a run's edition, or ask about it."),
+    "revise": ("revise", "Change a run's edition, or ask about it."),
     "delete": ("delete", "Delete a run and all that it stored."),
     "chat": ("chat", "Talk to one agent."),
     "agents": ("crews", "List the agents that you can chat with."),

@@ -1,17 +1,14 @@
-"""The commands that execute a run here: `run`, `resume`, `answer` and `revise`."""
+"""The commands that execute a run here: `run`, `resume` and `answer`."""
 
 from typing import Annotated
 
 import typer
 
-from crewroom.accounts import LOCAL_USER
 from crewroom.cli.flags import parse_inputs
 from crewroom.cli.foreground import run_in_foreground
 from crewroom.cli.options import ANY_FLAGS, AsJson, Model, OutputFile, RunId
 from crewroom.cli.results import check_output_file
 from crewroom.crewfile.loading import load_crew
-from crewroom.desk.follow_ups import follow_up
-from crewroom.desk.versions import Versions
 from crewroom.runs.control import answer_run, create_run, resume_run
 from crewroom.runs.record import StoredRun
 from crewroom.runs.store import RunStore
@@ -64,16 +61,6 @@ def answer(
     run = _read_run(settings, run_id)
     ticket = answer_run(settings, run, change)
     raise typer.Exit(run_in_foreground(settings, run.id, ticket, as_json, file))
-
-
-@app.command()
-def revise(run_id: RunId, message: str, as_json: AsJson = False) -> None:
-    """Change a run's edition ("shorter", "drop the third", "undo", a link to add), or ask about it."""
-    settings = load_settings()
-    run = _read_run(settings, run_id)
-    latest = Versions(settings, run.id).read()
-    ticket = follow_up(settings, run, latest, message, LOCAL_USER)
-    raise typer.Exit(run_in_foreground(settings, ticket.run_id, ticket, as_json))
 
 
 def _read_run(settings: Settings, run_id: str) -> StoredRun:

@@ -5,63 +5,203 @@ from typing import Any
 import streamlit as st
 
 from crewroom.crewfile.loading import Crew
-from crewroom.desk.commands import is_a_courtesy, kind_of
-from crewroom.desk.follow_ups import follow_up
+from crewroom.desk.approvals import may_be_an_approval
+from crewroom.desk.commands import is_a_yes, plain_command
+from crewroom.desk.follow_ups import NeedsAModel, follow_up, follow_ups, reading_of
 from crewroom.desk.versions import Versions
+from crewroom.errors import InputError
 from crewroom.news.edition.model import as_edition
 from crewroom.news.search.link_lists import links_in
-from crewroom.runs.control import MAX_CHANGE_LENGTH, answer_run
+from crewroom.runs.control import MAX_CHANGE_LENGTH, answer_run, resume_run
 from crewroom.runs.record import StoredRun
 from crewroom.settings import load_settings
+from crewroom.ui import markup
 from crewroom.ui.chat.controls import draft_key
+from crewroom.ui.chat.proposals import TEXT_TO_CORRECT, TOPIC_TO_START, accept, offer_new_edition, open_reading
 from crewroom.ui.visit import Visit
 from crewroom.uploads import Uploads, as_uploads
 
+# Keys of the session's state.
+_REFUSAL = "refused-message"
+_UNCLEAR = "unclear-message"
+_AWAITED = "awaited-answer"
+_VERSION_SEEN = "version-seen"
+
 
 def ask_for_change(visit: Visit, run: StoredRun) -> None:
-    change = st.chat_input("Say what to change", key=f"change-{draft_key(run)}", max_chars=MAX_CHANGE_LENGTH)
-    if change and change.strip():
-        visit.submit(answer_run(load_settings(), run, change))
+    """Draw the box under a draft that waits. A message that may be an approval is not sent as a change unasked."""
+    key = f"change-{draft_key(run)}"
+    text = (st.chat_input("Say what to change", key=key, max_chars=MAX_CHANGE_LENGTH) or "").strip()
+    unclear_key = f"{key}-unclear"
+    if _is_command(text, "stop"):
+        visit.runs.cancel(run.id)
+        st.rerun()
+    elif is_a_yes(text):
+        visit.submit(answer_run(load_settings(), run))
+    elif text and may_be_an_approval(text):
+        st.session_state[unclear_key] = text
+    elif text:
+        visit.submit(answer_run(load_settings(), run, text))
+
+    if unclear := st.session_state.get(unclear_key):
+        _show_question(unclear, "Is that an approval?")
+        with st.container(horizontal=True):
+            if st.button("Yes, approve", type="primary"):
+                visit.submit(answer_run(load_settings(), run))
+            if st.button("No, it is a change"):
+                visit.submit(answer_run(load_settings(), run, unclear))
 
 
 def ask_for_message(visit: Visit, crew: Crew, options: dict[str, Any], run: StoredRun | None) -> None:
-    """Draw the chat box. A message is about the edition on the screen, or else the first input of a new run."""
-    first_input, spec = next(iter(crew.spec.inputs.items()))
-    hint = spec.prompt or first_input
-    # A message is about the version that was on the screen when it was typed, which is that of the last drawing.
-    version_seen = st.session_state.pop("version-seen", None)
-    versions = Versions(load_settings(), run.id) if run and as_edition(run.result) else None
-    if versions:
-        st.session_state["version-seen"] = versions.read().number
-        offer = "Ask" if versions.is_frozen() else "Revise it (“shorter”, “drop the third”), ask"
-        hint = f"{offer} about it, or type a new topic"
-
-    upload_input = next((name for name, spec in crew.spec.inputs.items() if spec.uploads), "")
-    text, uploads = _read_chat_box(hint, takes_files=bool(upload_input))
-    if text is None:
-        return
-    inputs = options | {first_input: text}
-    if uploads:
-        typed = [text] if upload_input == first_input else options[upload_input]
-        visit.start_run(crew, inputs | {upload_input: [*typed, *uploads]}, uploads)
-    elif run and is_a_courtesy(text):
-        st.toast("Nothing was started. Type a topic when you want more.")
-    elif run and versions and is_about_the_edition(text):
-        visit.submit(follow_up(load_settings(), run, versions.read(version_seen), text, visit.user))
-    else:
-        visit.start_run(crew, inputs)
+    """Draw the chat box. A message is about the run on the screen, or else the first input of a new run."""
+    _ChatBox(visit, crew, options, run).show()
 
 
-def _read_chat_box(hint: str, takes_files: bool) -> tuple[str | None, Uploads]:
-    """Draw the box, and return the text and the files that were just sent, if any."""
-    if not takes_files:
-        return st.chat_input(hint, key="message"), {}
-    message = st.chat_input(hint, key="message-with-files", accept_file="multiple")
-    if message is None:
-        return None, {}
-    return message.text, as_uploads((file.name, file.getvalue()) for file in message.files)
+class _ChatBox:
+    """One drawing of the box, and of what it has to say about the last message."""
+
+    def __init__(self, visit: Visit, crew: Crew, options: dict[str, Any], run: StoredRun | None) -> None:
+        self._visit = visit
+        self._crew = crew
+        self._options = options
+        self._run = run
+        self._versions = Versions(load_settings(), run.id) if run and as_edition(run.result) else None
+        self._upload_input = next((name for name, spec in crew.spec.inputs.items() if spec.uploads), "")
+
+    def show(self) -> None:
+        # A message is about the version that was on the screen when it was typed, which is that of the last drawing.
+        version_seen = st.session_state.pop(_VERSION_SEEN, None)
+        if self._versions:
+            st.session_state[_VERSION_SEEN] = self._versions.read().number
+        self._follow_the_answer()
+        self._show_refusal()
+        text, uploads = self._read_box()
+        topic = st.session_state.pop(TOPIC_TO_START, None)
+        try:
+            if text is not None:
+                st.session_state.pop(_UNCLEAR, None)
+                self._send(text, uploads, version_seen)
+            elif topic:
+                self._start(topic, {})
+        except InputError as error:
+            # A box can be given a text only before it is drawn.
+            st.session_state[TEXT_TO_CORRECT] = text or topic
+            st.session_state[_REFUSAL] = (error, text)
+            st.rerun()
+        self._ask_about_unclear_message()
+
+    def _read_box(self) -> tuple[str | None, Uploads]:
+        """Draw the box, and return the text and the files that were just sent, if any."""
+        key = "message-with-files" if self._upload_input else "message"
+        if text := st.session_state.pop(TEXT_TO_CORRECT, None):
+            st.session_state[key] = text
+        if not self._upload_input:
+            return st.chat_input(self._hint(), key=key), {}
+        message = st.chat_input(self._hint(), key=key, accept_file="multiple")
+        if message is None:
+            return None, {}
+        return message.text, as_uploads((file.name, file.getvalue()) for file in message.files)
+
+    def _hint(self) -> str:
+        if not self._versions:
+            name, spec = next(iter(self._crew.spec.inputs.items()))
+            return spec.prompt or name
+        offer = "Ask" if self._versions.is_frozen() else "Say what to change, ask"
+        return f"{offer} about it, or type a new topic"
+
+    def _send(self, text: str, uploads: Uploads, version_seen: int | None) -> None:
+        run = self._run
+        if not run or uploads or len(links_in(text)) > 1:  # Files and several links are the sources of a new run.
+            self._start(text, uploads)
+        elif _is_command(text, "stop"):
+            self._stop(run)
+        elif self._versions:
+            self._send_to_the_desk(run, text, self._versions, version_seen)
+        elif _is_command(text, "retry"):
+            self._retry(run)
+        elif plain_command(text):
+            st.toast("Nothing was started. Type a topic when you want more.")
+        elif run.status == "done" or links_in(text):
+            self._start(text, {})
+        else:
+            st.session_state[_UNCLEAR] = (run.id, text)
+
+    def _start(self, text: str, uploads: Uploads) -> None:
+        first_input = next(iter(self._crew.spec.inputs))
+        inputs = self._options | {first_input: text}
+        if uploads:
+            typed = [text] if self._upload_input == first_input else self._options[self._upload_input]
+            inputs[self._upload_input] = [*typed, *uploads]
+        self._visit.start_run(self._crew, inputs, uploads)
+
+    def _stop(self, run: StoredRun) -> None:
+        active = [one for one in [run, *follow_ups(self._visit.database, run.id)] if one.is_active]
+        for one in active:
+            self._visit.runs.cancel(one.id)
+        if active:
+            st.rerun()
+        st.toast("Nothing is running.")
+
+    def _retry(self, run: StoredRun) -> None:
+        if run.is_active:
+            st.toast("The crew is still at work.")
+        elif run.status == "done":
+            self._visit.start_run(self._crew, run.inputs, self._visit.runs.uploads(run))
+        else:
+            self._visit.submit(resume_run(load_settings(), run))
+
+    def _send_to_the_desk(self, run: StoredRun, text: str, versions: Versions, version_seen: int | None) -> None:
+        earlier = follow_ups(self._visit.database, run.id)
+        reading = open_reading(self._visit, run, earlier[-1]) if earlier and is_a_yes(text) else None
+        if reading and reading.outcome in ("proposed", "maybe a new topic"):
+            accept(self._visit, run, earlier[-1], reading)
+            return
+        ticket = follow_up(load_settings(), run, versions.read(version_seen), text, self._visit.user, in_chat=True)
+        st.session_state[_AWAITED] = ticket.run_id
+        self._visit.submit(ticket)
+
+    def _follow_the_answer(self) -> None:
+        """When this tab's message has been read, start the edition that it plainly asks for, or give it back."""
+        if not self._run or _AWAITED not in st.session_state:
+            st.session_state.pop(_AWAITED, None)
+            return
+        exchanges = follow_ups(self._visit.database, self._run.id)
+        exchange = next((one for one in exchanges if one.id == st.session_state[_AWAITED]), None)
+        if exchange and exchange.is_active:
+            return
+        del st.session_state[_AWAITED]
+        reading = reading_of(self._visit.database, exchange) if exchange else None
+        if reading and reading.outcome == "new topic":
+            st.session_state[TOPIC_TO_START] = reading.topic
+        elif exchange and reading and reading.outcome == "refused":
+            st.session_state[TEXT_TO_CORRECT] = exchange.inputs["message"]
+
+    def _show_refusal(self) -> None:
+        error, text = st.session_state.pop(_REFUSAL, (None, None))
+        if error:
+            markup.problem(str(error))
+        if isinstance(error, NeedsAModel):
+            offer_new_edition(text, key="refused")
+
+    def _ask_about_unclear_message(self) -> None:
+        """A message to a run that is at work or has failed may be a remark on that, so it starts nothing unasked."""
+        run_id, text = st.session_state.get(_UNCLEAR, (None, ""))
+        if not self._run or run_id != self._run.id:
+            st.session_state.pop(_UNCLEAR, None)
+            return
+        _show_question(text, "Shall I start a new run on this?")
+        with st.container(horizontal=True):
+            start = {_UNCLEAR: (None, ""), TOPIC_TO_START: text}
+            st.button("Start a new run", type="primary", on_click=st.session_state.update, args=[start])
+            st.button("No", on_click=st.session_state.pop, args=[_UNCLEAR, None])
 
 
-def is_about_the_edition(text: str) -> bool:
-    """Whether a message goes to the desk. Several links are the sources of a new edition, whatever is around them."""
-    return kind_of(text) is not None and len(links_in(text)) < 2
+def _show_question(message: str, question: str) -> None:
+    with st.chat_message("user"):
+        markup.text(message)
+    markup.text(question)
+
+
+def _is_command(text: str, action: str) -> bool:
+    command = plain_command(text)
+    return bool(command and command.do == action)

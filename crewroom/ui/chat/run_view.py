@@ -8,13 +8,14 @@ import streamlit as st
 from crewroom.desk.follow_ups import follow_ups
 from crewroom.desk.versions import Versions
 from crewroom.models.usage import Usage
-from crewroom.news.edition.model import as_edition
+from crewroom.news.edition.model import Edition, as_edition
 from crewroom.runs.record import StoredRun
 from crewroom.settings import load_settings
 from crewroom.ui import markup
 from crewroom.ui.chat.controls import ask_for_approval, offer_retry
 from crewroom.ui.chat.edition import show_edition, show_preview
 from crewroom.ui.chat.messages import follow_run, show_messages
+from crewroom.ui.chat.proposals import offer_choices, offer_undo
 from crewroom.ui.chat.run_actions import offer_run_actions
 from crewroom.ui.visit import Visit
 from crewroom.uploads import file_name, uploads_named_in
@@ -30,8 +31,13 @@ def show_run(visit: Visit, run: StoredRun) -> None:
 
     exchanges = [run, *later]
     for exchange in exchanges:
-        show_ending = partial(show_edition, visit, run, edition) if edition and exchange is last_change else None
-        show_exchange(visit, exchange, is_latest=exchange is exchanges[-1], show_ending=show_ending)
+        is_latest = exchange is exchanges[-1]
+        show_ending = None
+        if edition and exchange is last_change:
+            show_ending = partial(_show_changed_edition, visit, run, exchange, edition)
+        elif is_latest and exchange is not run:
+            show_ending = partial(offer_choices, visit, run, exchange)
+        show_exchange(visit, exchange, is_latest=is_latest, show_ending=show_ending)
     if exchanges[-1].is_active:
         return
 
@@ -41,12 +47,18 @@ def show_run(visit: Visit, run: StoredRun) -> None:
         offer_run_actions(visit, run, was_sent=versions.is_frozen())
 
 
+def _show_changed_edition(visit: Visit, run: StoredRun, exchange: StoredRun, edition: Edition) -> None:
+    if exchange is not run:
+        offer_undo(visit, run, exchange)
+    show_edition(visit, run, edition)
+
+
 def show_exchange(
     visit: Visit, run: StoredRun, is_latest: bool = True, show_ending: Callable[[], None] | None = None
 ) -> None:
     """Draw the person's message, and the one run that answers it. Only the latest can be retried."""
     with st.chat_message("user"):
-        markup.text(run.title)
+        markup.text("Do it." if run.crew == "desk" and run.inputs.get("accepted") else run.title)
         file_names = ", ".join(map(file_name, uploads_named_in(run.inputs)))
         if file_names not in run.title:
             markup.note(f"Uploaded: {file_names}")

@@ -1,0 +1,27 @@
+"""The command `revise`."""
+
+import typer
+
+from crewroom.accounts import LOCAL_USER
+from crewroom.cli.foreground import run_in_foreground
+from crewroom.cli.options import AsJson, Model, RunId
+from crewroom.desk.follow_ups import follow_up
+from crewroom.desk.versions import Versions
+from crewroom.runs.store import RunStore
+from crewroom.settings import load_settings
+from crewroom.store.database import open_database
+
+app = typer.Typer()
+
+
+@app.command()
+def revise(run_id: RunId, message: str, model: Model = None, as_json: AsJson = False) -> None:
+    """Change a run's edition as the message says ("drop the third", "too long", "undo"), or ask about it.
+
+    Any other message changes nothing, and none starts an edition.
+    """
+    settings = load_settings()
+    run = RunStore(open_database(settings)).read(run_id)
+    latest = Versions(settings, run.id).read()
+    ticket = follow_up(settings, run, latest, message, LOCAL_USER, model=model)
+    raise typer.Exit(run_in_foreground(settings, ticket.run_id, ticket, as_json))

@@ -1,0 +1,196 @@
+"""Where a message in the chat goes, with no browser. Runs are executed here, in place of a worker."""
+
+import pytest
+from fakes import ferry_page
+from in_process import as_a_server
+from scripted import faithful, refusal
+from streamlit.testing.v1 import AppTest
+
+import crewroom
+from crewroom.crewfile.loading import load_listed_crew
+from crewroom.desk import edits
+from crewroom.desk.versions import Versions
+from crewroom.models.choice import Model
+from crewroom.runs.control import create_run
+from crewroom.runs.execution import execute
+from crewroom.runs.store import RunStore
+from crewroom.settings import load_settings
+from crewroom.store.database import open_database
+
+POEM = """
+inputs: {topic: {}}
+agents: {poet: {role: Poet, goal: Be brief, backstory: You rhyme.}}
+tasks: {write: {agent: poet, description: "Write on {topic}.", expected_output: A line., human_input: true}}
+"""
+
+
+def chat_page():
+    from crewroom.ui.chat.page import show_chat
+
+    show_chat()
+
+
+class Chat:
+    def __init__(self, run_id):
+        self.run_id = run_id
+        self.database = open_database(load_settings())
+        self.store = RunStore(self.database)
+        self.page = AppTest.from_function(chat_page, default_timeout=60)
+        self.page.query_params["run"] = run_id
+        self.page.run()
+
+    def type(self, text):
+        self.page.chat_input[0].set_value(text).run()
+
+    def send(self, text):
+        self.type(text)
+        self.work()
+
+    def click(self, label):
+        next(button for button in self.page.button if button.label == label).click().run()
+        self.work()
+
+    def work(self):
+        for active in self.store.list_active():
+            execute(self.database, active.ticket)
+        self.page.run()
+        assert not self.page.exception
+
+    @property
+    def run(self):
+        return self.store.read(self.run_id)
+
+    @property
+    def towns(self):
+        return "".join(story["headline"].split()[-1][0] for story in self.run.result["stories"])
+
+    @property
+    def topics(self):
+        return [run.title for run in self.store.list_runs()]
+
+    @property
+    def text(self):
+        return " ".join(element.proto.body for element in self.page.get("html"))
+
+
+@pytest.fixture(autouse=True)
+def server(monkeypatch):
+    monkeypatch.setattr("crewroom.ui.visit.enqueue", lambda *_: None)
+    with as_a_server():
+        yield
+
+
+@pytest.fixture
+def chat(found, model):
+    found(*map(ferry_page, range(3)))
+    return Chat(crewroom.run("newsletter", topic="ferries", stories=3).id)
+
+
+@pytest.fixture
+def small_model(monkeypatch):
+    monkeypatch.setattr(Model, "is_local", True)
+
+
+def reading(*steps):
+    return lambda request: {"steps": steps} if "Message: " in request.prompt else faithful(request)
+
+
+def test_a_hosted_model_edits_at_once_with_undo_and_starts_only_a_clear_topic(chat, model):
+    model.script = reading({"do": "drop", "stories": [3]})
+    chat.send("ok, now drop the third")
+    assert chat.towns == "AB"
+    chat.click("Undo")
+    assert chat.towns == "ABC"
+
+    model.script = reading({"do": "unclear", "topic": "rough seas"})
+    chat.send("rough seas")
+    assert chat.topics == ["ferries"]
+    assert "Shall I start a new edition on “rough seas”?" in chat.text
+
+    model.script = reading({"do": "new_edition", "topic": "harbours"})
+    chat.send("what is new in harbours?")
+    assert chat.topics == ["harbours", "ferries"]
+
+
+def test_a_small_models_reading_waits_for_a_click_and_is_not_read_again(chat, model, small_model):
+    model.script = reading({"do": "drop", "stories": [3]})
+    chat.send("ok, now drop the third")
+    assert chat.towns == "ABC"
+    assert "Drop 3 “New ferry for Corran”" in chat.text
+    chat.click("Do it")
+    assert chat.towns == "AB"
+    assert len(model.asked("ok, now drop the third")) == 1
+
+    model.script = reading({"do": "new_edition", "topic": "harbours"})
+    chat.send("now harbours")
+    assert chat.topics == ["ferries"]
+    chat.send("yes")
+    assert chat.topics == ["harbours", "ferries"]
+
+
+def test_a_proposal_is_not_offered_once_the_edition_has_changed(chat, model, small_model):
+    model.script = reading({"do": "drop", "stories": [1]})
+    chat.send("lose the opener")
+    versions = Versions(load_settings(), chat.run_id)
+    seen = versions.read()
+    versions.save(seen, *edits.move(seen.edition, 0, 2))
+
+    chat.send("yes")
+
+    assert chat.towns == "BCA"
+
+
+def test_a_refused_message_is_put_back_in_the_box(chat):
+    chat.type("drop the ninth")
+
+    assert "has 3 stories" in chat.text
+    assert chat.page.chat_input[0].proto.value == "drop the ninth"
+
+
+def test_with_no_model_other_messages_get_the_commands_and_a_way_to_start(found):
+    found(*map(ferry_page, range(3)))
+    chat = Chat(crewroom.run("newsletter", topic="ferries", stories=3).id)
+
+    chat.type("harbours")
+    assert "“drop the third”" in chat.text
+    assert chat.topics == ["ferries"]
+    chat.click("I meant a new edition on this")
+    assert chat.topics == ["harbours", "ferries"]
+
+
+def test_a_run_at_work_is_stopped_and_retried_by_message_and_a_remark_starts_no_other(found, model):
+    found(*map(ferry_page, range(3)))
+    chat = Chat(create_run(load_settings(), load_listed_crew("newsletter"), {"topic": "ferries"}).run_id)
+
+    chat.type("this takes ages")
+    assert "Shall I start a new run on this?" in chat.text
+    chat.type("Stop!")
+    assert chat.run.status == "cancelled"
+    chat.send("try again")
+    assert chat.run.status == "done"
+    assert chat.topics == ["ferries"]
+
+
+def test_try_again_goes_on_with_a_message_that_failed(chat, model):
+    model.says(refusal(401))
+    chat.send("the third can go")
+    model.script = reading({"do": "drop", "stories": [3]})
+
+    chat.send("try again")
+
+    assert chat.towns == "AB"
+
+
+def test_a_draft_is_approved_by_a_yes_and_what_may_be_one_is_asked_about(write, model):
+    write("crews/poem.yaml", POEM)
+    chat = Chat(crewroom.run("poem", topic="owls").id)
+
+    chat.send("Looks good but too long")
+    assert "Is that an approval?" in chat.text
+    assert len(model.requests) == 1
+    chat.click("No, it is a change")
+    assert "too long" in model.requests[1].prompt
+
+    chat.send("Looks good")
+    assert chat.run.status == "done"
+    assert len(model.requests) == 2
