@@ -175,3 +175,9 @@ def counted(number: int, singular: str, plural: str = "") -> str:
     if number == 1:
         return f"1 {singular}"
     return f"{number} {plural or singular + 's'}"
+
+
+def name_in_words(name: str) -> str:
+    """A name from a crew file as people write it: main_topics is "Main topics"."""
+    spaced = one_line(name.replace("_", " "))
+    return spaced[:1].upper() + spaced[1:]

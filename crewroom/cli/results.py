@@ -1,20 +1,20 @@
 """Gives a run's outcome on stdout or in a file."""
 
-import html
 import os
 from pathlib import Path
 
 from crewroom.cli.json_output import to_json
 from crewroom.cli.terminal import output, tell
 from crewroom.errors import InputError
+from crewroom.markdown import to_page, to_safe_markdown
 from crewroom.news.edition.model import as_edition
 from crewroom.news.edition.render import Format, render
 from crewroom.publish.looks import look_of_run
 from crewroom.runs.record import StoredRun
 from crewroom.settings import load_settings
+from crewroom.toolkit.results import as_markdown
 
 _FORMATS: dict[str, Format] = {".md": "md", ".markdown": "md", ".html": "html", ".htm": "html", ".txt": "txt"}
-_HTML_PAGE = '<!doctype html>\n<meta charset="utf-8">\n<pre style="white-space: pre-wrap">{}</pre>\n'
 
 
 def check_output_file(file: Path | None) -> None:
@@ -62,5 +62,8 @@ def _rendered(run: StoredRun, file_format: Format) -> str:
     result = run.result
     if edition := as_edition(result):
         return render(edition, file_format, look_of_run(load_settings(), run.id))
-    text = result if isinstance(result, str) else to_json(result)
-    return _HTML_PAGE.format(html.escape(text)) if file_format == "html" else text
+    if file_format == "html":
+        return to_page(as_markdown(result), run.title)
+    if file_format == "md":
+        return to_safe_markdown(as_markdown(result))
+    return result if isinstance(result, str) else to_json(result)

@@ -19,18 +19,18 @@ from pydantic import BaseModel
 from crewroom.crewfile.placeholders import fill_text
 from crewroom.errors import InputError
 from crewroom.look import Look
+from crewroom.markdown import to_page
 from crewroom.news.edition.languages import labels
 from crewroom.news.edition.model import as_edition
 from crewroom.news.edition.render import as_shown, long_date, render, uses_look
 from crewroom.publish.addresses import bare_address, parse_address
 from crewroom.publish.publications import Publication
 from crewroom.text import one_line
-from crewroom.toolkit.results import as_text
+from crewroom.toolkit.results import as_markdown
 
 _CLIPPED_BYTES = 98_000  # Gmail cuts the HTML off near 102 kB, and each reader's footer is still to come.
 _POLICY = policy.SMTP.clone(cte_type="7bit")
 _CONTROL_CHARACTER = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
-_PLAIN_PAGE = '<html><body><div style="white-space:pre-wrap">{}</div></body></html>'
 _FOOTER = '<p style="margin:8px 0 28px;padding:0 20px;font:13px/1.5 sans-serif;color:#778084;text-align:center">{}</p>'
 _MASTHEAD = '<p style="max-width:560px;margin:0 auto;padding:12px 20px;font:bold 14px sans-serif;color:#778084">{}</p>'
 
@@ -52,7 +52,7 @@ class Letter(BaseModel):
 
     @classmethod
     def of(cls, publication: Publication, result: Any) -> "Letter":
-        """Today's letter for a run's result. One that is no edition is sent as plain text."""
+        """Today's letter for a run's result. One that is no edition is read as Markdown."""
         spec = publication.spec
         today = publication.local(datetime.now(UTC))
         date = f"{today:%Y-%m-%d}"
@@ -68,8 +68,8 @@ class Letter(BaseModel):
         else:
             title = date
             language = "en"
-            text = _CONTROL_CHARACTER.sub("", as_text(result))
-            page = _PLAIN_PAGE.format(html.escape(text))
+            text = _CONTROL_CHARACTER.sub("", as_markdown(result))
+            page = to_page(text, spec.title)
             pictures = []
 
         masthead = f"{look.masthead or spec.title} · {long_date(today, language)}"

@@ -20,6 +20,23 @@ def letter(write):
     return Letter.of(load_publication("ferry"), "A report.\n.\nEnd")
 
 
+@pytest.mark.parametrize(
+    ("result", "parts"),
+    [
+        ("## This week\n- **Varn** opened <img src=x>", ["This week</h2>", "<li><strong>Varn</strong> opened &lt;img"]),
+        ({"summary": "Short.", "main_topics": ["Owls"]}, ["Main topics</h3>", "<li>Owls</li>"]),
+        ([{"item": 1, "output": "*One*", "error": None}, {"item": 2, "output": None, "error": "No"}], ["<em>One</em>"]),
+        ([{"price": 4}], ['"price": 4']),
+    ],
+)
+def test_a_result_that_is_no_edition_is_mailed_rendered(write, result, parts):
+    write("config/publications/ferry.yaml", PUBLICATION)
+
+    page = Letter.of(load_publication("ferry"), result).html
+
+    assert all(part in page for part in parts), page
+
+
 def parsed(message):
     return email.message_from_bytes(message, policy=email.policy.default)
 
