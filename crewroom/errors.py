@@ -42,6 +42,14 @@ class RunError(CrewroomError):
         self.offer = offer
 
 
+class ToolError(RunError):
+    """A tool crashed, hung or was given a bad argument. A model is told the tool's name, and a person the `problem`."""
+
+    def __init__(self, tool: str, problem: str) -> None:
+        super().__init__(f"The tool {tool} failed: {problem}")
+        self.problem = problem
+
+
 class OutputError(RunError):
     """The model's reply did not fit the form or the rules asked for, also on a second try."""
 

@@ -55,6 +55,7 @@ tasks:
   # Find links on the topic. The model is asked only about a message that is more than a short, plain topic.
   search:
     agent: searcher
+    title: Searching for articles
     run: search_topic
     with: {topic: "{topic}", limit: "{stories}", since: "{since}", sources: "{source}", sections: "{sections}",
       block: "{block}", allow: "{allow}"}
@@ -62,6 +63,7 @@ tasks:
   # Read the pages and choose the stories, one for each event. With too few, search once more in other words.
   download:
     agent: reader
+    title: Reading the pages and choosing the stories
     run: download_stories
     with:
       search: "{search}"
@@ -80,6 +82,7 @@ tasks:
   # and an excerpt stands in for a failed draft (fallback). {download.manner} puts the tone in words.
   summarise:
     agent: reader
+    title: Summarising the stories
     for_each: download.reports
     async_execution: true
     context: []
@@ -105,6 +108,7 @@ tasks:
   # Meanwhile, the title and intro, from the articles' headlines and checked in the same way.
   opening:
     agent: editor
+    title: Writing the title and intro
     async_execution: true
     context: []
     description: |
@@ -123,11 +127,13 @@ tasks:
   # Put the edition together, and post it.
   newsletter:
     agent: editor
+    title: Putting the edition together
     run: write_edition
     with: {opening: "{opening}", stories: "{summarise.output}", chosen: "{download}"}
 
   # Mark what the articles may not support. A hosted model gives a second opinion. It is slow, so it comes last.
   evidence:
     agent: editor
+    title: Checking each sentence against its source
     run: mark_evidence
     with: {edition: "{newsletter}", articles: "{download.reports}", topic: "{search.request.topic}"}

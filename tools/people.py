@@ -39,5 +39,5 @@ def cite_highlights(
     """Give each highlight its source. One that no source supports gives way to an excerpt."""
     text = biography.cite(name, list((drafts or {}).values()), articles)
     note = f"Excerpts may stand in, because {ctx.fallback_reason}." if ctx.fallback_reason else ""
-    ctx.say(text, note=note)
+    ctx.say(text, note=note, markdown=True)
     return text

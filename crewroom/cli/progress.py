@@ -4,19 +4,19 @@ import math
 import shutil
 import sys
 import textwrap
-from collections import Counter
+import time
 from collections.abc import Iterable
 
 from rich.cells import cell_len
 from rich.console import Console
-from rich.progress import BarColumn, Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
+from rich.progress import BarColumn, Progress, SpinnerColumn, TextColumn
+from rich.table import Column
 
 from crewroom.cli.terminal import printable
 from crewroom.crewfile.profiles import IMAGE_SUFFIXES
 from crewroom.engine.events import (
     Answered,
     Event,
-    ItemFinished,
     Message,
     ModelProgress,
     PromptSent,
@@ -24,6 +24,7 @@ from crewroom.engine.events import (
     TextStreamed,
     ToolCalled,
 )
+from crewroom.runs.progress import RunProgress
 
 
 class Display:
@@ -33,9 +34,8 @@ class Display:
         self._console = Console(stderr=True, markup=False, emoji=False, highlight=False, soft_wrap=True)
         self.progress = Progress(
             SpinnerColumn(),
-            TextColumn("{task.description}", markup=False),
-            BarColumn(),
-            TimeElapsedColumn(),
+            BarColumn(20),
+            TextColumn("{task.description}", markup=False, table_column=Column()),  # A long text wraps.
             console=self._console,
             transient=True,
             disable=not self._console.is_terminal,
@@ -45,7 +45,7 @@ class Display:
         self._speaker = ""
         self._last_status = ""
         self._tasks: dict[str, TaskStarted] = {}
-        self._items_done: Counter[str] = Counter()
+        self._run_progress = RunProgress()
 
     def say(self, text: str, style: str | None = None) -> None:
         self._console.print(printable(text), style=style)
@@ -53,8 +53,11 @@ class Display:
     def show(self, events: Iterable[Event]) -> None:
         for event in events:
             self.events_shown += 1
-            self._update_bar(event)
+            self._run_progress.add(event, time.time())
+            if isinstance(event, TaskStarted):
+                self._tasks[event.task] = event
             self._print(event)
+        self._update_bar()
 
     def _print(self, event: Event) -> None:
         if isinstance(event, Message | ToolCalled | PromptSent):
@@ -74,7 +77,7 @@ class Display:
                 self.say(f"  {event.tool}({event.arguments}){failure}", "dim")
             case PromptSent():
                 self.say(textwrap.indent(event.text, "  > "), "dim")
-            case ModelProgress() if self.progress.disable:
+            case ModelProgress() if self.progress.disable and event.text:
                 self._print_status(event)
 
     def _name_the_speaker(self, event: Event) -> None:
@@ -93,21 +96,15 @@ class Display:
             self.say(f"  {status}")
         self._last_status = status
 
-    def _update_bar(self, event: Event) -> None:
-        match event:
-            case TaskStarted():
-                self._tasks[event.task] = event
-                self._items_done[event.task] = 0
-                self._set_bar(f"{event.agent} is working", None)
-            case ItemFinished() if event.task in self._tasks:
-                self._items_done[event.task] += 1
-                self._set_bar(f"{self._tasks[event.task].agent} is working", self._items_done[event.task] / event.of)
-            case ModelProgress():
-                self._set_bar(event.text, event.fraction)
+    def _update_bar(self) -> None:
+        """There is one bar, so of tasks that run side by side it shows the first."""
+        for activity in self._run_progress.activities(time.time())[:1]:
+            doing = " · ".join(filter(None, [activity.title, activity.status]))
+            self._set_bar(f"{activity.agent}: {doing}", activity.fraction)
 
     def _set_bar(self, text: str, fraction: float | None) -> None:
         self.progress.tasks[0].total = None if fraction is None else 1
-        completed = min(fraction or 0, 0.999)  # A full bar would stop the spinner and the clock.
+        completed = min(fraction or 0, 0.999)  # A full bar would stop the spinner.
         self.progress.update(self._bar, description=printable(text), completed=completed)
 
 

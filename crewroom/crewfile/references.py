@@ -87,6 +87,7 @@ class ReferenceChecker:
         if isinstance(task.when, str):
             yield from self._condition((*location, "when"), task.when, known)
         yield from self._placeholders((*location, "output_file"), task.output_file, known)
+        yield from self._placeholders((*location, "title"), task.title, known)
 
         if task.for_each:
             source = task.for_each.strip("{}").split(".")[0]

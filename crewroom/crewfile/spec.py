@@ -142,6 +142,8 @@ class TaskSpec(_Strict):
 
     agent: Name
     """Who does it."""
+    title: Text | None = None
+    """What the chat says that the agent is doing, as in "Searching for news on {topic}"."""
     run: Text | None = None
     """A tool to call in place of the model."""
     arguments: dict[str, JsonValue] = Field({}, alias="with")

@@ -1,6 +1,7 @@
 """CrewAI's task callbacks. They post each agent's output to the run log, from which the chat reads, and save it."""
 
 import json
+from functools import partial
 from typing import Any
 
 import crewroom.crewai_patches  # noqa: F401
@@ -16,6 +17,7 @@ from crewroom.engine.memory import memorise
 from crewroom.engine.state import CrewState, Job, Step
 from crewroom.engine.tools import open_tool
 from crewroom.errors import RunPaused
+from crewroom.models.local.weights import reporting_downloads
 from crewroom.toolkit.results import as_text
 
 _SHOWN_CHARACTERS = 4000  # Of a tool's result, which can be whole articles.
@@ -48,7 +50,8 @@ def on_task_done(crew: CrewState, output: TaskOutput) -> None:
         tool = open_tool(crew.run, task.callback)
         ToolContext(own_step, crew.may_read_files).call(tool, {"output": as_text(outcome.result)})
     if not task.run and not outcome.fallback_reason:
-        memorise(crew, step, as_text(outcome.result))
+        with reporting_downloads(partial(crew.run.report_progress, name)):
+            memorise(crew, step, as_text(outcome.result))
     finished = TaskFinished(task=name, fallback=outcome.fallback_reason, failed_items=failed)
     log.save_step(crew.prefix + name, outcome.result, finished)
 
@@ -81,8 +84,16 @@ def post_output(task: TaskSpec, job: Job) -> None:
     text = _readable(job.output)
     if task.run and len(text) > _SHOWN_CHARACTERS:
         text = f"{text[:_SHOWN_CHARACTERS]}…"
-    note = f"A fallback stands in, because {job.fallback_reason}." if job.fallback_reason else ""
-    step.run.log.emit(step.message(text or "Done.", note=note))
+    note = f"This is not the model's answer, because {job.fallback_reason}." if job.fallback_reason else ""
+    is_markdown = _is_prose(job.output)
+    step.run.log.emit(step.message(text or "Done.", note=note, is_markdown=is_markdown))
+
+
+def _is_prose(output: Any) -> bool:
+    """Whether the output reads as text. Nested data reads as JSON, whose signs are no Markdown."""
+    values = output.values() if isinstance(output, dict) else [output]
+    entries = [entry for value in values for entry in (value if isinstance(value, list) else [value])]
+    return not any(isinstance(entry, dict | list) for entry in entries)
 
 
 def _readable(output: Any) -> str:
@@ -91,9 +102,12 @@ def _readable(output: Any) -> str:
         return as_text(output)
     lines = []
     for name, value in output.items():
-        gap = "\n" if isinstance(value, list) else " "
-        lines.append(f"{name}:{gap}{as_text(value)}")
-    return "\n".join(lines)
+        text = as_text(value)
+        if isinstance(value, list) or "\n" in text:
+            lines.append(f"{name}:\n{text}\n")  # Without the empty line, the next field would join a list.
+        else:
+            lines.append(f"{name}: {text}")
+    return "\n".join(lines).rstrip()
 
 
 def _attach(step: Step, name: str, result: Any) -> None:

@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from crewroom.crewfile.inputs import resolve_inputs
 from crewroom.crewfile.loading import load_listed_crew
-from crewroom.engine.events import Link, Previewed
+from crewroom.engine.events import Link, Previewed, Skipped
 from crewroom.engine.state import Step
 from crewroom.errors import InputError, RunError, RunStopped
 from crewroom.toolkit.context import Context, Prompt
@@ -46,11 +46,20 @@ class ToolContext(Context):
         return False
 
     def say(
-        self, text: str, *, heading: str = "", links: Iterable[tuple[str, str]] = (), note: str = "", data: Any = None
+        self,
+        text: str,
+        *,
+        heading: str = "",
+        links: Iterable[tuple[str, str]] = (),
+        note: str = "",
+        data: Any = None,
+        markdown: bool = False,
     ) -> None:
         data = as_json_data(data)
         listed = [Link(title=title, url=url) for title, url in links]
-        message = self.step.message(str(text), kind=_kind_of(data), heading=heading, links=listed, note=note, data=data)
+        message = self.step.message(
+            str(text), kind=_kind_of(data), heading=heading, links=listed, note=note, data=data, is_markdown=markdown
+        )
         self.step.has_spoken = True
         if self.step.is_quiet or (not message.text and data is None):
             return
@@ -60,7 +69,8 @@ class ToolContext(Context):
             self._log.emit(message)
 
     def skip(self, what: str, reason: str) -> None:
-        self.step.notify(f"Skipped {what}: {reason}")
+        skipped = Skipped(what=str(what), reason=str(reason))
+        self._log.emit(self.step.message(f"Skipped {what}: {reason}", kind="notice", skipped=skipped))
 
     def preview(self, data: Any) -> None:
         self._log.emit(Previewed(**self.step.where, data=as_json_data(data)))

@@ -30,7 +30,7 @@ def _tool(name: str, description: str, argument: str, by_role: dict[str, AgentSp
         tools = open_tools(step, coworker.tools)  # Without these two, so that work cannot go round in circles.
         prompt = Prompt(str(given[argument]), "Your best answer.", str(given.get("context", "")), tools=tools)
         reply = answer(step, prompt)
-        ToolContext(step, may_read_files=False).say(reply)
+        ToolContext(step, may_read_files=False).say(reply, markdown=True)
         return reply
 
     properties = {

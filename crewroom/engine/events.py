@@ -18,6 +18,16 @@ class TaskStarted(_Event):
     type: Literal["task_started"] = "task_started"
     agent: str
     avatar: str
+    title: str = ""  # What the agent is doing, in a few words.
+
+
+class ItemsStarted(_Event):
+    """A for_each knows its items, and begins."""
+
+    type: Literal["items_started"] = "items_started"
+    count: int
+    replayed: int  # So many of them were done by earlier attempts.
+    at_once: int
 
 
 class FailedItem(BaseModel):
@@ -80,7 +90,7 @@ class ModelUsed(_Event):
 
 
 class ModelProgress(_Event):
-    """The embedded model is being fetched or loaded."""
+    """A model on this machine is being fetched or loaded. An empty text says that this is over."""
 
     type: Literal["model_progress"] = "model_progress"
     text: str
@@ -130,6 +140,13 @@ class Link(BaseModel):
     url: str
 
 
+class Skipped(BaseModel):
+    """What a tool has left out, and why."""
+
+    what: str
+    reason: str
+
+
 class Message(_Event):
     """What an agent posts in the chat."""
 
@@ -142,6 +159,8 @@ class Message(_Event):
     links: list[Link] = []
     note: str = ""
     data: Any = None
+    is_markdown: bool = False  # The body is. All else is plain text.
+    skipped: Skipped | None = None  # The parts of a notice's body.
 
     @property
     def text(self) -> str:
@@ -152,6 +171,7 @@ class Message(_Event):
 Event = Annotated[
     TaskStarted
     | TaskFinished
+    | ItemsStarted
     | ItemFinished
     | ToolCalled
     | TextStreamed

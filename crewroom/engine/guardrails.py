@@ -65,7 +65,7 @@ def _plan(step: Step, prompt: Prompt) -> str:
         order += f" You will have these tools: {', '.join(tool.name for tool in prompt.tools)}."
     description = f"{order}\n\n{prompt.description}\n\nThe result is to be: {prompt.expected_output}"
     plan = answer(step, Prompt(description, "Up to five short steps.", prompt.context))
-    step.notify(plan, heading="Plan")
+    step.run.log.emit(step.message(plan, kind="notice", heading="Plan", is_markdown=True))
     return plan
 
 

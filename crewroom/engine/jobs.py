@@ -10,12 +10,13 @@ from crewroom.crewfile.placeholders import fill, look_up
 from crewroom.crewfile.spec import ToolCall
 from crewroom.engine.callbacks import on_item_done, on_item_failed
 from crewroom.engine.context import ToolContext
+from crewroom.engine.events import ItemsStarted
 from crewroom.engine.guardrails import checked_answer
 from crewroom.engine.members import CrewMember, make_task
 from crewroom.engine.prompts import make_prompt, tools_for
 from crewroom.engine.state import CrewState, Job, TaskOutcome
 from crewroom.engine.tools import open_tool
-from crewroom.errors import AnswerRefused, RunError
+from crewroom.errors import AnswerRefused, RunError, ToolError
 from crewroom.models.failures import ModelError, ModelRefused, ModelUnavailable, RateLimited, TryLater
 from crewroom.toolkit.results import as_text
 
@@ -51,6 +52,9 @@ class JobRunner:
         self._revision = revision
         self._spec = crew.spec.tasks[name]
         self._tools = [] if self._spec.run else tools_for(crew, crew.step(name, step_name))
+        agent = crew.agent(self._spec.agent)
+        self._agent_name = agent.name or agent.role
+        self._at_once = 1 if crew.takes_turns(name) else _SIDE_BY_SIDE
         self._item_count = 0
         self._was_refused = False
 
@@ -70,9 +74,11 @@ class JobRunner:
     def _run_items(self, items: Any) -> list[dict[str, Any]]:
         if not isinstance(items, list) or len(items) > _MAX_ITEMS:
             found = f"{len(items)} items" if isinstance(items, list) else "something else"
-            raise RunError(f"The task {self._name} needs a list of up to {_MAX_ITEMS} items, but got {found}.")
+            raise RunError(f"{self._agent_name} needs a list of up to {_MAX_ITEMS} items, but got {found}.")
         self._item_count = len(items)
         jobs = [self._item_job(index, item) for index, item in enumerate(items)]
+        replayed = sum(job.step.name in self._run.saved_steps for job in jobs)
+        self._run.log.emit(ItemsStarted(task=self._name, count=len(jobs), replayed=replayed, at_once=self._at_once))
         self._side_by_side(jobs)
 
         # Until the model has answered, its calls get few tries. If it has by now, those that failed get the rest.
@@ -86,7 +92,7 @@ class JobRunner:
         if jobs and all(job.error for job in jobs):
             self._forget_refused_answers()
             first = jobs[0].error
-            raise RunError(f"Every item of the task {self._name} failed. The first: {first}") from first
+            raise RunError(f"Every item failed. The first: {first}") from first
         return [self._row(job) for job in jobs]
 
     def _item_job(self, index: int, item: Any) -> Job:
@@ -94,7 +100,7 @@ class JobRunner:
         return Job(step, self._crew.results | {"item": item})
 
     def _side_by_side(self, jobs: list[Job]) -> None:
-        pool = ThreadPoolExecutor(1 if self._crew.takes_turns(self._name) else _SIDE_BY_SIDE)
+        pool = ThreadPoolExecutor(self._at_once)
         try:
             futures = [pool.submit(copy_context().run, self._replay_or_execute, job) for job in jobs]
             for future in futures:
@@ -174,7 +180,7 @@ class JobRunner:
 
     def _fall_back(self, job: Job, reason: str) -> None:
         if not self._spec.fallback:
-            raise RunError(f"The task {self._name} needs an answer from a model, but {reason}.")
+            raise RunError(f"{self._agent_name} needs an answer from a model, but {reason}.")
         job.fallback_reason = reason
         try:
             job.output = self._call(self._spec.fallback, job, is_last=True)
@@ -205,7 +211,10 @@ class JobRunner:
         """Call a tool that the task names. What the last one says is the output, so the callback posts that."""
         arguments = fill(call.arguments, job.scope | {"answer": job.answer})
         ctx = ToolContext(job.step, self._crew.may_read_files, job.fallback_reason or "", holds_messages=is_last)
-        return ctx.call(open_tool(self._run, call.run), arguments)
+        try:
+            return ctx.call(open_tool(self._run, call.run), arguments)
+        except ToolError as error:
+            raise RunError(f"{self._agent_name} could not finish: {error.problem}") from error
 
     def _forget_refused_answers(self) -> None:
         """Drop the saved answers if one was refused, because a retry that replayed them would only fail again."""

@@ -4,6 +4,7 @@ import string
 import time
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from crewroom.crewai_patches import restore_prompt
@@ -11,7 +12,7 @@ from crewroom.crewai_patches import restore_prompt
 from crewai import BaseLLM
 from pydantic import BaseModel, Field
 
-from crewroom.engine.events import ModelProgress, ModelUsed, PromptSent, TextStreamed
+from crewroom.engine.events import ModelUsed, PromptSent, TextStreamed
 from crewroom.engine.state import Step
 from crewroom.errors import CrewroomError
 from crewroom.models import json_tools
@@ -104,7 +105,7 @@ def _replay_or_send(step: Step, request: Request, name: str) -> Any:
 def _send(step: Step, request: Request, name: str) -> Any:
     run = step.run
     client = run.clients.setdefault(step.model, ModelClient(step.model, run.settings, run.budget))
-    client.prepare(lambda text, fraction: run.log.emit(ModelProgress(task=step.task, text=text, fraction=fraction)))
+    client.prepare(partial(run.report_progress, step.task))
     stream = _TextStream(step)
     reply = client.ask(replace(request, is_an_item=step.item is not None, has_fallback=step.has_fallback), stream)
 

@@ -12,7 +12,7 @@ from crewroom.crewfile.loading import Crew
 from crewroom.crewfile.placeholders import fill_text
 from crewroom.crewfile.spec import AgentSpec, CrewSpec
 from crewroom.engine.conversation import Conversation
-from crewroom.engine.events import Event, Message
+from crewroom.engine.events import Event, Message, ModelProgress
 from crewroom.errors import RunError
 from crewroom.models.budget import Budget
 from crewroom.models.choice import Model, model_for_agent
@@ -67,6 +67,10 @@ class RunState:
         self.opening_tools = threading.Lock()
         self.connections = ExitStack()  # To MCP servers. Whoever makes this object closes them.
         self._identify = cache(identify)  # It may ask the model's server.
+
+    def report_progress(self, task: str, text: str, fraction: float | None) -> None:
+        """Say how far a model that the task needs is with its download or its start."""
+        self.log.emit(ModelProgress(task=task, text=text, fraction=fraction))
 
     def model_of(self, agent: AgentSpec) -> Model:
         return self._identify(model_for_agent(self.settings, agent.model, self.model))

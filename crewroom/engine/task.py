@@ -1,13 +1,19 @@
 """One task of a crew: it is skipped, replayed, or done, and may have to be approved."""
 
+from functools import partial
 from typing import Any
 
 from crewroom.crewfile.conditions import Condition
+from crewroom.crewfile.placeholders import fill_text
 from crewroom.engine.events import TaskFinished, TaskStarted
 from crewroom.engine.jobs import JobRunner, Revision
 from crewroom.engine.members import CrewMember
 from crewroom.engine.state import CrewState, TaskOutcome
 from crewroom.errors import RunPaused
+from crewroom.models.local.weights import reporting_downloads
+from crewroom.text import name_in_words, one_line
+
+_LONGEST_TITLE = 120
 
 
 class TaskRunner:
@@ -52,13 +58,21 @@ class TaskRunner:
             return self._run.saved_steps[self._step_name]
 
         agent = self._crew.agent(self._spec.agent)
-        self._run.log.emit(TaskStarted(task=self._name, agent=agent.name or agent.role, avatar=agent.avatar))
-        if self._spec.human_input:
-            outcome = self._approved_or_new_draft(context)
-        else:
-            outcome = JobRunner(self._crew, self._name, self._member, self._step_name, context).run()
+        started = TaskStarted(task=self._name, agent=agent.name or agent.role, avatar=agent.avatar, title=self._title())
+        self._run.log.emit(started)
+        with reporting_downloads(partial(self._run.report_progress, self._name)):
+            if self._spec.human_input:
+                outcome = self._approved_or_new_draft(context)
+            else:
+                outcome = JobRunner(self._crew, self._name, self._member, self._step_name, context).run()
         self._crew.outcomes[self._name] = outcome
         return outcome.result
+
+    def _title(self) -> str:
+        """What the agent is doing: the task's own title, or else its name in words."""
+        if self._spec.title:
+            return one_line(fill_text(self._spec.title, self._crew.results))[:_LONGEST_TITLE]
+        return "Writing a reply" if self._crew.conversation else name_in_words(self._name)
 
     def _approved_or_new_draft(self, context: str) -> TaskOutcome:
         """Go through the drafts and answers of earlier attempts. An empty answer is an approval."""

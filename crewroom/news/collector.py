@@ -1,6 +1,7 @@
 """The Download Agent's work: from hits to articles, and from those to the stories of an edition."""
 
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
@@ -135,7 +136,7 @@ class Collector:
         with ThreadPoolExecutor(1) as background:
 
             def embed(article: Article) -> None:
-                background.submit(relevance, self.request.topic, [article.with_title])
+                background.submit(copy_context().run, relevance, self.request.topic, [article.with_title])
 
             downloaded = await downloader.read(hits, count, enough=None if has_picks else self.limit, on_read=embed)
         for candidate, article in downloaded:

@@ -15,6 +15,11 @@ def redacted_file(settings: Settings, content: bytes) -> bytes:
     return redacted.encode("latin-1", errors="replace")
 
 
+def _what_it_says(message: Message) -> tuple[object, ...]:
+    """The message without the fields on how to show it, which an earlier release did not store."""
+    return message.task, message.item, message.agent, message.text, message.data
+
+
 class AttemptLog:
     """Implements the engine's RunLog. `run` is the run as earlier attempts left it."""
 
@@ -23,17 +28,17 @@ class AttemptLog:
         self._settings = settings
         self._ticket = ticket
         # A step that was cut short starts again, and will say again what it had said.
-        self._said_before: list[Message] = []
+        self._said_before: list[tuple[object, ...]] = []
         for event in run.events:
             if isinstance(event, Message):
-                self._said_before.append(event)
+                self._said_before.append(_what_it_says(event))
             elif isinstance(event, Answered):
                 self._said_before.clear()
 
     def emit(self, event: Event) -> None:
         event = self._redacted(event)
-        if isinstance(event, Message) and event in self._said_before:
-            self._said_before.remove(event)
+        if isinstance(event, Message) and _what_it_says(event) in self._said_before:
+            self._said_before.remove(_what_it_says(event))
         else:
             self._store.add_event(self._ticket, event)
 

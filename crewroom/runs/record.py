@@ -92,6 +92,7 @@ class StoredRun:
     crew_file: str = field(repr=False)
     events: Sequence[Event] = field(repr=False)
     name: str | None = None  # What a person renamed it to.
+    event_times: Sequence[float] = field(default=(), repr=False)  # When each was logged, as time.time() gives it.
 
     @property
     def is_active(self) -> bool:

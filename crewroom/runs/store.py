@@ -35,7 +35,8 @@ class RunStore:
             raise NotFound(f"There is no run '{run_id[:40]}'.")
         row = rows[0]
         # Read after the status, so that a run that is over comes with all its events.
-        logged = self._rows(select(events.c.data).where(events.c.run_id == run_id).order_by(events.c.id).offset(after))
+        log = select(events.c.data, events.c.created).where(events.c.run_id == run_id).order_by(events.c.id)
+        logged = self._rows(log.offset(after))
         return StoredRun(
             id=row.id,
             crew=row.crew,
@@ -52,7 +53,14 @@ class RunStore:
             crew_file=row.crew_file,
             events=[EVENT.validate_python(data) for data in without_surrogates([event.data for event in logged])],
             name=row.name,
+            event_times=[event.created for event in logged],
         )
+
+    def latest_done(self, crew: str, model: str) -> str | None:
+        """The id of the newest run that this crew finished with this model."""
+        query = select(runs.c.id).where(runs.c.crew == crew, runs.c.model == model, runs.c.status == "done")
+        run_id: str | None = self._value(query.order_by(runs.c.created.desc()).limit(1))
+        return run_id
 
     def original_result(self, run_id: str) -> Any:
         return without_surrogates(self._value(select(runs.c.result).where(runs.c.id == run_id)))

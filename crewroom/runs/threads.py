@@ -14,8 +14,8 @@ from crewroom.crewfile.loading import Crew, crew_of_one
 from crewroom.crewfile.profiles import load_profile
 from crewroom.errors import InputError, NotFound, WrongState, unknown
 from crewroom.models.choice import choose_model, model_choices
-from crewroom.news.edition.render import escape_markdown
 from crewroom.runs.control import create_run, resume_run, valid_title
+from crewroom.runs.export import thread_as_markdown
 from crewroom.runs.record import StoredRun, Ticket
 from crewroom.runs.store import RunStore, visible_to
 from crewroom.settings import Settings
@@ -119,13 +119,7 @@ class Threads:
         return ticket
 
     def export(self, thread: Thread) -> str:
-        """The thread as Markdown."""
-        lines = [f"# {escape_markdown(thread.title)}"]
-        for turn in self.turns(thread):
-            for who, text in [("You", turn.title), *((said.agent, said.text) for said in turn.record().messages)]:
-                quoted = "  \n".join(escape_markdown(line.strip()) for line in text.splitlines())
-                lines += [f"**{escape_markdown(who)}**", quoted]
-        return "\n\n".join(lines) + "\n"
+        return thread_as_markdown(thread.title, self.turns(thread))
 
     def _check(self, agent: str, model: str | None, tools: list[str] | None) -> None:
         offered = tool_choices(agent)

@@ -29,9 +29,19 @@ class Context(ABC):
 
     @abstractmethod
     def say(
-        self, text: str, *, heading: str = "", links: Iterable[tuple[str, str]] = (), note: str = "", data: Any = None
+        self,
+        text: str,
+        *,
+        heading: str = "",
+        links: Iterable[tuple[str, str]] = (),
+        note: str = "",
+        data: Any = None,
+        markdown: bool = False,
     ) -> None:
-        """Post as the task's agent, in place of the step's result. All of it is plain text; a link is (title, url)."""
+        """Post as the task's agent, in place of the step's result. A link is (title, url).
+
+        All of it is plain text, but with `markdown` the text is rendered.
+        """
 
     @abstractmethod
     def skip(self, what: str, reason: str) -> None:

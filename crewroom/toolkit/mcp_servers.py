@@ -12,7 +12,7 @@ import anyio
 from anyio.from_thread import start_blocking_portal
 from pydantic import BaseModel, ValidationError
 
-from crewroom.errors import InputError, RunError, unknown
+from crewroom.errors import InputError, RunError, ToolError, unknown
 from crewroom.settings import Settings
 from crewroom.toolkit.tool import Tool, plain_name
 from crewroom.workspace import find_workspace, read_text
@@ -119,7 +119,7 @@ def _adapt(offered: Any, session: Any, portal: Any) -> Tool:
         result = portal.call(session.call_tool, offered.name, arguments)
         text = "\n".join(map(_text_of, result.content))
         if result.isError:
-            raise RunError(f"The tool {offered.name} failed: {text}")
+            raise ToolError(offered.name, text)
         return text
 
     return Tool(plain_name(offered.name), offered.description or offered.name, offered.inputSchema, call)

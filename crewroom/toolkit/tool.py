@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from crewroom.background import Deadline, in_background
-from crewroom.errors import CrewroomError, RunError, RunStopped
+from crewroom.errors import CrewroomError, RunError, RunStopped, ToolError
 from crewroom.toolkit.context import Context
 from crewroom.toolkit.results import as_json_data
 from crewroom.uploads import Uploads
@@ -62,7 +62,7 @@ class Tool:
             if ctx.is_stopped:
                 raise RunStopped
             if deadline.has_passed():
-                raise RunError(f"The tool {self.name} failed: it gave no answer within {timeout:g} s.")
+                raise ToolError(self.name, f"there was no answer within {timeout:g} s.")
         error = result.exception()
         if error and not isinstance(error, CrewroomError):
             raise self._explained(error) from error
@@ -80,12 +80,12 @@ class Tool:
         return arguments
 
     def _bad_argument(self, name: str, problem: str) -> RunError:
-        return RunError(f"The tool {self.name} was given a bad '{name}': {problem}.")
+        return ToolError(self.name, f"bad '{name}': {problem}.")
 
     def _explained(self, error: BaseException) -> RunError:
         own_frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.name == self.name]
         location = f" ({Path(own_frames[-1].filename).name}, line {own_frames[-1].lineno})" if own_frames else ""
-        return RunError(f"The tool {self.name} failed: {type(error).__name__}: {error}{location}")
+        return ToolError(self.name, f"{type(error).__name__}: {error}{location}")
 
 
 def plain_name(name: str) -> str:

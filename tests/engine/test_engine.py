@@ -115,12 +115,24 @@ def test_the_first_agents_of_a_process_find_no_class_left_to_build(write, model)
     assert done.stdout.splitlines() == ["[False, True, False]", "[]"], done.stderr
 
 
+def test_a_result_is_written_as_rendered_html_and_as_safe_markdown(cli, write, model, tmp_path):
+    write("tools/mine.py", TOOLS)
+    write("crews/mine.yaml", HEAD + "  say: {agent: scout, description: Say, expected_output: It.}")
+    model.says("# Owls\n\n<script>x</script>")
+
+    run_id = cli("run", "mine", "owls", "--json", "-o", "out.html").json["id"]
+    cli("show", run_id, "-o", "out.md")
+
+    assert "<h1>Owls</h1>\n<p>&lt;script&gt;" in (tmp_path / "out.html").read_text()
+    assert (tmp_path / "out.md").read_text() == "# Owls\n\n&lt;script&gt;x&lt;/script&gt;"
+
+
 def test_for_each_fails_when_every_item_does(run, model):
     model.says("not JSON")
 
     result = run(FIND + LINES, count=2)
 
-    assert "Every item of the task lines failed" in result.error
+    assert "Every item failed. The first: " in result.error
     assert len(model.requests) == 8  # Two items and two tries, each with the tools and then with the schema.
 
 
@@ -170,7 +182,7 @@ def test_an_empty_result_is_still_the_result(run, value):
 def test_a_result_is_validated_against_the_receiving_tool(run):
     result = run(FIND + '  out: {agent: scout, run: double, with: {number: "{find}"}}')
 
-    assert "double was given a bad 'number'" in result.error
+    assert "Sam could not finish: bad 'number'" in result.error
 
 
 def test_a_missing_field_is_named(run):
@@ -180,7 +192,7 @@ def test_a_missing_field_is_named(run):
 def test_a_tool_that_raises_fails_the_run_with_the_cause(run, tmp_path):
     cause, pointer = run("  out: {agent: scout, run: double, with: {number: 13}}").error.splitlines()
 
-    assert cause == "The tool double failed: ValueError: unlucky (mine.py, line 12)"
+    assert cause == "Sam could not finish: ValueError: unlucky (mine.py, line 12)"
     assert pointer == f"The traceback is in {tmp_path / 'home/errors.log'}."
     assert 'raise ValueError("unlucky")' in (tmp_path / "home/errors.log").read_text()
 

@@ -4,6 +4,7 @@ import pytest
 from fakes import Reply
 from wire import in_turn
 
+from crewroom.errors import RunStopped
 from crewroom.models.failures import ModelUnavailable
 from crewroom.models.local import embeddings, entailment, weights
 
@@ -56,3 +57,30 @@ def test_the_small_models_are_asked_for_at_a_pinned_revision(hub):
     revisions = {request.path.split("/")[4] for request in hub.requests}
     assert len(revisions) == 2
     assert revisions < set(weights.REVISIONS.values())
+
+
+def fetch_small_model(hub, on_progress):
+    hub.serve("/our/model/resolve/main/weights", FILE)
+    with weights.reporting_downloads(on_progress):
+        return weights.fetch_files("our/model", ["weights"], lambda _, target: target.touch(), "the small model")
+
+
+def test_a_small_models_first_download_is_reported_to_its_end(hub):
+    reports = []
+
+    for _ in range(2):
+        assert fetch_small_model(hub, lambda text, _: reports.append(text))
+
+    assert reports[0] == "Downloading the small model (0 MB, once)"
+    assert reports[-2:] == ["Preparing the small model", ""]
+    assert reports.count("") == 1
+
+
+def test_a_download_that_was_stopped_is_not_held_against_the_hub(hub):
+    def stop(*_):
+        raise RunStopped
+
+    with pytest.raises(RunStopped):
+        fetch_small_model(hub, stop)
+
+    assert fetch_small_model(hub, lambda *_: None)

@@ -62,6 +62,17 @@ def test_a_thread_goes_on_and_is_renamed_searched_exported_and_deleted(cli, mode
     assert "There is no thread" in cli("threads", "export", thread).err
 
 
+def test_an_export_keeps_code_blocks_whole_and_closes_an_open_one(cli, model):
+    code = "```python\nif a < b:\n\n    print('*x*')\n```"
+    model.says(f"## Try\n\n{code}\n\n![A map](https://example.org/x.png)", "```\nopen", "Bye.")
+    cli("chat", "keeper", stdin="One\nTwo\nThree\n")
+
+    exported = cli("threads", "export", only_thread(cli)).out
+
+    assert f"## Try\n\n{code}\n\n[A map](https://example.org/x.png)" in exported
+    assert "```\nopen\n```\n\n**You**\n\nThree" in exported
+
+
 def test_a_failed_reply_keeps_the_message_for_a_retry(cli, model):
     model.says(refusal(400), "Here.")
 

@@ -37,7 +37,7 @@ def test_a_streamed_reply_uses_two_tools_and_the_thread_outlives_the_server(chro
 
     reply = turn(tab, "Research Assistant")
     expect(reply).to_contain_text("The ferry")
-    assert all(part in reply.inner_text() for part in ("Used read_page", "search_wikipedia failed"))
+    assert all(part in reply.inner_text() for part in ("Read page", "Search wikipedia: failed"))
     assert "is new" not in reply.inner_text() and "The crossing" not in reply.inner_text()
     release.set()
     expect(reply).to_contain_text("Remembered")

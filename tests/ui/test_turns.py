@@ -1,7 +1,7 @@
 """A run's log as the chat reads it."""
 
-from crewroom.engine.events import Answered, ItemFinished, Message, TaskStarted, TextStreamed, ToolCalled
-from crewroom.ui.chat.turns import Turn, group_into_turns, progress_of
+from crewroom.engine.events import Answered, Message, TaskStarted, TextStreamed, ToolCalled
+from crewroom.ui.chat.turns import Turn, group_into_turns
 
 FIND = TaskStarted(task="find", agent="Sam", avatar="🔎")
 WRITE = TaskStarted(task="write", agent="Pat", avatar="✍️")
@@ -36,15 +36,6 @@ def test_streamed_text_is_kept_by_item_until_its_message_or_a_new_attempt():
     assert group_into_turns(events)[0].unfinished_text == {0: "AB", 1: "X"}
     assert group_into_turns([*events, first_item])[0].unfinished_text == {1: "X"}
     assert group_into_turns([*events, WRITE])[0].unfinished_text == {}
-
-
-def test_progress_counts_the_items_of_the_latest_attempt():
-    item = ItemFinished(task="write", of=4)
-
-    assert progress_of([]) == ("Starting the crew…", 0)
-    assert progress_of([WRITE, item, item, item]) == ("Pat has finished 3 of 4…", 0.75)
-    assert progress_of([WRITE, item, item, WRITE]) == ("Pat is working…", 0)
-    assert progress_of([WRITE, item, item, WRITE, item]) == ("Pat has finished 1 of 4…", 0.25)
 
 
 def test_the_text_of_a_failed_call_is_taken_back():

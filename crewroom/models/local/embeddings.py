@@ -27,7 +27,7 @@ def embed(texts: list[str]) -> Vectors | None:
     """A row of length 1 for each text, or None if the model cannot be had."""
     if not texts:
         return None
-    folder = fetch_files(_REPOSITORY, _FILES, _export)
+    folder = fetch_files(_REPOSITORY, _FILES, _export, "the model that compares texts by meaning")
     if not folder:
         return None
     return np.stack([_embed_one(folder, text[:_MAX_CHARACTERS]) for text in texts])

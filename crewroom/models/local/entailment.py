@@ -17,9 +17,14 @@ def is_fetched() -> bool:
     return has_files(_REPOSITORY, [ONNX_FILE])
 
 
+def fetch() -> Path | None:
+    """The model's folder, after a download if need be. None if the model cannot be had."""
+    return fetch_files(_REPOSITORY, _FILES, _export, "the model that checks each sentence")
+
+
 def entailment(passage: str, sentence: str) -> float | None:
     """The probability that the passage entails the sentence, or None if the model cannot be had."""
-    folder = fetch_files(_REPOSITORY, _FILES, _export)
+    folder = fetch()
     return _probability(folder, passage, sentence) if folder else None
 
 

@@ -4,7 +4,9 @@ import io
 import os
 import shutil
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -17,6 +19,7 @@ from crewroom.errors import CrewroomError
 from crewroom.models.failures import ModelRefused, ModelUnavailable
 
 OnProgress = Callable[[str, float | None], None]  # What is being done, and the share of it that is done.
+Export = Callable[[Path, Path], None]
 
 DEFAULT_MODEL = "ibm-granite/granite-3.3-2b-instruct"
 ONNX_FILE = "model-1.onnx"  # The number rises when an export changes.
@@ -36,33 +39,75 @@ _PASSING = (408, 429, 500, 502, 503, 504)
 _PAUSES_SECONDS = (1, 2, 4, 8)
 _RETRY_SECONDS = 600
 _retry_at: dict[Path, float] = {}
+_latest_report: dict[Path, tuple[str, float | None]] = {}
+_listener: ContextVar[OnProgress] = ContextVar("download_listener", default=lambda *_: None)
 
 os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
 
 
-def fetch_files(repository: str, names: list[str], export: Callable[[Path, Path], None] | None = None) -> Path | None:
+@contextmanager
+def reporting_downloads(on_progress: OnProgress) -> Iterator[None]:
+    """Report any download of a small model in this block, also on threads that were given its context variables.
+
+    Those models are fetched at their first use, deep inside code that knows nothing of runs.
+    """
+    token = _listener.set(on_progress)
+    try:
+        yield
+    finally:
+        _listener.reset(token)
+
+
+def fetch_files(repository: str, names: list[str], export: Export, what: str) -> Path | None:
     """The folder of a small model that Crewroom can do without. After a failure it is None for ten minutes.
 
     `export` is given the folder and a path, where it writes what becomes the folder's ONNX_FILE.
+    `what` is the model's name for people.
     """
     folder = _cache_path(repository)
-    if has_files(repository, [*names, ONNX_FILE] if export else names):
+    if has_files(repository, [*names, ONNX_FILE]):
         return folder
     if time.monotonic() < _retry_at.get(folder, 0):
         return None
 
+    listener = _listener.get()
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        with FileLock(f"{folder}.lock"):
-            missing = [name for name in names if not (folder / name).is_file()]
-            _download(repository, missing, folder)
-            if export and not (folder / ONNX_FILE).is_file():
+        with _holding_lock(folder, what, listener) as on_progress:
+            if missing := [name for name in names if not (folder / name).is_file()]:
+                _download(repository, missing, folder, on_progress, what)
+            if not (folder / ONNX_FILE).is_file():
+                on_progress(f"Preparing {what}", None)
                 export(folder, folder / "unfinished")
                 (folder / "unfinished").replace(folder / ONNX_FILE)
+    except CrewroomError:
+        raise  # The run was stopped, which says nothing about the hub.
     except Exception:  # The hub's client raises its own errors, its HTTP library's and the disk's.
         _retry_at[folder] = time.monotonic() + _RETRY_SECONDS
-        return None
-    return folder
+    listener("", None)
+    return folder if has_files(repository, [*names, ONNX_FILE]) else None
+
+
+@contextmanager
+def _holding_lock(folder: Path, what: str, listener: OnProgress) -> Iterator[OnProgress]:
+    """Take the folder's lock, and give a function for reports. Threads that wait for the lock pass those on too."""
+
+    def on_progress(text: str, fraction: float | None) -> None:
+        _latest_report[folder] = (text, fraction)
+        listener(text, fraction)
+
+    lock = FileLock(f"{folder}.lock")
+    while not lock.is_locked:
+        try:
+            lock.acquire(timeout=1)
+        except Timeout:
+            text, fraction = _latest_report.get(folder, (f"Waiting for {what}, which another run is fetching", None))
+            listener(text, fraction)
+    try:
+        yield on_progress
+    finally:
+        _latest_report.pop(folder, None)
+        lock.release()
 
 
 def has_files(repository: str, names: list[str]) -> bool:
@@ -168,7 +213,13 @@ def _download_and_convert(repository: str, folder: Path, on_progress: OnProgress
     return converted
 
 
-def _download(repository: str, names: list[str], folder: Path, on_progress: OnProgress = lambda *_: None) -> None:
+def _download(
+    repository: str,
+    names: list[str],
+    folder: Path,
+    on_progress: OnProgress = lambda *_: None,
+    what: str = "the embedded model",
+) -> None:
     """Download files of a repository, and report their progress as one, at most once a second."""
     import huggingface_hub as hub  # noqa: PLC0415  huggingface_hub is slow to import.
 
@@ -178,7 +229,7 @@ def _download(repository: str, names: list[str], folder: Path, on_progress: OnPr
     sizes = [_with_retries(partial(hub.get_hf_file_metadata, url)).size or 0 for url in urls]
     total = sum(sizes) or 1
     total_in_words = f"{total / 1e9:.1f} GB" if total > 1e9 else f"{total / 1e6:.0f} MB"
-    label = f"Downloading the embedded model ({total_in_words}, once)"
+    label = f"Downloading {what} ({total_in_words}, once)"
     finished_bytes = 0
     reported_at = 0.0
 

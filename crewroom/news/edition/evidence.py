@@ -18,12 +18,12 @@ def mark_edition(edition: Edition, reports: list[Report], topic: str | None, cha
 
     The title and intro are left alone if the `topic`, which they may name, is not known.
     """
-    from crewroom.models.local.entailment import is_fetched  # noqa: PLC0415  numpy is slow to import.
+    from crewroom.models.local.entailment import fetch, is_fetched  # noqa: PLC0415  numpy is slow to import.
 
     is_reworded = any(sentence.text != sentence.evidence for sentence in edition.sentences)
     needs_model = is_reworded and edition.language == "en"
-    if needs_model and not is_fetched():
-        chat.say("Fetching the model that checks each sentence (370 MB, once).")
+    if needs_model:
+        fetch()  # On this thread, the run shows the download's progress.
 
     by_link = {report.url: report for report in reports}
     with ThreadPoolExecutor(_STORIES_AT_ONCE) as pool:

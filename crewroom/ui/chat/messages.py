@@ -1,5 +1,6 @@
 """Polls a run's log, and draws what the agents post, with a renderer for each kind of message."""
 
+import sys
 from collections.abc import Callable
 from functools import partial
 from itertools import groupby
@@ -14,17 +15,18 @@ from crewroom.errors import InputError, StoreError
 from crewroom.news.edition.model import Edition, as_edition
 from crewroom.runs.record import StoredRun
 from crewroom.runs.store import RunStore
+from crewroom.text import counted, name_in_words
 from crewroom.ui import markup
 from crewroom.ui.chat.controls import offer_api_key
 from crewroom.ui.chat.edition import offer_downloads, show_preview
 from crewroom.ui.chat.progress import show_progress
-from crewroom.ui.chat.turns import Turn, group_into_turns
+from crewroom.ui.chat.turns import Turn, group_into_turns, last_task_to_speak
 from crewroom.ui.edition.sheet import show_plain_edition
 from crewroom.ui.visit import current_visit, server_database
 
 _POLL_SECONDS = 0.4
-_LINKS_IN_VIEW = 5  # As many as the macro `message` draws.
-_NOTICES_IN_VIEW = 5
+_ITEMS_IN_VIEW = 10
+_NOTICES_IN_VIEW = 3
 _LINE_CHART = {
     "mark": {"type": "line", "tooltip": True, "strokeWidth": 1.5},
     "encoding": {
@@ -58,13 +60,14 @@ def follow_run(run_id: str) -> None:
 def show_messages(run: StoredRun, show_ending: Callable[[], None] | None = None) -> None:
     """Draw a chat bubble for each turn. `show_ending` draws something more in the last one."""
     turns = group_into_turns(run.events)
+    last_task = last_task_to_speak(run.events)
     for index, turn in enumerate(turns):
         if isinstance(turn, Answered):
             with st.chat_message("user"):
                 markup.text(turn.change or "Approved.")
             continue
         with st.chat_message("assistant", avatar=_avatar(turn.avatar)):
-            _show_turn(run, turn, f"{run.id}-{index}")
+            _show_turn(run, turn, f"{run.id}-{index}", last_task)
             if show_ending and turn is turns[-1]:
                 show_ending()
 
@@ -73,51 +76,72 @@ def show_messages(run: StoredRun, show_ending: Callable[[], None] | None = None)
         show_ending()
 
 
-def _show_turn(run: StoredRun, turn: Turn, key: str) -> None:
+def _show_turn(run: StoredRun, turn: Turn, key: str, last_task: str | None) -> None:
     markup.show("name", turn.agent)
-    for are_notices, group in groupby(enumerate(turn.events), lambda pair: _is_notice(pair[1])):
-        row = list(group)
-        # One notice too many takes less room than the fold would.
-        in_view = _NOTICES_IN_VIEW if are_notices and len(row) > _NOTICES_IN_VIEW + 1 else len(row)
-        for index, event in row[:in_view]:
-            _show_event(run, event, f"{key}-{index}")
-        if folded := [event.text for _, event in row[in_view:] if isinstance(event, Message)]:
-            first_index, _ = row[in_view]
-            with st.expander(f"{len(folded)} more", key=f"{key}-{first_index}-more"):
-                markup.note("\n".join(folded))
+    with st.container(gap="xsmall"):
+        for in_view, group in groupby(enumerate(turn.events), lambda pair: _most_in_view(pair[1])):
+            row = [(event, f"{key}-{index}") for index, event in group]
+            if len(row) <= in_view + 1:  # One too many takes less room than the fold would.
+                _show_events(run, row, last_task)
+                continue
+            _show_events(run, row[:in_view], last_task)
+            _, first_key = row[0]
+            with st.expander(f"{len(row) - in_view} more", key=f"{first_key}-more", type="compact"):
+                _show_events(run, row[in_view:], last_task)
 
-    if run.is_active:
-        for text in turn.unfinished_text.values():
-            markup.text(text)
+        was_cut_short = run.status in ("failed", "cancelled")
+        if run.is_active or was_cut_short:
+            for text in turn.unfinished_text.values():
+                markup.show("markdown", text.rstrip("- "))  # A list's next dash would make a heading of the line above.
+        if was_cut_short and turn.unfinished_text:
+            markup.note("This was not finished.")
 
-
-def _show_event(run: StoredRun, event: Event, key: str) -> None:
-    match event:
-        case Message(kind="file"):
-            _offer_file(run, event.data["name"], key)
-        case Message(kind="chart") if rows := _chart_rows(event.data):
-            markup.show("message", event)
-            st.vega_lite_chart(rows, _LINE_CHART, key=key)
-        case Message(kind="edition") if edition := as_edition(event.data):
-            _show_posted_edition(run, edition, event.note, key)
-        case Message():
-            _show_message(event)
-        case ToolCalled():
-            with st.expander(markup.label(f"{event.tool} failed" if event.failed else f"Used {event.tool}")):
-                markup.note(event.arguments)
-                markup.text(event.result)
-        case PromptSent():
-            with st.expander("Prompt"):
-                markup.note(event.text)
+    if turn.skipped_pages:
+        label = f"Skipped {counted(len(turn.skipped_pages), 'page')}"
+        with st.expander(label, key=f"{key}-skipped", type="compact"):
+            markup.show("skipped_pages", turn.skipped_pages)
 
 
-def _show_message(message: Message) -> None:
-    markup.show("message", message)
-    if more := message.links[_LINKS_IN_VIEW:]:
-        with st.expander(f"{len(more)} more"):
-            markup.show("links", more)
+def _most_in_view(event: Event) -> int:
+    """How many events like this one are shown in a row, before the rest are folded."""
+    if event.item is not None:
+        return _ITEMS_IN_VIEW
+    is_notice = isinstance(event, Message) and event.kind == "notice"
+    return _NOTICES_IN_VIEW if is_notice else sys.maxsize
+
+
+def _show_events(run: StoredRun, keyed_events: list[tuple[Event, str]], last_task: str | None) -> None:
+    for event, key in keyed_events:
+        match event:
+            case Message(kind="file"):
+                _offer_file(run, event.data["name"], key)
+            case Message(kind="chart") if rows := _chart_rows(event.data):
+                markup.show("message", event, event.task != last_task)
+                st.vega_lite_chart(rows, _LINE_CHART, key=key)
+            case Message(kind="edition") if edition := as_edition(event.data):
+                _show_posted_edition(run, edition, event.note, key)
+            case Message():
+                is_one_of_many_to_come = run.is_active and event.item is not None
+                _show_message(event, is_folded=event.task != last_task or is_one_of_many_to_come)
+            case ToolCalled():
+                _show_tool_call(event)
+            case PromptSent():
+                with st.expander("Prompt", type="compact"):
+                    markup.note(event.text)
+
+
+def _show_message(message: Message, is_folded: bool) -> None:
+    markup.show("message", message, is_folded)
     if message.data is not None:
-        st.json(message.data, expanded=1)
+        st.json(message.data, expanded=0 if is_folded else 1)
+
+
+def _show_tool_call(call: ToolCalled) -> None:
+    action = name_in_words(call.tool)
+    label = markup.label(f"{action}: failed" if call.failed else action)
+    with st.expander(label, icon=":material/error:" if call.failed else ":material/build:", type="compact"):
+        markup.note(f"{call.tool} {call.arguments}")
+        markup.text(call.result)
 
 
 def _show_posted_edition(run: StoredRun, edition: Edition, note: str, key: str) -> None:
@@ -153,10 +177,6 @@ def _avatar(avatar: str) -> Any:
     if image := avatar_image(avatar):
         return image
     return avatar if is_emoji(avatar) else "🤖"
-
-
-def _is_notice(event: Event) -> bool:
-    return isinstance(event, Message) and event.kind == "notice"
 
 
 def _uses_the_slow_model(run: StoredRun) -> bool:

@@ -1,20 +1,19 @@
-"""Reads a run's log as the chat shows it: as the agents' turns, and as a line of progress."""
+"""Reads a run's log as the chat shows it: as the agents' turns."""
 
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from crewroom.engine.events import (
-    Answered,
-    Event,
-    ItemFinished,
-    Message,
-    ModelProgress,
-    PromptSent,
-    TaskStarted,
-    TextStreamed,
-    ToolCalled,
-)
+from crewroom.engine.events import Answered, Event, Message, PromptSent, TaskStarted, TextStreamed, ToolCalled
+
+
+@dataclass(frozen=True)
+class SkippedPage:
+    """A page that an agent could not use."""
+
+    url: str
+    address: str  # The link as it is shown.
+    place: str  # As in "in “Science”", for an edition with sections.
+    reason: str
 
 
 @dataclass
@@ -25,12 +24,15 @@ class Turn:
     avatar: str
     events: list[Event] = field(default_factory=list)
     unfinished_text: dict[int | None, str] = field(default_factory=dict)  # What is being streamed, by item.
+    skipped_pages: list[SkippedPage] = field(default_factory=list)
 
     def add(self, event: Event) -> None:
         if isinstance(event, TextStreamed) and event.starts_over:
             self.unfinished_text.pop(event.item, None)
         elif isinstance(event, TextStreamed):
             self.unfinished_text[event.item] = self.unfinished_text.get(event.item, "") + event.text
+        elif page := skipped_page(event):
+            self.skipped_pages.append(page)
         else:
             self.unfinished_text.pop(event.item, None)
             self.events.append(event)
@@ -64,24 +66,21 @@ def group_into_turns(events: Iterable[Event]) -> list[Turn | Answered]:
     return turns
 
 
-def progress_of(events: Iterable[Event]) -> tuple[str, float]:
-    """What is going on in a running crew, and the fraction of it that is done."""
-    text = "Starting the crew"
-    fraction = 0.0
-    agents: dict[str, str] = {}
-    items_done: Counter[str] = Counter()
+def skipped_page(event: Event) -> SkippedPage | None:
+    """The page that a notice is about. Any other skip, such as that of a search service, is worth a line of its own."""
+    if not (isinstance(event, Message) and event.skipped):
+        return None
+    url, _, place = event.skipped.what.partition(" ")
+    scheme, _, address = url.partition("://")
+    if scheme not in ("http", "https"):
+        return None
+    return SkippedPage(url, address.removeprefix("www."), place, event.skipped.reason)
+
+
+def last_task_to_speak(events: Iterable[Event]) -> str | None:
+    """The task whose messages are the outcome so far. Those of earlier tasks are steps on the way."""
+    task = None
     for event in events:
-        match event:
-            case TaskStarted():
-                agents[event.task] = event.agent
-                items_done[event.task] = 0
-                text = f"{event.agent} is working"
-                fraction = 0
-            case ItemFinished():
-                items_done[event.task] += 1
-                text = f"{agents[event.task]} has finished {items_done[event.task]} of {event.of}"
-                fraction = items_done[event.task] / event.of
-            case ModelProgress():
-                text = event.text
-                fraction = event.fraction or 0
-    return f"{text}…", min(fraction, 1)
+        if isinstance(event, TextStreamed) or (isinstance(event, Message) and event.kind not in ("notice", "file")):
+            task = event.task
+    return task

@@ -29,6 +29,7 @@ _AGENT_ROWS = [
 ]
 _TASK_ROWS = [
     ["agent", "run"],
+    ["title"],
     ["description"],
     ["expected_output"],
     ["context", "tools"],
@@ -36,7 +37,7 @@ _TASK_ROWS = [
     ["when", "for_each", "output_file"],
     ["human_input", "async_execution"],
 ]
-_TOOL_STEP_ROWS = [["agent", "run"], ["with"], ["when", "for_each", "output_file"]]
+_TOOL_STEP_ROWS = [["agent", "run"], ["title"], ["with"], ["when", "for_each", "output_file"]]
 
 _LABELS = {"run": "Tool step", "with": "Arguments", "llm": "Model"}  # Any other is its key, in words.
 _LONG_TEXTS = ("backstory", "description", "expected_output")
