@@ -90,7 +90,7 @@ class Versions:
 
     def _only_summarises_newcomers(self, seen: Version, edition: Edition) -> bool:
         """Whether the edition only has summaries for the excerpts that `seen` brought in. One Undo takes back both."""
-        if seen.undo_to is None or _ids(edition) != _ids(seen.edition):
+        if seen.undo_to is None or _ids(edition) != _ids(seen.edition) or edition.title != seen.edition.title:
             return False
         earlier = _ids(self.read(seen.undo_to).edition)
         replaced = [story for story in seen.edition.stories if story not in edition.stories]

@@ -1,7 +1,7 @@
 """Editing an edition: by a message, and at the desk in Chromium."""
 
 import pytest
-from browser import choose, expect, send
+from browser import expect, send
 from fakes import TOWNS, ferry_page
 from processes import until
 from scripted import faithful, in_markdown, paraphrasing, rounding, silent
@@ -180,59 +180,71 @@ def test_the_desk(edition, open_chat, model, web, cli):
         return cli("show", edition.id, "--json").json["result"]
 
     def story(number, tab):
-        return tab.locator(f".st-key-story-{number}")
+        return tab.locator(".cr-edition article").nth(number - 1)
 
-    def press(tab, place, label, order):
-        place.get_by_role("button", name=label, exact=True).locator("visible=true").first.click()
+    def button(place, label):
+        return place.get_by_role("button", name=label, exact=True)
+
+    def shows(tab, order):
         headlines = [f"New ferry for {town}" for letter in order for town in TOWNS if town[0] == letter]
         expect(tab.locator(".cr-edition h3")).to_have_text(headlines)
-        expect(tab.locator("[data-testid=stApp]")).to_have_attribute("data-test-script-state", "notRunning")
+        expect(tab.locator(".cr-desk")).to_have_attribute("aria-busy", "false")
+        expect(tab.locator(".cr-at-work")).to_have_count(0)
+
+    def press(tab, place, label, order):
+        button(place, label).press("Enter")  # A second click on the same spot would count as a double click.
+        shows(tab, order)
 
     tab = open_chat(f"/?run={edition.id}")
     send(tab, "drop the third")
-    expect(tab.locator(".cr-edition article")).to_have_count(3)
-    tab.get_by_role("button", name="Edit at the desk").click()
+    shows(tab, "ABD")
+    tab.get_by_role("button", name="Open the desk").click()
+    expect(tab.get_by_role("button", name="Back to the chat")).to_be_visible()
     story(1, tab).get_by_text("The crossing takes 21").first.click()
     expect(story(1, tab).locator("mark:visible")).to_have_text("crossing takes 21 minutes")
-    stale = open_chat(f"/?run={edition.id}&desk=open")
-    expect(story(3, stale)).to_be_visible()
+    stale = open_chat(f"/?run={edition.id}&desk")
+    shows(stale, "ABD")
 
+    button(story(2, tab), "Edit").click()
+    story(2, tab).get_by_label("Summary").fill("Brill has a <b>boat</b>.\n\nThe crossing takes 22 minutes.")
+    story(2, tab).get_by_label("Note to readers").fill("We tried it.")
     press(tab, story(1, tab), "Down", "BAD")
     press(stale, story(3, stale), "Drop", "BAD")
     expect(stale.get_by_role("alert")).to_contain_text("changed elsewhere")
-    press(tab, story(3, tab), "Drop", "BA")
+    button(story(2, tab), "Drop").dblclick(delay=300)
+    shows(tab, "BD")
     press(tab, tab, "Undo", "BAD")
-    story(3, tab).get_by_role("button", name="Keep").click()
+    button(story(3, tab), "Rewrite").click()
+    story(3, tab).get_by_role("button", name="keep it as it is").click()
     expect(story(3, tab)).to_contain_text("Kept")
-    story(1, tab).get_by_text("Edit, add a note").click()
-    story(1, tab).get_by_label("Summary").fill("Brill has a <b>boat</b>.\n\nThe crossing takes 22 minutes.")
-    story(1, tab).get_by_label("Note to readers").fill("We tried it.")
-    story(1, tab).get_by_role("button", name="Save").click()
+    button(story(1, tab), "Save").click()
     expect(tab.locator(".cr-edition")).to_contain_text("Editor’s note: We tried it.")
     assert "boat&lt;/b&gt;.\n\nThe crossing" in render(as_edition(stored()), "md")
     assert [part["verdict"] for part in stored()["stories"][0]["sentences"]] == ["edited", "supported"]
 
     model.script = lambda request: faithful(request) | {"summary": "The boat runs on batteries."}
-    tab.get_by_role("button", name="Regenerate").click()
-    expect(tab.locator(".cr-edition")).to_contain_text("runs on batteries")
+    button(tab, "Regenerate").click()
+    expect(story(2, tab).locator(".cr-mark").first).to_have_text("The boat runs on batteries.")
     assert ["batteries" in story["summary"] for story in stored()["stories"]] == [False, True, False]
-    expect(tab.get_by_role("progressbar")).to_have_count(0)
+    shows(tab, "BAD")
+    button(story(1, tab), "Rewrite").click()
     story(1, tab).get_by_label("Instruction").fill("mention 2 things")
-    story(1, tab).get_by_role("button", name="Rewrite", exact=True).click()
+    button(story(1, tab), "Rewrite it").click()
     expect(tab.locator(".cr-edition")).not_to_contain_text("<b>boat</b>")
-    expect(tab.get_by_role("progressbar")).to_have_count(0)
+    shows(tab, "BAD")
     assert "mention 2 things" in model.requests[-1].prompt and stored()["stories"][0]["comment"] == "We tried it."
 
+    button(tab, "Add a link").click()
     tab.get_by_label("A link to add").fill(web.serve("/more", ferry_page(6)))
     press(tab, tab, "Add the link", "BADG")
-    expect(tab.get_by_role("progressbar")).to_have_count(0)
     tab.get_by_text("Runners-up").click()
-    choose(tab, "Where", "For story 2")
-    tab.get_by_role("button", name="Bring in").last.click()
-    until(lambda: towns(stored()) == "BEDG" and "batteries" in stored()["stories"][1]["summary"])
+    tab.get_by_label("Where").last.select_option(label="For story 2")
+    press(tab, tab.locator(".cr-runner-up").last, "Bring in", "BEDG")
+    assert "batteries" in stored()["stories"][1]["summary"]
+    press(tab, tab, "Undo", "BADG")
 
     tab.get_by_role("button", name="Back to the chat").click()
-    expect(tab.get_by_role("button", name="Edit at the desk")).to_be_visible()
+    expect(tab.get_by_role("button", name="Open the desk")).to_be_visible()
     model.script = reading({"do": "new_edition", "topic": "harbours"})
     send(tab, "harbours")
     until(lambda: len(cli("runs", "--json").json) == 2)

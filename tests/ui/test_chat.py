@@ -92,7 +92,7 @@ def test_offline_one_button_gives_the_samples_and_a_key_ends_the_wait_for_the_mo
 
     expect(tab.get_by_text("1.5 GB, once")).to_be_visible()
     expect(tab.get_by_role("progressbar")).not_to_have_attribute("aria-valuenow", "0")
-    expect(tab.locator(".cr-edition .cr-tag")).to_have_text(["Excerpt"] * 5)
+    expect(tab.locator(".cr-excerpt")).to_have_text(["Excerpt:"] * 5)
     tab.get_by_label("API key", exact=True).press_sequentially("sk-test-0123456789", delay=80)
     tab.get_by_role("button", name="Use this key").click()
 

@@ -1,11 +1,10 @@
-"""An edition in the chat: its text, its evidence, its downloads and what can be done with it."""
+"""An edition in the chat: the edition itself, its downloads and what can be done with it."""
 
 import re
 
 import streamlit as st
 
 from crewroom.crewfile.loading import load_listed_crew
-from crewroom.desk.versions import Versions
 from crewroom.engine.events import Previewed
 from crewroom.look import Look
 from crewroom.news.edition.model import Edition, as_edition
@@ -16,8 +15,8 @@ from crewroom.publish.looks import look_of_run
 from crewroom.publish.publications import create_publication
 from crewroom.runs.record import StoredRun
 from crewroom.settings import load_settings
-from crewroom.ui import markup
-from crewroom.ui.edition import sheet
+from crewroom.ui.edition.sheet import show_plain_edition
+from crewroom.ui.edition.view import show_editable_edition
 from crewroom.ui.visit import Visit
 from crewroom.uploads import uploads_named_in
 
@@ -33,21 +32,11 @@ _DOWNLOADS: list[tuple[str, Format, str]] = [
 def show_edition(visit: Visit, run: StoredRun, edition: Edition) -> None:
     """Draw the edition that is a run's result."""
     look = look_of_run(load_settings(), run.id)
-    with st.container(border=True):
-        sheet.show("edition", edition, look)
-    if edition.note:
-        markup.note(edition.note)
-    _show_evidence(edition)
-    offer_downloads(edition, run.id, look)
-
-    version = Versions(load_settings(), run.id).read()
-    if version.number:
-        markup.text(f"Version {version.number}: {version.label}.")
+    show_editable_edition(visit, run, look)
     with st.container(horizontal=True):
         query = {"run": run.id, "desk": "open"}
-        st.button(
-            "Edit at the desk", type="primary", icon=":material/edit:", on_click=st.query_params.update, args=[query]
-        )
+        st.button("Open the desk", icon=":material/open_in_full:", on_click=st.query_params.update, args=[query])
+        offer_downloads(edition, run.id, look)
         can_publish = visit.user.is_admin and not find_draft(visit.database, run.id)
         can_be_repeated = not uploads_named_in(run.inputs)  # An upload belongs to this run alone.
         if can_publish and can_be_repeated and st.button("Make it a publication", icon=":material/outgoing_mail:"):
@@ -61,14 +50,14 @@ def show_preview(run: StoredRun) -> None:
         return
     with st.container(border=True, height=_PREVIEW_HEIGHT):
         if edition := as_edition(previews[-1]):
-            sheet.show("edition", edition)
+            show_plain_edition(edition)
         else:
             st.json(previews[-1])
 
 
 def offer_downloads(edition: Edition, key: str, look: Look | None = None) -> None:
     name = "-".join(re.findall(r"\w+", edition.title.lower()))[:60] or "newsletter"
-    with st.container(horizontal=True):
+    with st.container(horizontal=True, width="content"):
         for label, suffix, media_type in _DOWNLOADS:
             st.download_button(
                 label,
@@ -79,15 +68,6 @@ def offer_downloads(edition: Edition, key: str, look: Look | None = None) -> Non
                 icon=":material/download:",
                 on_click="ignore",
             )
-
-
-def _show_evidence(edition: Edition) -> None:
-    verdicts = [sentence.verdict for sentence in edition.sentences]
-    label = "Evidence for each sentence"
-    if doubtful := verdicts.count("doubtful"):
-        label += f" ({doubtful} doubtful)"
-    with st.expander(label):
-        sheet.show("evidence", edition)
 
 
 def _make_publication(visit: Visit, run: StoredRun, edition: Edition) -> None:
