@@ -12,11 +12,14 @@ if (!window.crewroomIsListening) {
 
   // On a phone the menu covers the page, so it closes once it has opened something there.
   const phone = window.matchMedia("(max-width: 767.98px)");
-  const opensSomething = ":is(.st-key-new-chat, .st-key-start, .st-key-history, .st-key-threads) button";
-  const openPicker = '.st-key-picked [aria-expanded="true"]';
+  const opensSomething = [
+    '[data-testid="stSidebarNavLink"]',
+    ":is(.st-key-new-chat, .st-key-start, .st-key-history, .st-key-threads) button",
+  ].join();
+  const openPicker = ':is(.st-key-picked, .st-key-edited) [aria-expanded="true"]';
 
   const closeMenu = () => setTimeout(() => {
-    const menu = document.querySelector('[data-testid="stSidebar"][aria-expanded="true"]');
+    const menu = document.querySelector('[data-testid="stSidebar"][data-collapsed="false"]');
     if (phone.matches) menu?.querySelector('[data-testid="stSidebarCollapseButton"] button')?.click();
   });
 
