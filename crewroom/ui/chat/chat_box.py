@@ -12,11 +12,11 @@ from crewroom.desk.versions import Versions
 from crewroom.errors import InputError
 from crewroom.news.edition.model import as_edition
 from crewroom.news.search.link_lists import links_in
-from crewroom.runs.control import MAX_CHANGE_LENGTH, answer_run, resume_run
+from crewroom.runs.control import MAX_CHANGE_LENGTH, answer_run
 from crewroom.runs.record import StoredRun
 from crewroom.settings import load_settings
 from crewroom.ui import markup
-from crewroom.ui.chat.controls import draft_key
+from crewroom.ui.chat.controls import draft_key, retry
 from crewroom.ui.chat.proposals import TEXT_TO_CORRECT, TOPIC_TO_START, accept, offer_new_edition, open_reading
 from crewroom.ui.visit import Visit
 from crewroom.uploads import Uploads, as_uploads
@@ -148,7 +148,7 @@ class _ChatBox:
         elif run.status == "done":
             self._visit.start_run(self._crew, run.inputs, self._visit.runs.uploads(run))
         else:
-            self._visit.submit(resume_run(load_settings(), run))
+            retry(self._visit, run)
 
     def _send_to_the_desk(self, run: StoredRun, text: str, versions: Versions, version_seen: int | None) -> None:
         earlier = follow_ups(self._visit.database, run.id)
