@@ -9,6 +9,7 @@ import pytest
 from editions import LOOK, edition_of, story_of
 from fakes import ferry_page
 from mail import PUBLICATION
+from scripted import silent
 from sqlalchemy import update
 from streamlit.testing.v1 import AppTest
 
@@ -117,17 +118,27 @@ def desk_page(run_id):
     show_desk(visit, visit.read_run(run_id))
 
 
+def desk_of(tab):
+    page = AppTest.from_function(desk_page, args=[tab.run_id], default_timeout=60).run()
+    [component] = page.get("bidi_component")
+    return lxml.html.fromstring(json.loads(component.proto.json)["html"])
+
+
+def test_a_rewrite_that_failed_is_named_at_the_top(tab, model):
+    model.script = silent
+
+    tab.do("rewrite", tab.edition.stories[1], instruction="shorter")
+
+    assert desk_of(tab).find_class("cr-latest")[0].text == "Not done, for the reason below: Rewrite story 2: shorter"
+
+
 def test_a_draft_is_drawn_in_its_publications_look_and_previewed_as_it_is_mailed(tab, write):
     write("config/publications/ferry.yaml", PUBLICATION)
     add_draft(tab.visit.database, "ferry", tab.run_id, "waiting", must_wait=True)
     letter = proof_of(load_settings(), read_draft(tab.visit.database, tab.run_id)).letter
     *_, mailed = message_from_bytes(letter.message("news@example.org")).walk()
 
-    page = AppTest.from_function(desk_page, args=[tab.run_id], default_timeout=60).run()
-
-    [component] = page.get("bidi_component")
-    html = lxml.html.fromstring(json.loads(component.proto.json)["html"])
-    assert html.find_class("cr-publication")[0].text == "Ferry Weekly"
+    assert desk_of(tab).find_class("cr-publication")[0].text == "Ferry Weekly"
     preview = mail_preview(load_settings(), tab.run_id, tab.edition)
     assert preview == mailed.get_payload(decode=True).decode()
     assert "1 Quay Street" in preview

@@ -16,6 +16,8 @@ from crewroom.ui.visit import Visit
 
 
 def show_desk(visit: Visit, run: StoredRun) -> None:
+    # Read first: work that ends while the page is being drawn then still counts as active, and has it drawn again.
+    exchanges = follow_ups(visit.database, run.id)
     versions = Versions(load_settings(), run.id)
     version = versions.read()
     look = look_of_run(load_settings(), run.id)
@@ -35,8 +37,8 @@ def show_desk(visit: Visit, run: StoredRun) -> None:
     offer_downloads(version.edition, "desk", look)
     if draft and not draft.letter:
         _show_sending(visit, draft)
-    if not versions.is_frozen():
-        _show_latest_work(visit, run, versions, version)
+    if exchanges and not versions.is_frozen():
+        _show_latest_work(visit, exchanges[-1], versions, version)
 
 
 def _show_sending(visit: Visit, draft: Draft) -> None:
@@ -44,12 +46,8 @@ def _show_sending(visit: Visit, draft: Draft) -> None:
         show_sending(visit, draft)
 
 
-def _show_latest_work(visit: Visit, run: StoredRun, versions: Versions, version: Version) -> None:
+def _show_latest_work(visit: Visit, last: StoredRun, versions: Versions, version: Version) -> None:
     """Draw a follow-up that is at work, or that ended without changing this version, where it is always in view."""
-    exchanges = follow_ups(visit.database, run.id)
-    if not exchanges:
-        return
-    last = exchanges[-1]
     changed_nothing = last.inputs["version"] == version.number and not versions.was_changed_by(last.id)
     was_closed = st.session_state.get("desk-closed") == last.id
     if not last.is_active and (was_closed or not changed_nothing):

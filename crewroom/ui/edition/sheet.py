@@ -25,6 +25,7 @@ class Desk:
     is_frozen: bool = False
     can_be_sent: bool = False  # The page has the controls for that, further down.
     at_work_on: str = ""  # The message of a follow-up that has not ended.
+    failed_at: str = ""  # That of one which failed. In the chat, its error may be far out of view.
     mail: str = ""  # The HTML to preview in the edition's place.
 
 

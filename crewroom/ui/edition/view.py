@@ -31,8 +31,18 @@ def show_editable_edition(visit: Visit, run: StoredRun, look: Look, can_be_sent:
         except CrewroomError as error:
             markup.problem(str(error))
 
-    at_work_on = [exchange.title for exchange in follow_ups(visit.database, run.id) if exchange.is_active]
-    desk = Desk(version, versions.labels(), versions.is_frozen(), can_be_sent, "".join(at_work_on), mail)
+    exchanges = follow_ups(visit.database, run.id)
+    last = exchanges[-1] if exchanges else None
+    has_failed = last and last.status == "failed" and last.inputs["version"] == version.number
+    desk = Desk(
+        version,
+        versions.labels(),
+        is_frozen=versions.is_frozen(),
+        can_be_sent=can_be_sent,
+        at_work_on=last.title if last and last.is_active else "",
+        failed_at=last.title if last and has_failed else "",
+        mail=mail,
+    )
     data = {
         "run": run.id,
         "version": version.number,
