@@ -22,12 +22,14 @@ tasks:
   # Reads the message. It drops, moves and undoes at once, and gathers what the writer needs for the rest.
   wish:
     agent: reader
+    title: Reading your message
     run: desk_read
     with: {message: "{message}", version: "{version}", in_chat: "{in_chat}", accepted: "{accepted}"}
 
   # With nothing left for the model, what was just posted is the result.
   done:
     agent: editor
+    title: Changing the edition
     when: "{wish.outcome}"
     run: desk_outcome
     with: {outcome: "{wish.outcome}"}
@@ -36,6 +38,7 @@ tasks:
   # Writes each story that is to be rewritten or added.
   rewrite:
     agent: editor
+    title: Rewriting
     when: "{wish.reports}"
     for_each: wish.reports
     description: |
@@ -61,6 +64,7 @@ tasks:
   # Makes a new version of the edition with them, and with the message's other edits.
   save:
     agent: editor
+    title: Saving the changes
     when: "{wish.reports}"
     run: desk_save
     with:
@@ -73,6 +77,7 @@ tasks:
   # Answers a question.
   reply:
     agent: editor
+    title: Answering your question
     when: "{wish.passages}"
     context: []
     description: |

@@ -46,7 +46,8 @@ def follow_run(run_id: str) -> None:
         if not run.is_active:
             st.rerun()
 
-        with st.container():  # Keeps what follows in its place as turns are added, so that typing is not interrupted.
+        # It keeps what follows in its place as turns are added, so that typing is not interrupted.
+        with st.container(key=f"live-messages-{run.id}"):
             show_messages(run)
         show_progress(visit, run)
         if _uses_the_slow_model(run):

@@ -17,7 +17,7 @@ _STARTING = Activity("", "", "Getting ready", "", None)
 
 def show_progress(visit: Visit, run: StoredRun) -> None:
     """Draw a line and a bar for each agent at work, and the run's Stop button."""
-    with st.container(horizontal=True, vertical_alignment="center", border=True):
+    with st.container(horizontal=True, vertical_alignment="center", border=True, key=f"live-progress-{run.id}"):
         with st.container():
             for activity in _activities(run):
                 _show_activity(activity)
