@@ -5,7 +5,7 @@ A step names stories as the message does. changes.py finds them, and does the ar
 
 from typing import Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 StoryName = int | str  # Its number, "last", "second last", or words of its headline.
 
@@ -76,24 +76,41 @@ class Question(BaseModel):
     about: str
 
 
+class Keep(BaseModel):
+    """Leave these stories as they are, which says nothing about the others."""
+
+    do: Literal["keep"]
+    stories: list[StoryName]
+
+
 class Plain(BaseModel):
     """A step that names nothing."""
 
-    do: Literal["remark", "undo", "retry", "stop"]
+    do: Literal["remark", "approve", "undo", "retry", "stop"]
 
 
-Step = Plain | Select | Move | MoveBeside | Rewrite | RewriteAll | Add | Retitle | Question | NewEdition
+Step = Plain | Keep | Select | Move | MoveBeside | Rewrite | RewriteAll | Add | Retitle | Question | NewEdition
+
+# A model that may not say "keep" or "approve" is forced to say something else, such as "keep_only".
+_CHANGE_NOTHING = ("remark", "approve", "keep", "stop")
 
 
 class Intent(BaseModel):
     """All that a message asks for, with a step for each wish."""
 
+    # A small model chooses better steps once it has put the message in plain words.
+    meaning: str = Field(default_factory=str)  # A plain default would be in the schema, which some providers refuse.
     steps: list[Step]
+
+    @property
+    def wishes(self) -> list[Step]:
+        """The steps that ask for something to be done."""
+        return [step for step in self.steps if step.do not in _CHANGE_NOTHING]
 
     @property
     def edits(self) -> list[Step]:
         """The steps that change stories or the title."""
-        return [step for step in self.steps if not isinstance(step, Plain | Question | NewEdition)]
+        return [step for step in self.steps if not isinstance(step, Plain | Keep | Question | NewEdition)]
 
     @property
     def new_edition(self) -> NewEdition | None:

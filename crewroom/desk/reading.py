@@ -28,9 +28,9 @@ def reading_prompt(message: str, edition: Edition) -> list[dict[str, str]]:
 def _turns(headlines: list[str], examples: dict[str, Any]) -> list[dict[str, str]]:
     """A turn for each example and one for its answer. The first starts with the numbered stories."""
     turns = []
-    for message, steps in examples.items():
+    for message, (meaning, *steps) in examples.items():
         turns.append({"role": "user", "content": f"Message: {message}"})
-        turns.append({"role": "assistant", "content": Intent(steps=steps).model_dump_json()})
+        turns.append({"role": "assistant", "content": Intent(meaning=meaning, steps=steps).model_dump_json()})
 
     lines = [f"{number}. {one_line(headline)[:_MAX_HEADLINE_LENGTH]}" for number, headline in enumerate(headlines, 1)]
     turns[0]["content"] = "\n".join(["The stories of the next newsletter:", *lines, "", turns[0]["content"]])

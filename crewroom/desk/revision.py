@@ -114,8 +114,7 @@ class Revision:
         intent = reading.intent
         if subject := self._unknown_subject(intent):
             return self._plan_new_edition(reading, NewEdition(do="unclear", topic=subject), message, in_chat)
-        wishes = [step for step in intent.steps if step.do not in ("remark", "stop")]
-        if len(wishes) > 1 and (intent.new_edition or intent.has("undo")):
+        if len(intent.wishes) > 1 and (intent.new_edition or intent.has("undo")):
             raise InputError("Ask for an undo or a new edition in a message of its own.")
         if intent.new_edition:
             return self._plan_new_edition(reading, intent.new_edition, message, in_chat)

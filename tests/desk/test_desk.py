@@ -103,6 +103,7 @@ def test_try_again_repeats_the_last_rewrite(edition, model, cli):
 def test_any_other_reading_changes_nothing_and_starts_nothing(edition, model, cli):
     readings = [
         ([{"do": "remark"}], 0, "Nothing was changed"),
+        ([{"do": "keep", "stories": [1]}, {"do": "approve"}], 0, "Nothing was changed"),
         ([], 0, "Nothing was changed"),
         ([{"do": "new_edition", "topic": "owls"}], 0, "`crewroom run`"),
         ([{"do": "question", "about": "owls"}], 0, "`crewroom run`"),
