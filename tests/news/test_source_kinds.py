@@ -339,7 +339,7 @@ def test_a_folder_goes_before_the_pack_of_its_name(tmp_path, monkeypatch):
 
 
 def test_with_no_topic_the_samples_are_all_given_and_a_service_is_refused():
-    assert len(collect("sample")[0]) == 15
+    assert len(collect("sample")[0]) == 17
     with pytest.raises(RunError, match="a search service needs a topic"):
         collect("gdelt")
 
