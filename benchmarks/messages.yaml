@@ -45,7 +45,7 @@ messages:
   mach die dritte Meldung kürzer: 1 2 3r 4 5
   mets le volcan en premier: 4 1 2 3 5
   4番目の記事を削除して: 1 2 3 5
-  把第五条放到最前面: 5 1 2 3 4
+  马拉松那条挪到开头吧: 5 1 2 3 4
   togli l'ultima, per favore: 1 2 3 4
   # Remarks
   wow, nineteen years old: nothing
