@@ -3,7 +3,7 @@
 from importlib.resources import files
 from typing import Any
 
-import yaml
+from ruamel.yaml import YAML
 
 from crewroom.desk.intents import Intent
 from crewroom.news.edition.model import Edition
@@ -15,7 +15,7 @@ _MAX_HEADLINE_LENGTH = 120
 
 def reading_prompt(message: str, edition: Edition) -> list[dict[str, str]]:
     """Worked examples as earlier turns, then the message. What never changes comes first, for a server to cache."""
-    prompt = yaml.safe_load(_PROMPT_FILE.read_text(encoding="utf-8"))
+    prompt = YAML(typ="safe").load(_PROMPT_FILE.read_text(encoding="utf-8"))
     headlines = [story.headline for story in edition.stories]
     return [
         {"role": "system", "content": prompt["instructions"]},

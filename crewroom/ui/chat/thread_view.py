@@ -140,7 +140,7 @@ def _ask_for_choices(visit: Visit, profile: Profile, thread: Thread | None) -> d
     """Ask for the thread's model and tools. None stands for the profile's."""
     key = f"{thread.id if thread else 'new'}-{profile.name}"
     saved = _choices_for_a_new_thread(visit, profile)
-    current = {"model": thread.model, "tools": thread.tools} if thread else saved.read()
+    current: dict[str, Any] = {"model": thread.model, "tools": thread.tools} if thread else saved.read()
     current_model = current.get("model")
     models = list(dict.fromkeys(filter(None, [current_model, *model_choices(load_settings())])))
     st.session_state.setdefault(f"model-{key}", current_model)  # Given as the index, it could not be cleared.
