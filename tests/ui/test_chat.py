@@ -28,9 +28,13 @@ def test_agents_post_in_turn_through_a_reload_and_the_edition_downloads(open_cha
     tab = open_chat()
     send(tab, "x" * 400)
     expect(tab.get_by_role("alert")).to_contain_text("over the limit of 300")
+    box = tab.get_by_test_id("stChatInputTextArea")
+    expect(box).to_have_value("x" * 400)
+    box.clear()
+    submit = tab.get_by_test_id("stChatInputSubmitButton")
+    expect(submit).to_be_disabled()
     tab.locator("input[type=file]").set_input_files({"name": "a.png", "mimeType": "image/png", "buffer": b"PNG\0"})
-    expect(tab.get_by_test_id("stChatInputSubmitButton")).to_be_enabled()
-    send(tab, "")
+    submit.click()  # It waits for the upload.
     expect(tab.get_by_role("alert")).to_contain_text("a.png: it is not a feed")
     topic = "$4 to $6 ![ferry](x) :boat: *harbour-route-council*"
     send(tab, topic)
