@@ -80,15 +80,18 @@ class Scene:
             calls = tuple(ToolUse("summarise_page", {"url": link}) for link in links[len(results) :])
             return calls[: None if self.calls_together else 1] or "\n".join(results)
         if article := re.search(r"(?s)<article>\n(.*?)\n\n(.*?)\n</article>", request.prompt):
-            # Not word for word, or the claim check would have nothing to do.
-            parts = [
-                f"Reportedly{',' * (1 + self.round)} {part}"
-                for part in re.split(r"(?<=[a-z]\.) (?=[A-Z])", article[2])[:3]
-            ]
-            answer = {"headline": article[1], "summary": " ".join(parts)}
+            answer = {"headline": article[1], "summary": self._summary_of(article[2])}
+        elif "fact checker" in request.prompt:
+            return {"opinions": []}
         else:
             answer = {"title": "The week in brief", "intro": "Here is what happened."}
         return answer if "response_format" in request.json else " ".join(answer.values())
+
+    def _summary_of(self, text: str) -> str:
+        """The first three sentences or numbered passages. Not word for word, or the check would have nothing to do."""
+        parts = re.split(r"\n+|(?<=[a-z]\.) (?=[A-Z])", text)[:3]
+        opening = f"Reportedly{',' * (1 + self.round)} "
+        return " ".join(re.sub(r"^(\[\d+\] )?", rf"\1{opening}", part) for part in parts)
 
 
 def tokens_of(request) -> int:
