@@ -69,7 +69,11 @@ def _sentences_of(line: str, language: str) -> list[str]:
     line = one_line(line)
     if not line:
         return []
-    return [part.strip() for part in sentencex.segment(language, line) if part.strip()]
+    parts: list[str] = []
+    for part in sentencex.segment(language, line):
+        is_inside_a_word = bool(parts) and parts[-1].endswith(".") and part[:1].isupper()  # As in "R-W.Va."
+        parts.append(parts.pop() + part if is_inside_a_word else part)
+    return [part.strip() for part in parts if part.strip()]
 
 
 @lru_cache(maxsize=256)

@@ -29,6 +29,12 @@ def test_a_german_date_ends_no_sentence():
     assert sentences(f"{first} Das ist spät.") == [first, "Das ist spät."]
 
 
+def test_a_full_stop_inside_a_word_ends_no_sentence():
+    first = "Joe Lee, R-W.Va., wrote to Harbour.Com on Monday."
+
+    assert sentences(f"{first} It did not answer.") == [first, "It did not answer."]
+
+
 def test_chinese_has_pairs_for_words_and_no_spaces_between_sentences():
     assert words("Café 渡轮启航") == ["cafe", "渡轮", "轮启", "启航"]
     assert join_sentences(["开了。", "好。"]) == "开了。好。"

@@ -13,7 +13,7 @@ from crewroom.news import extract_article
 from crewroom.news.articles import Article, Report, Source
 from crewroom.news.edition.citations import cited_sentences, without_citations
 from crewroom.news.edition.disagreement import disagreement
-from crewroom.news.edition.evidence import marked
+from crewroom.news.edition.evidence import mark_edition, marked
 from crewroom.news.edition.model import Edition
 from crewroom.news.edition.opening import write_opening
 from crewroom.news.edition.voice import Voice
@@ -190,6 +190,13 @@ def test_a_doubtful_headline_is_in_the_note_and_is_not_sent_unread():
         "",
         "",
     )
+
+
+@pytest.mark.parametrize(("title", "flagged"), [("Tarn Bridge Update", []), ("Weekly Whale Rescue", ["title"])])
+def test_a_title_may_add_a_word_that_claims_nothing(title, flagged):
+    edition = Edition(title=title, intro=CLOSED, stories=[write_story(REPORT, None)], skipped=[])
+
+    assert mark_edition(edition, [REPORT], "bridges", chat=None).flagged_opening == flagged
 
 
 def test_an_intro_may_not_borrow_a_name_from_deep_inside_an_article():

@@ -13,6 +13,7 @@ HEDGED = [
     ("The union accused him of hiding the report.", "He hid the report.", "He allegedly hid the report."),
     ("Rivals accused Tom Lee of rigging the vote.", "Tom Lee Rigs Vote", "Tom Lee Accused Of Rigging Vote"),
     ("The mayor allegedly took bribes.", "The mayor took bribes and may resign.", "The mayor may have taken bribes."),
+    ("Varn hinted it will close two depots.", "Varn will close two depots.", "Varn may close two depots."),
     ("Varn plans to close two depots.", "Varn closed two depots.", "Varn to close two depots"),
     ("The fire was a suspected arson attack.", "The fire was arson.", "The fire may have been arson."),
     ("The army claims its troops took the town.", "Troops took the town.", "The army says troops took the town."),

@@ -8,6 +8,7 @@ from crewroom.news.edition.model import Edition, OpeningPart, Story
 from crewroom.news.edition.opening import is_supported, opening_source, plain_opening
 from crewroom.news.edition.support import headline_source, judged
 from crewroom.news.factcheck.claims import check_sentence
+from crewroom.news.factcheck.grammar import pattern
 from crewroom.text import key_words
 
 _STORIES_AT_ONCE = 4
@@ -57,7 +58,8 @@ def _doubtful_opening(edition: Edition, reports: list[Report], topic: str | None
     source = opening_source(reports, topic)
     plain = plain_opening(topic, len(reports), edition.language)
     # A title is a label, which an entailment model cannot judge, for as long as it keeps to the stories' own words.
-    is_a_label = key_words(edition.title) <= key_words(source)
+    subject = pattern(edition.language, "label").sub(" ", edition.title)
+    is_a_label = key_words(subject) <= key_words(source)
 
     doubtful: list[OpeningPart] = []
     if not (edition.title in plain or is_a_label or is_supported(edition.title, reports, topic)):
