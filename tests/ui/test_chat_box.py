@@ -194,3 +194,14 @@ def test_a_draft_is_approved_by_a_yes_and_what_may_be_one_is_asked_about(write, 
     chat.send("Looks good")
     assert chat.run.status == "done"
     assert len(model.requests) == 2
+
+
+def test_a_question_asked_in_the_chat_is_not_shown_at_the_desk_without_its_buttons(chat, model):
+    model.script = reading({"do": "unclear", "topic": "rough seas"})
+    chat.send("rough seas")
+
+    chat.page.query_params["desk"] = "open"
+    chat.page.run()
+
+    assert "Back to the chat" in [button.label for button in chat.page.button]
+    assert "Shall I start" not in chat.text

@@ -50,7 +50,8 @@ def _show_latest_work(visit: Visit, last: StoredRun, versions: Versions, version
     """Draw a follow-up that is at work, or that ended without changing this version, where it is always in view."""
     changed_nothing = last.inputs["version"] == version.number and not versions.was_changed_by(last.id)
     was_closed = st.session_state.get("desk-closed") == last.id
-    if not last.is_active and (was_closed or not changed_nothing):
+    belongs_to_the_chat = last.inputs.get("in_chat")  # Its answer may be a question, whose buttons are there.
+    if not last.is_active and (was_closed or belongs_to_the_chat or not changed_nothing):
         return
 
     with st.bottom, st.container(key="desk-news"):

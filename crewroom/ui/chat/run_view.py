@@ -44,7 +44,8 @@ def show_run(visit: Visit, run: StoredRun) -> None:
     usage = sum((exchange.usage for exchange in exchanges), Usage())
     with st.container(horizontal=True, vertical_alignment="center"):
         markup.note(f"{usage} · {run.model} · run {run.id}")
-        offer_run_actions(visit, run, was_sent=versions.is_frozen())
+        with st.container(horizontal=True, width="content"):  # They wrap together.
+            offer_run_actions(visit, run, was_sent=versions.is_frozen())
 
 
 def _show_changed_edition(visit: Visit, run: StoredRun, exchange: StoredRun, edition: Edition) -> None:
