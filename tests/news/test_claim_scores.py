@@ -109,3 +109,13 @@ def test_a_doubt_marks_a_sentence_and_lowers_its_score_but_is_no_lacking_fact(en
     assert plain.supported and not doubted.supported
     assert doubted.score < plain.score
     assert doubted.lacking == ()
+
+
+def test_a_close_copy_that_the_model_overlooks_is_read_again_beside_its_original(monkeypatch):
+    original = FERRY.splitlines()[1]
+    monkeypatch.setattr(
+        "crewroom.models.local.entailment.entailment", lambda passage, _: 0.99 if passage == original else 0.01
+    )
+
+    assert check_sentence("The council bought the ferry from a shipyard in Kiel.", FERRY).supported
+    assert not check_sentence("A shipyard in Kiel sank the council's old boat.", FERRY).supported

@@ -6,11 +6,12 @@ import unicodedata
 from functools import lru_cache
 from itertools import pairwise
 
-from crewroom.news.factcheck.evidence import closeness_to, closest_sentences, likeliest_sentences, premise_for
+from crewroom.news.factcheck.evidence import closeness_to, closest_sentences, likeliest_sentences, premise_for, quoted
 from crewroom.text import UNSPACED, key_words, sentences, stem
 
 _TOKEN = re.compile(f"[{UNSPACED}]|[^\\W_{UNSPACED}]+")
 _SENTENCES_TO_EMBED = 3
+_CLOSE_COPY = 0.8  # The share of a sentence's pairs of words that one passage has.
 
 Pairs = set[tuple[str, str]]
 
@@ -51,6 +52,11 @@ def entailment_log_odds(sentence: str, source: str) -> float | None:
     probability = entailment(premise_for(sentence, source), sentence)
     if probability is None:
         return None
+
+    # Among other sentences, the model can overlook the very one that was copied.
+    if probability < 1 / 2 and word_features(sentence, source)["pairs_in_passage"] >= _CLOSE_COPY:
+        original = quoted(closest_sentences(sentence, source))
+        probability = max(probability, entailment(original, sentence) or 0)
     return math.log((probability + 1e-3) / (1 - probability + 1e-3))
 
 
