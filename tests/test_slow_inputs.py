@@ -15,10 +15,10 @@ from crewroom.research.markets.price_file import from_file
 
 
 @pytest.fixture(autouse=True)
-def within_a_second_or_two():
+def within_a_few_seconds():
     start = time.thread_time()
     yield
-    assert time.thread_time() - start < 2
+    assert time.thread_time() - start < 5  # The slowest needs about 2 s on a busy 2 GHz core.
 
 
 def test_a_message_full_of_negations():
