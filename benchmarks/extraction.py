@@ -20,7 +20,7 @@ import trafilatura
 
 from crewroom import CrewroomError
 from crewroom.news import extract_article, read_feed
-from crewroom.news.download.walls import why_no_article
+from crewroom.news.read.walls import why_no_article
 from crewroom.text import decode
 
 GARBLED = re.compile("\ufffd|Ã[\x80-\xbf]|â€|[\xc0-\xff]{5}")

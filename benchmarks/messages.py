@@ -25,8 +25,8 @@ from crewroom.models.choice import choose_model
 from crewroom.models.client import ModelClient
 from crewroom.models.providers import Listener, Request
 from crewroom.models.usage import Usage
-from crewroom.news.articles import Article, Source
 from crewroom.news.edition.model import Edition, Sentence, Story
+from crewroom.news.model import Article, Source
 from crewroom.settings import load_settings
 
 

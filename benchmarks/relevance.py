@@ -13,8 +13,8 @@ from statistics import fmean
 from claims import rows_of
 
 from crewroom.news import Article, extract_article, group_stories
-from crewroom.news.articles import Candidate
-from crewroom.news.search.shortlist import shortlist
+from crewroom.news.model import Candidate
+from crewroom.news.sources.shortlist import shortlist
 
 NOT_SUBJECTS = {"other", "company-pr"}
 

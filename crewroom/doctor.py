@@ -15,7 +15,7 @@ from crewroom.models.choice import choose_model
 from crewroom.models.local.weights import weights_path
 from crewroom.models.usage import Usage
 from crewroom.news.edition.render import check_templates
-from crewroom.news.search.services import SERVICES, Query, ask, default_services
+from crewroom.news.sources.services import SERVICES, Query, ask, default_services
 from crewroom.publish.publications import load_publication, publication_files
 from crewroom.publish.smtp import Mailer
 from crewroom.settings import Settings, load_settings

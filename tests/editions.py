@@ -1,8 +1,8 @@
 """Editions with every part, made without a run."""
 
 from crewroom.look import Look
-from crewroom.news.articles import Source
 from crewroom.news.edition.model import Edition, Sentence, Story
+from crewroom.news.model import Source
 
 LOOK = Look(
     masthead="Ferry Times",

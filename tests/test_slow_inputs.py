@@ -9,7 +9,7 @@ import pytest
 from crewroom.errors import InputError
 from crewroom.news.factcheck.figures import missing_figures
 from crewroom.news.factcheck.rules import doubts, unsupported_facts
-from crewroom.news.search.reading import read_message
+from crewroom.news.sources.reading import read_message
 from crewroom.publish.lists import read_list
 from crewroom.research.markets.price_file import from_file
 

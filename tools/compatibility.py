@@ -4,15 +4,15 @@ from typing import Any
 
 import crewroom
 from crewroom.desk.material import keep_material, told_in
-from crewroom.news.articles import Candidate, Count, Downloads
 from crewroom.news.collector import Collector
 from crewroom.news.dates import Since
 from crewroom.news.edition.languages import Language
 from crewroom.news.edition.voice import Length, Voice
-from crewroom.news.search.reading import parse_request
-from crewroom.news.search.request import Request
-from crewroom.news.search.searcher import Searcher, announce
-from crewroom.news.search.sources import SourceName
+from crewroom.news.model import Candidate, Count, Downloads
+from crewroom.news.sources.reading import parse_request
+from crewroom.news.sources.request import Request
+from crewroom.news.sources.searcher import Searcher, announce
+from crewroom.news.sources.sources import SourceName
 
 
 @crewroom.tool(hidden=True)

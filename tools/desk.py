@@ -6,9 +6,9 @@ import crewroom
 from crewroom.desk.intents import Intent
 from crewroom.desk.questions import checked_answer
 from crewroom.desk.revision import Revision
-from crewroom.news.articles import Article, Report
 from crewroom.news.edition.model import Edition, Story
 from crewroom.news.edition.writing import PlainLine
+from crewroom.news.model import Article, Report
 
 
 @crewroom.tool(timeout=3600, hidden=True)  # The embedded model may have to be downloaded first.

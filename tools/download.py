@@ -4,16 +4,16 @@ from typing import Any
 
 import crewroom
 from crewroom.desk.material import keep_material, told_in
-from crewroom.news.articles import Article, Candidate, Count, Downloads
 from crewroom.news.collector import Collector, Lineup
 from crewroom.news.dates import Since
 from crewroom.news.edition.languages import Language
 from crewroom.news.edition.voice import Length, Voice
-from crewroom.news.search.request import Request
-from crewroom.news.search.searcher import Searcher
-from crewroom.news.search.uploaded import SourceOrUpload, open_uploads
+from crewroom.news.model import Article, Candidate, Count, Downloads
 from crewroom.news.sections.collecting import SectionCollector
 from crewroom.news.sections.model import EditionSearch
+from crewroom.news.sources.request import Request
+from crewroom.news.sources.searcher import Searcher
+from crewroom.news.sources.uploaded import SourceOrUpload, open_uploads
 
 
 @crewroom.tool(timeout=900)

@@ -4,7 +4,6 @@ from datetime import datetime
 from typing import Any
 
 import crewroom
-from crewroom.news.articles import Report
 from crewroom.news.chat import optional
 from crewroom.news.edition import opening as openings
 from crewroom.news.edition import writing
@@ -13,6 +12,7 @@ from crewroom.news.edition.model import Edition, Story
 from crewroom.news.edition.render import byline, render
 from crewroom.news.edition.second_opinion import SecondOpinion
 from crewroom.news.edition.writing import Draft
+from crewroom.news.model import Report
 
 
 @crewroom.tool(hidden=True)

@@ -5,11 +5,11 @@ from typing import Annotated, Any
 from pydantic import AfterValidator
 
 import crewroom
-from crewroom.news.articles import Article
-from crewroom.news.download.downloader import read_whole_page
 from crewroom.news.edition.languages import language_of
 from crewroom.news.edition.writing import PlainLine
 from crewroom.news.links import require_link
+from crewroom.news.model import Article
+from crewroom.news.read.downloader import read_whole_page
 from crewroom.research import summaries
 from crewroom.settings import load_settings
 

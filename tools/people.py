@@ -6,8 +6,8 @@ from pydantic import Field
 
 import crewroom
 from crewroom.errors import FetchError
-from crewroom.news.articles import Article
 from crewroom.news.edition.writing import PlainLine
+from crewroom.news.model import Article
 from crewroom.research import biography, people, wikipedia
 from crewroom.research.citing import Citer
 from crewroom.research.documents import Document

@@ -5,14 +5,14 @@ from typing import Annotated
 from pydantic import Field
 
 import crewroom
-from crewroom.news.articles import Candidate, Count
 from crewroom.news.dates import Since
-from crewroom.news.search.reading import Message, read_message
-from crewroom.news.search.searcher import Searcher, SearchResult
-from crewroom.news.search.sources import PastedLink, SourceName
-from crewroom.news.search.uploaded import SourceOrUpload, open_uploads
+from crewroom.news.model import Candidate, Count
 from crewroom.news.sections.model import Sections
 from crewroom.news.sections.searching import SectionSearcher
+from crewroom.news.sources.reading import Message, read_message
+from crewroom.news.sources.searcher import Searcher, SearchResult
+from crewroom.news.sources.sources import PastedLink, SourceName
+from crewroom.news.sources.uploaded import SourceOrUpload, open_uploads
 
 
 @crewroom.tool(timeout=900)

@@ -7,7 +7,7 @@ from crewroom.desk.intents import Add, Move, MoveBeside, Retitle, Rewrite, Rewri
 from crewroom.errors import InputError
 from crewroom.knowledge.ranking import rank
 from crewroom.news.edition.model import Edition, Story
-from crewroom.news.search.link_lists import links_in
+from crewroom.news.sources.link_lists import links_in
 from crewroom.text import counted, key_words, one_line
 
 _FROM_THE_END = {"last": 0, "second last": 1}

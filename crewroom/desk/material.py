@@ -3,9 +3,9 @@
 from pydantic import BaseModel
 from sqlalchemy import select
 
-from crewroom.news.articles import Article, Report
 from crewroom.news.edition.model import Edition, as_edition
 from crewroom.news.edition.voice import Voice
+from crewroom.news.model import Article, Report
 from crewroom.runs.store import RunStore
 from crewroom.settings import load_settings
 from crewroom.store.database import Database, open_database

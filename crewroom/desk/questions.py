@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from crewroom.knowledge.ranking import rank
 from crewroom.knowledge.reading import split_into_passages
-from crewroom.news.articles import Article, Source
 from crewroom.news.edition.render import byline
 from crewroom.news.factcheck.claims import check_claim
 from crewroom.news.factcheck.rules import unsupported_facts
+from crewroom.news.model import Article, Source
 from crewroom.text import join_sentences, sentences
 
 

@@ -14,12 +14,12 @@ from crewroom.desk.reading import reading_prompt
 from crewroom.desk.versions import FROZEN, Versions
 from crewroom.errors import InputError, RunError
 from crewroom.models.failures import ModelUnavailable
-from crewroom.news.articles import Article, Report
-from crewroom.news.download.downloader import read_whole_page
 from crewroom.news.edition.evidence import marked
 from crewroom.news.edition.model import Edition, Story
 from crewroom.news.links import link_key, require_link
-from crewroom.news.search.link_lists import links_in
+from crewroom.news.model import Article, Report
+from crewroom.news.read.downloader import read_whole_page
+from crewroom.news.sources.link_lists import links_in
 from crewroom.runs.store import RunStore
 from crewroom.settings import load_settings
 from crewroom.store.database import open_database

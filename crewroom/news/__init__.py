@@ -1,9 +1,9 @@
 """News as plain functions: search/ -> download/ -> stories/ -> factcheck/ -> edition/."""
 
-from crewroom.news.articles import Article, Hit
-from crewroom.news.download.extract import extract_article
 from crewroom.news.factcheck.claims import Check, check_claim
-from crewroom.news.search.feeds import read_feed
+from crewroom.news.model import Article, Hit
+from crewroom.news.read.extract import extract_article
+from crewroom.news.sources.feeds import read_feed
 
 __all__ = ["Article", "Check", "Hit", "check_claim", "extract_article", "group_stories", "read_feed"]
 

@@ -5,15 +5,15 @@ from contextvars import copy_context
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
-from crewroom.news.articles import Article, Candidate, Downloads, NoArticles, Report, Skip
 from crewroom.news.chat import Chat, optional
 from crewroom.news.dates import ANY_DATE, LOOK_FURTHER_BACK, TOO_OLD, parse_since
-from crewroom.news.download.downloader import Downloader, TooOld
-from crewroom.news.download.pages import Pages
 from crewroom.news.edition.model import Edition
 from crewroom.news.edition.voice import Voice
 from crewroom.news.edition.writing import write_story
-from crewroom.news.search.request import Request
+from crewroom.news.model import Article, Candidate, Downloads, NoArticles, Report, Skip
+from crewroom.news.read.downloader import Downloader, TooOld
+from crewroom.news.read.pages import Pages
+from crewroom.news.sources.request import Request
 from crewroom.settings import load_settings
 from crewroom.text import counted
 

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from itertools import accumulate
 
-from crewroom.news.articles import Article
+from crewroom.news.model import Article
 from crewroom.text import estimate_tokens, is_unspaced, join_sentences, sentences
 
 MAX_WORDS = 150

@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from crewroom.news.articles import Article
+from crewroom.news.model import Article
 from crewroom.text import is_about, key_words
 
 # The .example domain is reserved, so these links can never lead to a real site.

@@ -17,7 +17,7 @@ from crewroom.crewfile.validation import shape_problems
 from crewroom.crewfile.yamlfile import parsed
 from crewroom.errors import InputError, not_found, unknown
 from crewroom.look import Look
-from crewroom.news.articles import Line
+from crewroom.news.model import Line
 from crewroom.publish.addresses import parse_address
 from crewroom.publish.schedule import Schedule
 from crewroom.settings import load_settings

@@ -7,8 +7,8 @@ from crewroom.desk.edits import without_doubts
 from crewroom.desk.versions import Versions
 from crewroom.engine.events import Event, ItemFinished, TaskFinished
 from crewroom.errors import CrewroomError, WrongState
-from crewroom.news.articles import NO_ARTICLES
 from crewroom.news.edition.model import as_edition
+from crewroom.news.model import NO_ARTICLES
 from crewroom.publish.approval import approve, proof_of
 from crewroom.publish.drafts import Draft, read_draft, update_draft
 from crewroom.publish.notices import tell_owner_about

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from crewroom.news.articles import Article
 from crewroom.news.factcheck.claims import check_claim
+from crewroom.news.model import Article
 from crewroom.research.citing import EXCERPT
 from crewroom.research.people import passages_on
 from crewroom.text import key_words, sentences

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from crewroom.news.articles import Candidate
-from crewroom.news.search.searching import ask_sources
+from crewroom.news.model import Candidate
+from crewroom.news.sources.searching import ask_sources
 from crewroom.settings import Settings
 from crewroom.text import counted
 

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from crewroom.errors import FetchError, RunError
-from crewroom.news.articles import Article, Candidate, Skip
-from crewroom.news.download.downloader import Downloader
+from crewroom.news.model import Article, Candidate, Skip
 from crewroom.news.passages import prose, within_tokens
-from crewroom.news.search.services import Query, Service, ask, serper
+from crewroom.news.read.downloader import Downloader
+from crewroom.news.sources.services import Query, Service, ask, serper
 from crewroom.research import wikipedia
 from crewroom.settings import Settings
 from crewroom.text import one_line, words

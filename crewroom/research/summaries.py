@@ -3,8 +3,8 @@
 from collections import Counter
 
 from crewroom.errors import RunError
-from crewroom.news.articles import Article
 from crewroom.news.factcheck.rules import unsupported_facts, without_unsupported_facts
+from crewroom.news.model import Article
 from crewroom.news.passages import excerpt
 from crewroom.text import COMMON_WORDS, estimate_tokens, is_unspaced, join_sentences, one_line, stem, words
 

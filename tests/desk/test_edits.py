@@ -4,8 +4,8 @@ import pytest
 
 from crewroom.desk import edits
 from crewroom.errors import InputError
-from crewroom.news.articles import Source
 from crewroom.news.edition.model import Edition, Sentence, Story
+from crewroom.news.model import Source
 
 
 def story(town, *verdicts):

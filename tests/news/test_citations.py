@@ -10,7 +10,6 @@ from scripted import faithful, refusal
 import crewroom
 from crewroom.desk.edits import without_doubts
 from crewroom.news import extract_article
-from crewroom.news.articles import Article, Report, Source
 from crewroom.news.edition.citations import cited_sentences, without_citations
 from crewroom.news.edition.disagreement import disagreement
 from crewroom.news.edition.evidence import mark_edition, marked
@@ -18,6 +17,7 @@ from crewroom.news.edition.model import Edition
 from crewroom.news.edition.opening import write_opening
 from crewroom.news.edition.voice import Voice
 from crewroom.news.edition.writing import Draft, objections, write_story
+from crewroom.news.model import Article, Report, Source
 from crewroom.text import estimate_tokens
 
 CLOSED = "The Tarn Bridge closed on Monday after inspectors found cracks in two of its steel cables."

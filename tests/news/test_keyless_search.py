@@ -11,7 +11,7 @@ from fakes import Reply, closed_port_url, ferry_page
 
 import crewroom
 from crewroom.errors import RunError
-from crewroom.news.search import gdelt, searching
+from crewroom.news.sources import gdelt, searching
 from crewroom.settings import load_settings
 
 GDELT = "/api/v2/doc/doc"

@@ -12,7 +12,7 @@ from fakes import Reply, ferry_page, story
 
 import crewroom
 from crewroom.errors import FetchError
-from crewroom.news.search.documents import Document, read_document
+from crewroom.news.sources.documents import Document, read_document
 
 READER = "ada.reader@example.org"
 TRACK = "https://click.mailer.example/c"

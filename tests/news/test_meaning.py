@@ -6,9 +6,9 @@ from fakes import Reply, page, rss
 import crewroom
 from crewroom.knowledge.ranking import rank
 from crewroom.news import Article, group_stories
-from crewroom.news.articles import Candidate, Report
 from crewroom.news.edition.opening import is_supported
-from crewroom.news.search.shortlist import shortlist
+from crewroom.news.model import Candidate, Report
+from crewroom.news.sources.shortlist import shortlist
 from crewroom.news.stories.novelty import compare
 
 pytestmark = pytest.mark.usefixtures("small_models")

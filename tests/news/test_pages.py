@@ -7,8 +7,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from crewroom.news import extract_article
-from crewroom.news.download.walls import CONSENT, INDEX, LIVE_BLOG, PAYWALL, why_no_article
-from crewroom.news.download.written_dates import dates_in
+from crewroom.news.read.walls import CONSENT, INDEX, LIVE_BLOG, PAYWALL, why_no_article
+from crewroom.news.read.written_dates import dates_in
 
 URL = "https://city.example/news/tram"
 REPORTS = {

@@ -8,9 +8,9 @@ import pytest
 from fakes import page, story
 from markdown_it import MarkdownIt
 
-from crewroom.news.articles import Source
 from crewroom.news.edition.model import Edition, Story
 from crewroom.news.edition.render import render
+from crewroom.news.model import Source
 
 NASTY = "Fares rose from $4 to $6 <script>alert(1)</script> ![x](http://127.0.0.1/x.png) {braces} *now* & then."
 MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])

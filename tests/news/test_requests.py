@@ -6,10 +6,10 @@ import random
 import pytest
 
 from crewroom.models.failures import ModelUnavailable
-from crewroom.news.articles import Article
 from crewroom.news.links import clean_link, link_key
-from crewroom.news.search.reading import parse_request, read_message
-from crewroom.news.search.request import Request
+from crewroom.news.model import Article
+from crewroom.news.sources.reading import parse_request, read_message
+from crewroom.news.sources.request import Request
 from crewroom.text import words
 
 

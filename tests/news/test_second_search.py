@@ -6,7 +6,7 @@ from fakes import Reply, ferry_page
 from scripted import faithful, refusal
 
 import crewroom
-from crewroom.news.download import pages
+from crewroom.news.read import pages
 
 RELEASED = ROOT / "tests/releases/9079f65/workspace/crews/my_newsletter.yaml"
 each_crew = pytest.mark.parametrize("crew", ["newsletter", "my_newsletter"])

@@ -11,10 +11,10 @@ from crewroom.crewfile.inputs import resolve_inputs
 from crewroom.crewfile.loading import load_crew
 from crewroom.errors import InputError
 from crewroom.news import Article
-from crewroom.news.articles import Downloads
-from crewroom.news.search.request import Request
+from crewroom.news.model import Downloads
 from crewroom.news.sections.allocation import allocate
 from crewroom.news.sections.model import SectionSearch
+from crewroom.news.sources.request import Request
 
 TEXTS = {
     "tram": "The tram line to the hospital opened. Each tram seats ninety, and a tram leaves every six minutes.",

@@ -6,9 +6,9 @@ import pytest
 from fakes import TOWNS, story
 
 from crewroom.news import Article, group_stories
-from crewroom.news.articles import Downloads
+from crewroom.news.model import Downloads
 from crewroom.news.relevance import has_words_of
-from crewroom.news.search.request import Request
+from crewroom.news.sources.request import Request
 from crewroom.news.stories.novelty import compare
 from crewroom.news.stories.selection import select
 

@@ -12,13 +12,13 @@ from fakes import Reply, ferry_page, page, rss, story, typeset_pdf
 import crewroom
 from crewroom.errors import FetchError, RunError
 from crewroom.news import read_feed
-from crewroom.news.download.downloader import Downloader
-from crewroom.news.download.pdf import pdf_article
-from crewroom.news.search.documents import Document, read_document
-from crewroom.news.search.link_lists import links_in
-from crewroom.news.search.searching import search
-from crewroom.news.search.site_feeds import feed_of_site
-from crewroom.news.search.sources import PACKS, PastedLink, validate_source
+from crewroom.news.read.downloader import Downloader
+from crewroom.news.read.pdf import pdf_article
+from crewroom.news.sources.documents import Document, read_document
+from crewroom.news.sources.link_lists import links_in
+from crewroom.news.sources.searching import search
+from crewroom.news.sources.site_feeds import feed_of_site
+from crewroom.news.sources.sources import PACKS, PastedLink, validate_source
 from crewroom.settings import load_settings
 
 A = "https://coast.example/a"

@@ -7,8 +7,8 @@ import pytest
 from fakes import Reply, ferry_page, page, rss, story
 
 import crewroom
-from crewroom.news.search import services
-from crewroom.news.search.json_services import endpoint
+from crewroom.news.sources import services
+from crewroom.news.sources.json_services import endpoint
 from crewroom.settings import load_settings
 
 YESTERDAY = datetime.now(UTC) - timedelta(days=1)

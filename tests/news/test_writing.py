@@ -3,9 +3,9 @@
 import pytest
 from fakes import story
 
-from crewroom.news.articles import Report
 from crewroom.news.edition.briefing import choose_passages
 from crewroom.news.edition.writing import Draft, objections, write_story
+from crewroom.news.model import Report
 from crewroom.news.passages import excerpt, within_tokens
 
 ARTICLE = Report(title="New ferry for Ashby", text="\n".join(story(0)), url="https://coast.example/ferry")

@@ -5,9 +5,9 @@ from collections import Counter
 from functools import lru_cache
 from itertools import groupby
 
-from crewroom.news.articles import Article, Passage, Report
 from crewroom.news.edition.citations import without_citations
 from crewroom.news.language import language_code
+from crewroom.news.model import Article, Passage, Report
 from crewroom.news.passages import prose
 from crewroom.text import estimate_tokens, join_sentences, key_words
 

@@ -5,10 +5,10 @@ from collections import Counter
 from itertools import product
 from typing import NamedTuple
 
-from crewroom.news.articles import Article, Report
 from crewroom.news.edition.languages import labels
 from crewroom.news.factcheck.figures import missing_figures
 from crewroom.news.links import outlet_of
+from crewroom.news.model import Article, Report
 from crewroom.news.passages import prose
 from crewroom.text import UNSPACED, key_words
 

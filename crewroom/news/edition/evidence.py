@@ -2,13 +2,13 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
-from crewroom.news.articles import Report
 from crewroom.news.chat import Chat
 from crewroom.news.edition.model import Edition, OpeningPart, Story
 from crewroom.news.edition.opening import is_supported, opening_source, plain_opening
 from crewroom.news.edition.support import headline_source, judged
 from crewroom.news.factcheck.claims import passes
 from crewroom.news.factcheck.grammar import pattern
+from crewroom.news.model import Report
 from crewroom.text import key_words
 
 _STORIES_AT_ONCE = 4

@@ -4,8 +4,8 @@ import unicodedata
 from dataclasses import dataclass
 from itertools import groupby
 
-from crewroom.news.articles import Source
 from crewroom.news.edition.model import Edition, Sentence, Story
+from crewroom.news.model import Source
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from typing import Any, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from crewroom.news import sample
-from crewroom.news.articles import Genre, Skip, Source, Style
+from crewroom.news.model import Genre, Skip, Source, Style
 
 OpeningPart = Literal["title", "intro"]
 

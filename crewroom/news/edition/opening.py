@@ -2,12 +2,12 @@
 
 import re
 
-from crewroom.news.articles import Report
 from crewroom.news.edition.citations import without_citations
 from crewroom.news.edition.languages import labels
 from crewroom.news.edition.writing import Draft, before_any_invention, objections_to, sound_heading
 from crewroom.news.factcheck.claims import check_sentence
 from crewroom.news.factcheck.rules import doubts
+from crewroom.news.model import Report
 from crewroom.news.passages import excerpt, within_limit
 from crewroom.text import join_sentences, key_words, sentences
 

@@ -26,11 +26,11 @@ from jinja2 import (
 
 from crewroom.errors import InputError, line_in
 from crewroom.look import Look
-from crewroom.news.articles import Source
 from crewroom.news.edition import layout
 from crewroom.news.edition.languages import labels
 from crewroom.news.edition.model import Edition, Story
 from crewroom.news.links import cited_link, clean_link, outlet_of
+from crewroom.news.model import Source
 from crewroom.settings import load_settings
 from crewroom.text import escape_markdown
 from crewroom.web.guard import seems_permitted

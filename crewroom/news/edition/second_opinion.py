@@ -8,7 +8,6 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 
-from crewroom.news.articles import Report
 from crewroom.news.edition.citations import without_citations
 from crewroom.news.edition.model import Edition, OpeningPart
 from crewroom.news.edition.opening import opening_source
@@ -16,6 +15,7 @@ from crewroom.news.edition.support import headline_source, source_of
 from crewroom.news.edition.writing import PlainLine
 from crewroom.news.factcheck.claims import check_sentence
 from crewroom.news.factcheck.rules import doubts, unsupported_facts
+from crewroom.news.model import Report
 from crewroom.text import counted, join_sentences, sentences
 
 AskModel = Callable[[str, type[BaseModel]], Any]

@@ -1,11 +1,11 @@
 """The passages that a written sentence rests on, and its verdict against them."""
 
-from crewroom.news.articles import Passage, Report
 from crewroom.news.edition.briefing import texts_of
 from crewroom.news.edition.citations import Cited
 from crewroom.news.edition.model import Sentence, Story
 from crewroom.news.factcheck.claims import best_passage, check_sentence, passes
 from crewroom.news.factcheck.rules import unsupported_facts
+from crewroom.news.model import Passage, Report
 from crewroom.text import key_words, sentences
 
 GAP = " … "  # Between the passages of a sentence's evidence.

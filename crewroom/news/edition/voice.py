@@ -5,11 +5,11 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, BeforeValidator
 
-from crewroom.news.articles import Passage, Report
 from crewroom.news.edition.briefing import choose_passages, numbered, numbers_by_outlet
 from crewroom.news.edition.languages import code_of_topic, name_of
 from crewroom.news.edition.writing import WHY_IT_MATTERS
 from crewroom.news.language import code_of
+from crewroom.news.model import Passage, Report
 
 Length = Annotated[Literal["short", "medium", "long"], BeforeValidator(lambda given: str(given).lower())]
 _SENTENCES = {"short": "one short sentence", "medium": "two or three short sentences", "long": "four or five sentences"}

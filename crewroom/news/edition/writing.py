@@ -5,13 +5,13 @@ from typing import Annotated, NamedTuple
 
 from pydantic import AfterValidator, AliasChoices, BaseModel, ConfigDict, Field
 
-from crewroom.news.articles import Line, Report, Source
 from crewroom.news.edition.citations import Cited, cited_sentences, without_citations
 from crewroom.news.edition.disagreement import disagreement
 from crewroom.news.edition.model import Sentence, Story
 from crewroom.news.edition.support import source_of, with_evidence
 from crewroom.news.factcheck.rules import doubts, unsupported_facts
 from crewroom.news.language import code_of
+from crewroom.news.model import Line, Report, Source
 from crewroom.news.passages import excerpt, within_limit
 from crewroom.text import in_each_text, join_sentences
 

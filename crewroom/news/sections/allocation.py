@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from crewroom.news.articles import Article, Downloads, Report
 from crewroom.news.links import link_key
+from crewroom.news.model import Article, Downloads, Report
 from crewroom.news.relevance import CLEAR_SCORE, topic_scores
 from crewroom.news.sections.model import SectionSearch
 from crewroom.news.stories.grouping import groups_of

@@ -5,15 +5,15 @@ from itertools import zip_longest
 from typing import TYPE_CHECKING
 
 from crewroom.errors import RunError
-from crewroom.news.articles import Article, Downloads, Report, Skip
 from crewroom.news.chat import Chat
 from crewroom.news.collector import RUNNERS_UP, Collector, Lineup, no_articles, notes_on_choice, present
-from crewroom.news.download.pages import SharedPages
 from crewroom.news.edition.voice import Voice
 from crewroom.news.links import link_key
-from crewroom.news.search.queries import AskModel
-from crewroom.news.search.searcher import Searcher
+from crewroom.news.model import Article, Downloads, Report, Skip
+from crewroom.news.read.pages import SharedPages
 from crewroom.news.sections.model import EditionSearch, SectionChat, SectionSearch, all_failed
+from crewroom.news.sources.queries import AskModel
+from crewroom.news.sources.searcher import Searcher
 from crewroom.settings import load_settings
 from crewroom.text import one_line
 

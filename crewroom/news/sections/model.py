@@ -17,12 +17,12 @@ from pydantic import (
 )
 
 from crewroom.errors import RunError
-from crewroom.news.articles import Candidate, Count, Line, NoArticles, Style
 from crewroom.news.chat import Chat
-from crewroom.news.search.reading import Message
-from crewroom.news.search.request import Request
-from crewroom.news.search.searcher import SearchResult
-from crewroom.news.search.uploaded import SourceOrUpload
+from crewroom.news.model import Candidate, Count, Line, NoArticles, Style
+from crewroom.news.sources.reading import Message
+from crewroom.news.sources.request import Request
+from crewroom.news.sources.searcher import SearchResult
+from crewroom.news.sources.uploaded import SourceOrUpload
 
 MAX_STORIES = 50
 

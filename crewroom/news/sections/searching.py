@@ -6,14 +6,14 @@ from dataclasses import dataclass
 
 from crewroom.errors import RunError
 from crewroom.news.chat import Chat
-from crewroom.news.search.queries import AskModel
-from crewroom.news.search.reading import read_message
-from crewroom.news.search.request import Request
-from crewroom.news.search.searcher import Searcher, SearchResult
-from crewroom.news.search.services import SERVICES
-from crewroom.news.search.sources import PastedLink, Source, label_of
-from crewroom.news.search.uploaded import open_uploads
 from crewroom.news.sections.model import MAX_STORIES, EditionSearch, Section, SectionChat, SectionSearch, all_failed
+from crewroom.news.sources.queries import AskModel
+from crewroom.news.sources.reading import read_message
+from crewroom.news.sources.request import Request
+from crewroom.news.sources.searcher import Searcher, SearchResult
+from crewroom.news.sources.services import SERVICES
+from crewroom.news.sources.sources import PastedLink, Source, label_of
+from crewroom.news.sources.uploaded import open_uploads
 from crewroom.settings import load_settings
 from crewroom.text import counted
 from crewroom.web.shared import SharedTasks, SharedWeb

@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from crewroom.models.local.embeddings import closeness, embed
-from crewroom.news.articles import Article
 from crewroom.news.language import language_code
+from crewroom.news.model import Article
 from crewroom.news.stems import stems
 from crewroom.text import COMMON_WORDS, words
 

@@ -1,7 +1,7 @@
 """Tells a shopping guide or a how-to from a report. It is too unsure for a label, and only lowers a story's rank."""
 
 from crewroom.models.local.embeddings import embed
-from crewroom.news.articles import Article
+from crewroom.news.model import Article
 
 _GUIDES = [
     "The best deals today: save 30% on these products, now on sale at their lowest price",

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from datetime import timedelta
 
-from crewroom.news.articles import Article
 from crewroom.news.factcheck.figures import missing_figures
 from crewroom.news.factcheck.names import missing_names
 from crewroom.news.language import language_code
 from crewroom.news.links import link_key
+from crewroom.news.model import Article
 from crewroom.news.passages import prose
 from crewroom.news.stories.grouping import SURELY_THE_SAME, Matrix, similarity
 from crewroom.news.stories.notices import is_notice

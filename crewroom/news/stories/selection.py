@@ -7,10 +7,10 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from crewroom.news import sample
-from crewroom.news.articles import Article, Downloads, Report, Skip, Source
 from crewroom.news.links import link_key
+from crewroom.news.model import Article, Downloads, Report, Skip, Source
 from crewroom.news.relevance import Fit, relevance
-from crewroom.news.search.request import Request
+from crewroom.news.sources.request import Request
 from crewroom.news.stories.grouping import SAME_EVENT, groups_of, similarity
 from crewroom.news.stories.guides import is_a_guide
 from crewroom.news.stories.novelty import Earlier, compare

@@ -11,7 +11,7 @@ from crewroom.desk.follow_ups import NeedsAModel, follow_up, follow_ups, reading
 from crewroom.desk.versions import Versions
 from crewroom.errors import InputError
 from crewroom.news.edition.model import as_edition
-from crewroom.news.search.link_lists import links_in
+from crewroom.news.sources.link_lists import links_in
 from crewroom.runs.control import MAX_CHANGE_LENGTH, answer_run
 from crewroom.runs.record import StoredRun
 from crewroom.settings import load_settings

@@ -9,7 +9,7 @@ from crewroom.engine.events import Previewed
 from crewroom.look import Look
 from crewroom.news.edition.model import Edition, as_edition
 from crewroom.news.edition.render import Format, render
-from crewroom.news.search.link_lists import links_in
+from crewroom.news.sources.link_lists import links_in
 from crewroom.publish.drafts import add_draft, find_draft
 from crewroom.publish.looks import look_of_run
 from crewroom.publish.management import create_publication

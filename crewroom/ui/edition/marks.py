@@ -4,9 +4,9 @@ import zlib
 from dataclasses import dataclass
 from itertools import pairwise
 
-from crewroom.news.articles import Source
 from crewroom.news.edition.layout import cited_sources
 from crewroom.news.edition.model import Edition, Sentence, Story
+from crewroom.news.model import Source
 from crewroom.text import counted
 
 

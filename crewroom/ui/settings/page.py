@@ -8,7 +8,7 @@ from crewroom.doctor import run_checks
 from crewroom.environment import own_environment
 from crewroom.errors import InputError
 from crewroom.models.choice import DEFAULT_MODELS, PROVIDERS, engine_files, problem_with_model_name
-from crewroom.news.search.services import SERVICES
+from crewroom.news.sources.services import SERVICES
 from crewroom.settings import Settings, check_key, load_settings, save_key, save_variables
 from crewroom.ui import markup
 from crewroom.ui.look_form import ask_for_workspace_look

@@ -19,10 +19,10 @@ from itertools import islice
 from typing import TypeVar
 
 from crewroom.errors import FetchError
-from crewroom.news.articles import Hit
-from crewroom.news.search.feeds import parse_feed
-from crewroom.news.search.gdelt import gdelt_query, pausing
-from crewroom.news.search.json_services import (
+from crewroom.news.model import Hit
+from crewroom.news.sources.feeds import parse_feed
+from crewroom.news.sources.gdelt import gdelt_query, pausing
+from crewroom.news.sources.json_services import (
     Row,
     endpoint,
     error_message,

@@ -5,10 +5,10 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from urllib.parse import quote, urlsplit
 
-from crewroom.news.articles import MIN_ENTRY_TOKENS, Article, Candidate, Hit
 from crewroom.news.links import absolute_link, is_home_page, is_social, link_key, outlet_of, with_fragment
-from crewroom.news.search.blocks import Block, Link, blocks_in
-from crewroom.news.search.feeds import Entry, feed_entries, make_hits
+from crewroom.news.model import MIN_ENTRY_TOKENS, Article, Candidate, Hit
+from crewroom.news.sources.blocks import Block, Link, blocks_in
+from crewroom.news.sources.feeds import Entry, feed_entries, make_hits
 from crewroom.text import estimate_tokens
 
 MAX_ENTRIES = 2000

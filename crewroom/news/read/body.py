@@ -9,8 +9,8 @@ from typing import Any
 
 from lxml.html import HtmlElement, tostring
 
-from crewroom.news.download.markup import ends_a_sentence, has_to_do_with, holds, names_of, text_of
-from crewroom.news.download.written_dates import dates_in
+from crewroom.news.read.markup import ends_a_sentence, has_to_do_with, holds, names_of, text_of
+from crewroom.news.read.written_dates import dates_in
 from crewroom.text import estimate_tokens, paragraphs, words
 
 # newspaper4k would otherwise fetch the public suffix list.

@@ -2,11 +2,11 @@
 
 import math
 
-from crewroom.news.articles import Article
-from crewroom.news.download.banners import Banners
-from crewroom.news.download.markup import ends_a_sentence, has_to_do_with
-from crewroom.news.download.metadata import Metadata
-from crewroom.news.download.notices import COOKIE, PRICE, SUBSCRIPTION, kind_by_words, kinds_of
+from crewroom.news.model import Article
+from crewroom.news.read.banners import Banners
+from crewroom.news.read.markup import ends_a_sentence, has_to_do_with
+from crewroom.news.read.metadata import Metadata
+from crewroom.news.read.notices import COOKIE, PRICE, SUBSCRIPTION, kind_by_words, kinds_of
 from crewroom.text import estimate_tokens, is_english, is_unspaced, key_words, paragraphs, sentences
 
 CONSENT = "a consent wall"

@@ -3,8 +3,8 @@
 import re
 from urllib.parse import unquote, urlsplit
 
-from crewroom.news.articles import Genre
-from crewroom.news.download.metadata import Metadata, as_list, types_of
+from crewroom.news.model import Genre
+from crewroom.news.read.metadata import Metadata, as_list, types_of
 from crewroom.text import fold
 
 _TYPES: dict[str, Genre] = {

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator
 
 from crewroom.errors import FetchError
-from crewroom.news.articles import Candidate
 from crewroom.news.links import clean_link, link_key
-from crewroom.news.search.blocks import blocks_in
+from crewroom.news.model import Candidate
+from crewroom.news.sources.blocks import blocks_in
 
 MAX_PICKS = 50
 # A link ends at a space, a quote or full-width punctuation, or where the next one in a row begins. Brackets inside it

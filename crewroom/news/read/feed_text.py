@@ -1,7 +1,7 @@
 """When the text that a feed has of an article stands in for its page."""
 
-from crewroom.news.articles import Article, Candidate
 from crewroom.news.links import outlet_of
+from crewroom.news.model import Article, Candidate
 from crewroom.text import estimate_tokens, key_words
 
 _MUCH_LONGER = 1.25

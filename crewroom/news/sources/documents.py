@@ -8,15 +8,15 @@ from typing import Literal
 from urllib.parse import quote, unquote, urlsplit
 
 from crewroom.errors import FetchError
-from crewroom.news.articles import Candidate
-from crewroom.news.download.extract import article_in
-from crewroom.news.download.pdf import pdf_article
 from crewroom.news.links import clean_link
-from crewroom.news.search.entries import candidates_in_feed
-from crewroom.news.search.feeds import document_kind, parse_feed
-from crewroom.news.search.link_lists import picks_in_bookmarks, picks_in_table, picks_in_text
-from crewroom.news.search.mails import candidates_in_mail, is_mail
-from crewroom.news.search.site_feeds import feed_of_site
+from crewroom.news.model import Candidate
+from crewroom.news.read.extract import article_in
+from crewroom.news.read.pdf import pdf_article
+from crewroom.news.sources.entries import candidates_in_feed
+from crewroom.news.sources.feeds import document_kind, parse_feed
+from crewroom.news.sources.link_lists import picks_in_bookmarks, picks_in_table, picks_in_text
+from crewroom.news.sources.mails import candidates_in_mail, is_mail
+from crewroom.news.sources.site_feeds import feed_of_site
 from crewroom.text import decode
 from crewroom.web import MAX_BYTES, MAX_FILE_BYTES, is_pdf, too_large
 

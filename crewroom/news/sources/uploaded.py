@@ -6,8 +6,8 @@ from typing import Annotated
 from pydantic import AfterValidator, ValidationInfo
 
 from crewroom.errors import FetchError
-from crewroom.news.search.documents import Document, check_document
-from crewroom.news.search.sources import Source, validate_source
+from crewroom.news.sources.documents import Document, check_document
+from crewroom.news.sources.sources import Source, validate_source
 from crewroom.uploads import file_name, is_upload
 
 

@@ -5,8 +5,8 @@ from typing import Annotated
 
 from pydantic import AfterValidator
 
-from crewroom.news.search.domains import is_only_a_site
-from crewroom.news.search.exclusions import (
+from crewroom.news.sources.domains import is_only_a_site
+from crewroom.news.sources.exclusions import (
     Split,
     dropped_from,
     has_negation,
@@ -15,10 +15,10 @@ from crewroom.news.search.exclusions import (
     split_at_minus,
     split_by_rule,
 )
-from crewroom.news.search.link_lists import links_in, without_links
-from crewroom.news.search.queries import AskModel, find_exclusions, find_topic, write_queries
-from crewroom.news.search.request import Request
-from crewroom.news.search.services import SERVICES
+from crewroom.news.sources.link_lists import links_in, without_links
+from crewroom.news.sources.queries import AskModel, find_exclusions, find_topic, write_queries
+from crewroom.news.sources.request import Request
+from crewroom.news.sources.services import SERVICES
 from crewroom.text import key_words, one_line, words
 
 MAX_TOPIC_CHARACTERS = 300

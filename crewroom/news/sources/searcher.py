@@ -5,15 +5,15 @@ from dataclasses import dataclass
 
 from pydantic import BaseModel, computed_field
 
-from crewroom.news.articles import Candidate
 from crewroom.news.chat import Chat, optional
 from crewroom.news.dates import parse_since
 from crewroom.news.links import outlet_of
-from crewroom.news.search.domains import is_only_a_site, may_be_a_site
-from crewroom.news.search.queries import AskModel, rephrase
-from crewroom.news.search.request import Request
-from crewroom.news.search.searching import interleave, key_advice, search
-from crewroom.news.search.sources import Source
+from crewroom.news.model import Candidate
+from crewroom.news.sources.domains import is_only_a_site, may_be_a_site
+from crewroom.news.sources.queries import AskModel, rephrase
+from crewroom.news.sources.request import Request
+from crewroom.news.sources.searching import interleave, key_advice, search
+from crewroom.news.sources.sources import Source
 from crewroom.settings import load_settings
 from crewroom.text import counted, one_line
 from crewroom.web import Web

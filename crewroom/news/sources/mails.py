@@ -11,12 +11,12 @@ from itertools import takewhile
 from textwrap import shorten
 
 from crewroom.errors import FetchError
-from crewroom.news.articles import MIN_ARTICLE_TOKENS, Article, Candidate
 from crewroom.news.dates import parse_date
 from crewroom.news.mailed_links import ADDRESS
-from crewroom.news.search.blocks import Block, Link, blocks_in
-from crewroom.news.search.link_lists import links_in, without_links
-from crewroom.news.search.mail_body import MailBody
+from crewroom.news.model import MIN_ARTICLE_TOKENS, Article, Candidate
+from crewroom.news.sources.blocks import Block, Link, blocks_in
+from crewroom.news.sources.link_lists import links_in, without_links
+from crewroom.news.sources.mail_body import MailBody
 from crewroom.text import decode, estimate_tokens, is_unspaced, one_line
 
 _MAX_BODY_CHARACTERS = 1_000_000

@@ -5,8 +5,8 @@ import re
 from typing import Any
 
 from crewroom.errors import FetchError
-from crewroom.news.articles import Hit
-from crewroom.news.search.feeds import Entry, make_hits, without_markup
+from crewroom.news.model import Hit
+from crewroom.news.sources.feeds import Entry, make_hits, without_markup
 from crewroom.text import decode
 from crewroom.web import Reply
 

@@ -8,11 +8,11 @@ from itertools import zip_longest
 
 from crewroom.errors import FetchError, Offer, RunError
 from crewroom.news import sample
-from crewroom.news.articles import Candidate, NoArticles
 from crewroom.news.dates import ANY_DATE, LOOK_FURTHER_BACK, TOO_OLD, is_too_old
 from crewroom.news.links import link_key
-from crewroom.news.search.services import FORUMS, SERVICES, Query, default_services
-from crewroom.news.search.sources import NEEDS_TOPIC, Source, label_of, read_source
+from crewroom.news.model import Candidate, NoArticles
+from crewroom.news.sources.services import FORUMS, SERVICES, Query, default_services
+from crewroom.news.sources.sources import NEEDS_TOPIC, Source, label_of, read_source
 from crewroom.settings import Settings
 from crewroom.text import counted, one_line
 from crewroom.web import Web

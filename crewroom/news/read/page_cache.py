@@ -8,7 +8,7 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from crewroom.news.articles import Article
+from crewroom.news.model import Article
 from crewroom.web import Reply
 
 _MAX_FRESH_SECONDS = 3600

@@ -4,11 +4,11 @@ import asyncio
 import time
 
 from crewroom.errors import FetchError
-from crewroom.news.articles import Article
-from crewroom.news.download.extract import article_in
-from crewroom.news.download.page_cache import PageCache
-from crewroom.news.download.pdf import pdf_article
 from crewroom.news.links import clean_link, link_key, outlet_of
+from crewroom.news.model import Article
+from crewroom.news.read.extract import article_in
+from crewroom.news.read.page_cache import PageCache
+from crewroom.news.read.pdf import pdf_article
 from crewroom.settings import Settings
 from crewroom.web import Objection, Reply, Web, is_pdf
 from crewroom.web.shared import SharedTasks

@@ -7,9 +7,9 @@ from datetime import UTC, datetime, timedelta
 from lxml.html import HtmlElement
 
 from crewroom.news.dates import parse_date
-from crewroom.news.download.markup import Line, ends_a_sentence, holds, names_of, text_of
-from crewroom.news.download.metadata import Metadata, types_of
-from crewroom.news.download.written_dates import dates_in
+from crewroom.news.read.markup import Line, ends_a_sentence, holds, names_of, text_of
+from crewroom.news.read.metadata import Metadata, types_of
+from crewroom.news.read.written_dates import dates_in
 from crewroom.text import estimate_tokens
 
 _PUBLISHED_TAG = re.compile(r"publish|pub[-_.]?(date|time)|issued")

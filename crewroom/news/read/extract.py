@@ -2,16 +2,16 @@
 
 import re
 
-from crewroom.news.articles import Article
-from crewroom.news.download import walls
-from crewroom.news.download.banners import remove_banners
-from crewroom.news.download.body import body_text, without_heading
-from crewroom.news.download.genre import genre_of
-from crewroom.news.download.listings import find_teasers, is_index, is_live_blog, without_teasers
-from crewroom.news.download.markup import Line, find_headline, lines_around, text_of
-from crewroom.news.download.metadata import Metadata
-from crewroom.news.download.page_date import PageDate
 from crewroom.news.links import clean_link, outlet_of
+from crewroom.news.model import Article
+from crewroom.news.read import walls
+from crewroom.news.read.banners import remove_banners
+from crewroom.news.read.body import body_text, without_heading
+from crewroom.news.read.genre import genre_of
+from crewroom.news.read.listings import find_teasers, is_index, is_live_blog, without_teasers
+from crewroom.news.read.markup import Line, find_headline, lines_around, text_of
+from crewroom.news.read.metadata import Metadata
+from crewroom.news.read.page_date import PageDate
 from crewroom.text import decode, words
 
 _XML_DECLARATION = re.compile(r"^\s*<\?xml[^>]*>")

@@ -7,9 +7,9 @@ from urllib.parse import urldefrag, urljoin, urlsplit
 
 from lxml.html import HtmlElement
 
-from crewroom.news.download.markup import HEADINGS, holds, letters, text_of
-from crewroom.news.download.metadata import Metadata
 from crewroom.news.links import link_key, outlet_of
+from crewroom.news.read.markup import HEADINGS, holds, letters, text_of
+from crewroom.news.read.metadata import Metadata
 from crewroom.text import estimate_tokens, paragraphs, sentences
 
 _INDEX_TYPES = {"CollectionPage", "SearchResultsPage"}

@@ -4,7 +4,6 @@ import re
 from itertools import pairwise
 from urllib.parse import urlsplit
 
-from crewroom.news.articles import Hit
 from crewroom.news.links import clean_link, link_key
 from crewroom.news.mailed_links import (
     ACTION_WORDS,
@@ -16,7 +15,8 @@ from crewroom.news.mailed_links import (
     why_not_to_open,
     without_addresses,
 )
-from crewroom.news.search.blocks import Block, Link
+from crewroom.news.model import Hit
+from crewroom.news.sources.blocks import Block, Link
 from crewroom.text import estimate_tokens, join_sentences, sentences
 
 MAX_LINKS = 200

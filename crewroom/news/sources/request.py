@@ -2,8 +2,8 @@
 
 from pydantic import BaseModel
 
-from crewroom.news.articles import Article
-from crewroom.news.search.domains import is_from, is_only_a_site, may_be_a_site
+from crewroom.news.model import Article
+from crewroom.news.sources.domains import is_from, is_only_a_site, may_be_a_site
 from crewroom.text import fold, is_unspaced, stem, words
 
 _MAX_QUERY_WORDS = 6

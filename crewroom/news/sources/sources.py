@@ -10,12 +10,12 @@ from pydantic import AfterValidator, ValidationInfo
 
 from crewroom.errors import FetchError, unknown
 from crewroom.news import sample
-from crewroom.news.articles import Candidate
 from crewroom.news.links import clean_link
-from crewroom.news.search.documents import MAX_FEEDS, SUFFIXES, Contents, Document, check_document, read_document
-from crewroom.news.search.entries import candidates_in_feed
-from crewroom.news.search.services import SERVICES, Query, ask
-from crewroom.news.search.shortlist import shortlist
+from crewroom.news.model import Candidate
+from crewroom.news.sources.documents import MAX_FEEDS, SUFFIXES, Contents, Document, check_document, read_document
+from crewroom.news.sources.entries import candidates_in_feed
+from crewroom.news.sources.services import SERVICES, Query, ask
+from crewroom.news.sources.shortlist import shortlist
 from crewroom.web import MAX_FILE_BYTES, Web
 
 PACKS = {path.stem: path for path in sorted(Path(__file__).with_name("packs").glob("*.opml"))}

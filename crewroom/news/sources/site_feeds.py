@@ -5,7 +5,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from crewroom.news.links import absolute_link, is_home_page, link_key
-from crewroom.news.search.blocks import Block, blocks_in
+from crewroom.news.sources.blocks import Block, blocks_in
 from crewroom.text import estimate_tokens
 
 _FEED_TYPES = ("application/rss+xml", "application/atom+xml", "application/rdf+xml", "application/feed+json")

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from lxml.html import HtmlElement
 
-from crewroom.news.download.markup import holds, is_hidden, names_of, text_of
-from crewroom.news.download.notices import COOKIE, PRICE, SUBSCRIPTION, kind_by_words
+from crewroom.news.read.markup import holds, is_hidden, names_of, text_of
+from crewroom.news.read.notices import COOKIE, PRICE, SUBSCRIPTION, kind_by_words
 from crewroom.text import estimate_tokens
 
 # Class names are English on sites in every language.

@@ -10,9 +10,9 @@ from typing import Any, Literal, NamedTuple
 import feedparser
 
 from crewroom.errors import FetchError
-from crewroom.news.articles import Hit, believed
 from crewroom.news.dates import parse_date
 from crewroom.news.links import absolute_link, clean_link
+from crewroom.news.model import Hit, believed
 from crewroom.text import decode
 
 DocumentKind = Literal["json", "feed", "opml", "page"]

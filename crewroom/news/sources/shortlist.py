@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime
 
-from crewroom.news.articles import Candidate
+from crewroom.news.model import Candidate
 
 MAX_JUDGED = 400  # Of one source's entries. Each takes about 25 ms.
 _SNIPPET_CHARACTERS = 400

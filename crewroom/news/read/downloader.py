@@ -8,7 +8,10 @@ from typing import NamedTuple
 
 from crewroom.errors import FetchError, RunError
 from crewroom.news import sample
-from crewroom.news.articles import (
+from crewroom.news.dates import TOO_OLD, is_too_old
+from crewroom.news.links import link_key
+from crewroom.news.mailed_links import fit_to_cite, why_not_to_open
+from crewroom.news.model import (
     MAX_ARTICLE_CHARACTERS,
     MIN_ARTICLE_TOKENS,
     MIN_ENTRY_TOKENS,
@@ -17,12 +20,9 @@ from crewroom.news.articles import (
     Skip,
     believed,
 )
-from crewroom.news.dates import TOO_OLD, is_too_old
-from crewroom.news.download.feed_text import article_from_feed, gives_less
-from crewroom.news.download.pages import Pages, article_of
-from crewroom.news.download.walls import LIVE_BLOG, why_no_article
-from crewroom.news.links import link_key
-from crewroom.news.mailed_links import fit_to_cite, why_not_to_open
+from crewroom.news.read.feed_text import article_from_feed, gives_less
+from crewroom.news.read.pages import Pages, article_of
+from crewroom.news.read.walls import LIVE_BLOG, why_no_article
 from crewroom.settings import Settings
 from crewroom.text import estimate_tokens, words
 from crewroom.web import Web

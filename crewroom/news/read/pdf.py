@@ -11,9 +11,9 @@ from urllib.parse import unquote, urlsplit
 
 from crewroom.errors import FetchError
 from crewroom.knowledge.pdf import NO_TEXT, open_pdf
-from crewroom.news.articles import MAX_ARTICLE_CHARACTERS, Article
 from crewroom.news.dates import parse_date
 from crewroom.news.links import outlet_of
+from crewroom.news.model import MAX_ARTICLE_CHARACTERS, Article
 from crewroom.text import is_unspaced, one_line, words
 
 MAX_PAGES = 200
