@@ -22,19 +22,18 @@ import numpy as np
 
 from crewroom.models.local import entailment
 from crewroom.news import check_claim
-from crewroom.news.factcheck.claims import statements
-from crewroom.news.factcheck.evidence import is_copied
-from crewroom.news.factcheck.rules import unsupported_facts
-from crewroom.news.factcheck.scoring import WEIGHTS, features_of
+from crewroom.news.facts import missing_facts
+from crewroom.news.keyless.claims import statements
+from crewroom.news.keyless.scoring import WEIGHTS, features_of
 from crewroom.text import sentences
 
-# For each set of weights: its language, whether it does without models, and its files. FaithBench is in none,
+# For each set of weights: its language and its files. FaithBench is in none,
 # because its labels are of whole summaries.
 FITTED_ON = {
-    "english": ("en", False, ["ragtruth", "qags_cnndm", "qags_xsum"]),
-    "japanese": ("ja", False, ["jafaithsum"]),
-    "japanese by words": ("ja", True, ["jafaithsum"]),
-    "unspaced": ("zh", False, ["citecheck"]),
+    "english": ("en", ["ragtruth", "qags_cnndm", "qags_xsum"]),
+    "japanese": ("ja", ["jafaithsum"]),
+    "japanese by words": ("ja", ["jafaithsum"]),
+    "unspaced": ("zh", ["citecheck"]),
 }
 RIDGE = 0.1
 NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]{2,}(?: [A-Z][a-z]{2,})*(?=[ ,.][a-z ]|\.$)")
@@ -67,15 +66,15 @@ def fit(features: np.ndarray, truth: np.ndarray) -> np.ndarray:
 
 def fitted_weights(kind: str, files: dict[str, list[dict]]) -> dict[str, float]:
     """Fit on the rows that the weights would score: single sentences that are not copies."""
-    language, by_words_alone, names = FITTED_ON[kind]
+    language, names = FITTED_ON[kind]
     table = []
     truth = []
     for row in (row for name in names for row in files[name] if is_for_fitting(row)):
         sentence, *others = statements(row["claim"])
-        if others or is_copied(sentence, row["source"]):
+        if others or sentence in sentences(row["source"]):
             continue
-        _kind, features = features_of(sentence, row["source"], language, by_words_alone)
-        features["lacks_facts"] = bool(unsupported_facts(sentence, row["source"]))
+        _kind, features = features_of(sentence, row["source"], language)
+        features["lacks_facts"] = bool(missing_facts(sentence, row["source"], every_name=True))
         table.append([features[name] for name in WEIGHTS[kind]])
         truth.append(row["supported"])
     weights = fit(np.array(table, float), np.array(truth))

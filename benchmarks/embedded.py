@@ -17,7 +17,6 @@ import crewroom
 
 # The search finds first the pages with that topic in DATA/pages.
 SHELF_OF_TOPIC = {"space": "space", "Apple": "apple-gadgets"}
-CALLS = 6  # Any more were sent back by the rules.
 
 
 def edition(topic: str, model: str) -> None:
@@ -33,7 +32,7 @@ def edition(topic: str, model: str) -> None:
     print(
         f"{topic}: excerpts at {firsts['previewed']:.0f} s, the first story at {firsts['item_finished']:.0f} s, "
         f"the edition at {firsts['edition']:.0f} s, every mark at {time.perf_counter() - began:.0f} s; "
-        f"{run.usage}; {run.usage.calls - CALLS} sent back by the rules; sentences: {dict(verdicts)}",
+        f"{run.usage}; sentences: {dict(verdicts)}",
         flush=True,
     )
 

@@ -11,7 +11,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 
 from fakes import Reply, Server
-from scripted import Model, ToolUse
+from scripted import Model, ToolUse, faithful, role_of
 
 MODEL_SECONDS, WEB_SECONDS = 1, 0.3
 TOPIC = "space"
@@ -90,10 +90,13 @@ class Scene:
         if "summarise_page" in tools:
             calls = tuple(ToolUse("summarise_page", {"url": link}) for link in links[len(results) :])
             return calls[: None if self.calls_together else 1] or "\n".join(results)
-        if article := re.search(r"(?s)<article>\n(.*?)\n\n(.*?)\n</article>", request.prompt):
+        if article := re.search(r"(?s)<article>\n(.*?)\n\n(.*?)\n</article>", request.prompt):  # The baseline's.
             answer = {"headline": article[1], "summary": self._summary_of(article[2])}
-        elif "fact checker" in request.prompt:
-            return {"opinions": []}
+        elif role_of(request) == "write":
+            passages = "\n".join(re.findall(r"(?m)^\[\d+\] .*", request.prompt))
+            answer = faithful(request) | {"summary": self._summary_of(passages)}
+        elif role_of(request) in ("choose", "verify"):
+            return faithful(request)
         else:
             answer = {"title": "The week in brief", "intro": "Here is what happened."}
         return answer if "response_format" in request.json else " ".join(answer.values())

@@ -1,4 +1,4 @@
-"""Story F1, how grouping scales, and how often a series takes another outlet's report for news.
+"""Story F1, and how grouping scales.
 
     python benchmarks/stories.py DATA
 
@@ -7,14 +7,13 @@ DATA/stories/*.jsonl has rows of title, text, story, date and url.
 
 import sys
 import time
-from collections import Counter, defaultdict
+from collections import Counter
 from itertools import combinations, cycle, islice
 from pathlib import Path
 
 from claims import rows_of
 
 from crewroom.news import Article, group_stories
-from crewroom.news.stories.novelty import Earlier, compare
 
 
 def article(row: dict, is_dated: bool = True) -> Article:
@@ -40,32 +39,10 @@ def seconds_for(rows: list[dict], count: int) -> float:
     return time.perf_counter() - began
 
 
-def verdict(earlier: Earlier | None) -> str:
-    if not earlier:
-        return "new"
-    return "update" if earlier.news else "repeat"
-
-
-def second_edition(rows: list[dict]) -> dict[str, Counter]:
-    """Count the verdicts of a series that has told one article of every other event."""
-    by_story = defaultdict(list)
-    for row in rows:
-        by_story[row["story"]].append(article(row))
-    events = list(by_story.values())
-
-    told = [event[0] for event in events[::2]]
-    cases = {
-        "another report of a told event": [[event[-1]] for event in events[::2]],
-        "a new event": [[event[0]] for event in events[1::2]],
-    }
-    return {case: Counter(map(verdict, compare(stories, told))) for case, stories in cases.items()}
-
-
 if __name__ == "__main__":
     files = {path.stem: rows_of(path) for path in sorted(Path(sys.argv[1], "stories").glob("*.jsonl"))}
     for name, rows in files.items():
         print(f"{name}: F1 {pair_f1(rows, True):.3f}, and without dates {pair_f1(rows, False):.3f}")
-    print(second_edition(files["basil"]))
     few = seconds_for(files["allsides"], 200)
     many = seconds_for(files["allsides"], 2000)
     print(f"2,000 articles take {many / few:.1f} times as long as 200 ({many:.1f} s, {few:.1f} s)")

@@ -37,6 +37,8 @@ class Offer:
 class RunError(CrewroomError):
     """A step of a run could not do its work."""
 
+    kind: str | None = None  # Stored with the run, for code that treats some failures in a way of their own.
+
     def __init__(self, message: str, offer: Offer | None = None) -> None:
         super().__init__(message)
         self.offer = offer

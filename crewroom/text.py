@@ -7,7 +7,10 @@ from functools import lru_cache
 from typing import Any
 
 import sentencex
+import Stemmer
 from w3lib.encoding import html_to_unicode
+
+from crewroom.language import language_of
 
 # Scripts that put no spaces between words: Thai, Japanese kana and Chinese characters.
 UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
@@ -19,8 +22,7 @@ _WORD_OR_GAP = re.compile(f"[{UNSPACED}]|[^\\W{UNSPACED}]+|\\W+")
 _CONTROL = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufdd0-\ufdef\ufeff\ufffe\uffff]"
 )
-_ENGLISH_MARKS = re.compile(r"\b(?:the|and|of|to|that|with)\b", re.IGNORECASE)
-_GERMAN_MARKS = re.compile(r"\b(?:der|die|das|den|und|nicht|mit|für)\b", re.IGNORECASE)
+_ORDINAL = re.compile(r"\d\. \w")
 _COMMON = """a about after all also an and any are as at be been before being but by can could did do does for from
 had has have he her his how i if in into is it its latest may more most new news not of on or our out over said
 says she so some such than that the their them there these they this those to up was we week were what when where
@@ -60,7 +62,8 @@ def paragraphs(text: str) -> list[str]:
 
 
 def sentences(text: str) -> list[str]:
-    language = "de" if is_german(text) else "en"  # German has "8. November"; the rules for English suit most others.
+    # German has "8. November". The rules for English suit most others.
+    language = "de" if _ORDINAL.search(text) and language_of(text) == "de" else "en"
     return [part for line in text.split("\n") for part in _sentences_of(line, language)]
 
 
@@ -74,20 +77,6 @@ def _sentences_of(line: str, language: str) -> list[str]:
         is_inside_a_word = bool(parts) and parts[-1].endswith(".") and part[:1].isupper()  # As in "R-W.Va."
         parts.append(parts.pop() + part if is_inside_a_word else part)
     return [part.strip() for part in parts if part.strip()]
-
-
-@lru_cache(maxsize=256)
-def is_german(text: str) -> bool:
-    german_marks = len(_GERMAN_MARKS.findall(text))
-    english_marks = len(_ENGLISH_MARKS.findall(text))
-    return german_marks > english_marks and german_marks > len(text.split()) / 50
-
-
-@lru_cache(maxsize=256)
-def is_english(text: str) -> bool:
-    if is_german(text):
-        return False
-    return text.isascii() or len(_ENGLISH_MARKS.findall(text)) > len(text.split()) / 25
 
 
 def join_sentences(parts: Iterable[str]) -> str:
@@ -129,9 +118,23 @@ def words(text: str) -> list[str]:
 
 
 @lru_cache(maxsize=100_000)
-def stem(word: str) -> str:
-    """Make the usual English forms of a word equal: price, prices, priced, pricing."""
-    return re.sub(r"(?<=\w{3})(ies|ied|ing|ed|es|e|y|(?<!s)s)$", "", word)
+def stem(word: str, language: str = "en") -> str:
+    """Make the forms of a word equal: price, prices, priced, pricing."""
+    try:
+        return str(Stemmer.Stemmer(language).stemWord(word))
+    except KeyError:  # Snowball has no rules for this language.
+        return word[:6]
+
+
+@lru_cache(maxsize=1024)
+def stems(text: str, language: str) -> tuple[str, ...]:
+    """The stems of the words that carry meaning in a language, in order: выборы and выборах give the same."""
+    from stopwordsiso import stopwords  # noqa: PLC0415  stopwordsiso is slow to import.
+
+    if is_unspaced(text):
+        return tuple(words(text))
+    common = COMMON_WORDS if language == "en" else stopwords(language)
+    return tuple(fold(stem(word, language)) for word in re.findall(r"[^\W_]+", text.lower()) if word not in common)
 
 
 def key_words(text: str) -> set[str]:

@@ -25,7 +25,7 @@ tasks:
     run: find_person
     with: {name: "{name}"}
 
-  # The model drafts, and code cites. A draft that no source supports gives way to an excerpt.
+  # The model drafts, and code cites. A draft with an invented fact gives way to an excerpt.
   highlights:
     agent: biographer
     title: Writing the highlights
@@ -39,8 +39,8 @@ tasks:
     expected_output: Three highlights, each one whole sentence of at most 35 words, with no links.
     output: {first: string, second: string, third: string}
     check:
-      run: check_facts
-      with: {text: ["{answer.first}", "{answer.second}", "{answer.third}"], sources: ["{name}", "{sources.notes}"]}
+      run: check_draft
+      with: {texts: ["{answer.first}", "{answer.second}", "{answer.third}"], sources: ["{name}", "{sources.notes}"]}
     finish: {run: choose_highlights, with: {name: "{name}", drafts: "{answer}", articles: "{sources.articles}"}}
     fallback: {run: choose_highlights, with: {name: "{name}", drafts: "{answer}", articles: "{sources.articles}"}}
     cite: sources

@@ -58,7 +58,7 @@ tasks:
       A summary of three to five short sentences, and three to five main topics of a few words each.
       Write both in {page.language}, with no links.
     output: {summary: string, main_topics: list}
-    check: {run: check_facts, with: {text: "{answer.summary}", sources: ["{page.article.text}", "{page.article.title}"]}}
+    check: {run: check_draft, with: {texts: ["{answer.summary}"], sources: ["{page.article.text}", "{page.article.title}"]}}
     cite: page
     finish:
       run: write_summary

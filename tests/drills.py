@@ -72,7 +72,7 @@ def kill_drill(processes, web, model, kills):
     assert first["status"] == "done", first["error"]
     run_id, began = start()
     expected, duration = api.wait(run_id), time.monotonic() - began
-    assert (expected["status"], expected["usage"]["calls"]) == ("done", 6)
+    assert (expected["status"], expected["usage"]["calls"]) == ("done", 8)
     chance, stored_at_kill = random.Random(7), []
     for number in range(kills):
         run_id, _ = start()
@@ -85,7 +85,7 @@ def kill_drill(processes, web, model, kills):
         run = api.wait(run_id)
         assert (run["result"], run["usage"]) == (expected["result"], expected["usage"]), run["error"]
         assert sorted(map(str, run["messages"])) == sorted(map(str, expected["messages"]))
-        assert len(model.requests) - asked == 6 - stored
+        assert len(model.requests) - asked == 8 - stored
         stored_at_kill.append(stored)
     return stored_at_kill
 

@@ -38,6 +38,10 @@ class Model:
         """The prompts that hold this. Those of calls side by side come in any order."""
         return [request.prompt for request in self.requests if part in request.prompt]
 
+    def asked_to(self, role):
+        """The prompts of one of the newsletter's calls."""
+        return [request.prompt for request in self.requests if role_of(request) == role]
+
     def says(self, *answers):
         """Each in turn, then the last again and again."""
         left = list(answers)
@@ -89,17 +93,59 @@ def refusal(status, headers=None, **error):
     return Reply({"error": {"message": "No.", **error}}, status, headers=headers or {})
 
 
+def role_of(request):
+    """Which of the newsletter's calls this is, by the keys of the answer that it asks for."""
+    keys = request.json.get("response_format", {}).get("json_schema", {}).get("schema", {}).get("properties", {})
+    roles = {"leave_out": "plan", "stories": "choose", "headline": "write", "intro": "open", "verdicts": "verify"}
+    return next((roles[key] for key in roles if key in keys), None)
+
+
+def candidates_in(request):
+    """The number of each candidate in an editor's prompt, by its title."""
+    return {title: int(number) for number, title in re.findall(r"(?m)^\[(\d+)\] (.+)", request.prompt)}
+
+
+def verdicts_on(request, is_supported=lambda sentence: True):
+    lines = re.findall(r"(?m)^Sentence (\d+): (.+)", request.prompt)
+    return {"verdicts": [{"sentence": int(number), "supported": is_supported(text)} for number, text in lines]}
+
+
 def faithful(request):
-    """Summarises an article by its first two sentences, word for word, and cites them."""
-    if article := re.search(r"(?s)<article>\n(.*?)\n\n(.*?)\n</article>", request.prompt):
-        passages = re.findall(r"(?m)^(\[\d+\]) (.*)", article[2]) or [("", article[2])]
-        cited = [f"{text} {mark}".strip() for mark, passage in passages for text in re.split(r"(?<=\.) ", passage)]
-        return {"headline": article[1], "summary": " ".join(cited[:2])}
-    if "fact checker" in request.prompt:
-        return {"opinions": []}
+    """Chooses the articles in their order, tells each by its first two sentences, and supports every sentence."""
+    match role_of(request):
+        case "plan":
+            return {"topic": "", "leave_out": [], "queries": []}
+        case "choose":
+            numbers = re.findall(r"(?m)^\[(\d+)\] ", request.prompt)
+            return {"stories": [{"articles": [int(number)], "angle": "It is new."} for number in numbers]}
+        case "write":
+            passages = re.findall(r"(?m)^(\[\d+\]) (.*)", request.prompt)
+            cited = [f"{text} {mark}" for mark, passage in passages for text in re.split(r"(?<=\.) ", passage)]
+            return {"headline": re.search(r"(?m)^From .*?: (.*)", request.prompt)[1], "summary": " ".join(cited[:2])}
+        case "verify":
+            return verdicts_on(request)
     if "response_format" in request.json:
         return {"title": "Along the coast", "intro": "The harbour has a new ferry."}
     return "An answer."
+
+
+def newsroom(**scripts):
+    """As `faithful`, but for the roles named. Each gets a script, or its one answer."""
+
+    def answer(request):
+        script = scripts.get(role_of(request), faithful)
+        return script(request) if callable(script) else script
+
+    return answer
+
+
+def with_a_checker(script):
+    """The script for every call but the checker's, which supports all."""
+    return lambda request: verdicts_on(request) if role_of(request) == "verify" else script(request)
+
+
+def is_writing_on(request, words):
+    return role_of(request) == "write" and words in request.prompt
 
 
 def silent(_request):

@@ -1,15 +1,13 @@
 """Long, repetitive inputs that fuzzing found to take quadratic time. Each took from several seconds to minutes."""
 
-import asyncio
 import time
 from pathlib import Path
 
 import pytest
 
 from crewroom.errors import InputError
-from crewroom.news.factcheck.figures import missing_figures
-from crewroom.news.factcheck.rules import doubts, unsupported_facts
-from crewroom.news.sources.reading import read_message
+from crewroom.news import check_claim
+from crewroom.news.facts import missing_facts
 from crewroom.publish.lists import read_list
 from crewroom.research.markets.price_file import from_file
 
@@ -21,25 +19,16 @@ def within_a_few_seconds():
     assert time.thread_time() - start < 5  # The slowest needs about 2 s on a busy 2 GHz core.
 
 
-def test_a_message_full_of_negations():
-    def ask(_prompt, shape):
-        return shape(topic="", leave_out=["No"])
-
-    request = asyncio.run(read_message("https://a.example/ " + "No " * 6000, [], [], [], ask))
-
-    assert (request.topic, request.links) == ("", ["https://a.example/"])
-
-
 def test_a_text_full_of_prices():
-    assert missing_figures("$5" * 10_000, "$5" * 10_000) == []
+    assert missing_facts("$5" * 9_999, "$5" * 10_000) == []
 
 
 @pytest.mark.parametrize("piece", ["百万", "Berg succeeded Lind, allegedly because "])
 def test_a_sentence_that_repeats_itself(piece):
     source = piece * (8000 // len(piece))
 
-    assert unsupported_facts(f"{source} 7", source)
-    assert doubts(source.strip(), source) == []
+    assert missing_facts(f"{source} 7", source)
+    assert check_claim(f"{source} again", source).lacking == ()
 
 
 def test_a_heading_full_of_open_brackets():

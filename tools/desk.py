@@ -7,15 +7,15 @@ from crewroom.desk.intents import Intent
 from crewroom.desk.questions import checked_answer
 from crewroom.desk.revision import Revision
 from crewroom.news.edition.model import Edition, Story
-from crewroom.news.edition.writing import PlainLine
-from crewroom.news.model import Article, Report
+from crewroom.news.model import Article, PlainLine
+from crewroom.news.write import Assignment
 
 
 @crewroom.tool(timeout=3600, hidden=True)  # The embedded model may have to be downloaded first.
 async def desk_read(
     ctx: crewroom.Context, message: str, version: int, in_chat: bool = False, accepted: str = ""
 ) -> dict[str, Any]:
-    """For the desk: read a message and do what it asks, or give the `reports` or `passages` for a writer."""
+    """For the desk: read a message and do what it asks, or give the `assignments` or `passages` for a writer."""
     intent = Intent.model_validate_json(accepted) if accepted else None
     plan = await Revision(ctx, version).plan(message, in_chat, intent)
     ctx.say(plan.remark)
@@ -32,18 +32,18 @@ def desk_outcome(outcome: str) -> str:
 def desk_save(
     ctx: crewroom.Context,
     stories: list[Story | None],
-    articles: list[Report],
+    assignments: list[Assignment],
     version: int,
     edited: Edition | None = None,
     labels: list[str] | None = None,
 ) -> str:
     """For the desk: put newly written stories into the edition. An excerpt replaces no summary."""
-    return Revision(ctx, version).save([story for story in stories if story], articles, edited, labels or [])
+    return Revision(ctx, version).save([story for story in stories if story], assignments, edited, labels or [])
 
 
 @crewroom.tool(timeout=900, hidden=True)
 def desk_reply(ctx: crewroom.Context, text: PlainLine | None, question: str, passages: list[Article]) -> str:
     """For the desk: an answer less what the passages lack, with links. Without one, the best passage."""
-    answer = checked_answer(text or "", question, passages)
+    answer = checked_answer(ctx, text or "", question, passages)
     ctx.say(answer.text, links=answer.links, note=answer.note)
     return answer.text

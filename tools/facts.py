@@ -3,23 +3,42 @@
 from typing import Any
 
 import crewroom
-from crewroom.news.edition.writing import PlainLine, objections_to
-from crewroom.news.factcheck.rules import without_unsupported_facts
+from crewroom.desk.newsroom import check
+from crewroom.news.citations import without_citations
+from crewroom.news.facts import objections_to, sound_sentences
+from crewroom.news.keyless import checking
+from crewroom.news.model import PlainLine
+from crewroom.news.verify import Batch, Verdicts
+from crewroom.news.write import without_numbers
 from crewroom.research.citing import Citer
 from crewroom.research.documents import documents_in
-from crewroom.text import counted, sentences
+from crewroom.text import counted, join_sentences
 
 
 @crewroom.tool
 def check_facts(text: Any, sources: Any) -> list[str]:
     """Object to each number, name, quotation or link in a text that its sources lack."""
-    return objections_to(sentences(_lines(text)), _lines(sources))
+    return objections_to([_lines(text)], _lines(sources), every_name=True)
+
+
+@crewroom.tool
+def check_draft(texts: list[PlainLine], sources: Any) -> list[str]:
+    """As check_facts, for texts that a checker will read: they may cite passages, and call a thing by another name."""
+    if not all(texts):
+        return ["No part of the answer may be empty."]
+    return objections_to(list(map(without_citations, texts)), without_numbers(_lines(sources)))
+
+
+@crewroom.tool(timeout=1800)  # The first use fetches the entailment model.
+def judge_by_entailment(batch: Batch) -> Verdicts:
+    """Give a verdict on each sentence of a batch with the small models on this machine."""
+    return checking.judge_by_entailment(batch)
 
 
 @crewroom.tool
 def keep_facts(ctx: crewroom.Context, text: PlainLine | None, sources: Any) -> str:
     """Drop each sentence of a text that has a number, name, quotation or link that its sources lack."""
-    kept = without_unsupported_facts(text or "", _lines(sources))
+    kept = join_sentences(sound_sentences(text or "", _lines(sources), every_name=True))
     reason = ctx.fallback_reason
     if kept:
         ctx.say(kept, note=f"This is shortened, because {reason}." if reason else "")
@@ -29,13 +48,14 @@ def keep_facts(ctx: crewroom.Context, text: PlainLine | None, sources: Any) -> s
 
 
 @crewroom.tool(timeout=1800, hidden=True)  # It may first have to fetch the models that check sentences.
-def cite_sources(answer: Any, readings: list[dict[str, Any]], task: str) -> dict[str, Any]:
+def cite_sources(ctx: crewroom.Context, answer: Any, readings: list[dict[str, Any]], task: str) -> dict[str, Any]:
     """What a task's `cite` does: check each sentence of its answer against the pages and files that `task` read."""
     documents = documents_in(readings)
     if not documents:
         raise crewroom.RunError(f"There is nothing to cite, because '{task}' read no page or file.")
-    citer = Citer(documents)
-    cited = citer.cite(answer)
+
+    citer = Citer(documents, every_name=not ctx.model_can_judge)
+    cited = citer.cite(answer, lambda proofs: check(ctx, proofs))
 
     removed = [sentence for sentence in citer.checked if sentence.verdict == "removed"]
     if removed and not citer.cited:

@@ -4,7 +4,7 @@ from typing import Any
 
 import crewroom
 from crewroom.news.dates import Since, parse_since
-from crewroom.news.edition.writing import PlainLine
+from crewroom.news.model import PlainLine
 from crewroom.research.headlines import recent_headlines
 from crewroom.research.markets.facts import analyse, describe_prices
 from crewroom.research.markets.price_file import PriceFile, from_file

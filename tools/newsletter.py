@@ -1,76 +1,74 @@
-"""Checking a model's drafts, and making an edition of them."""
+"""Writing a newsletter's stories, putting the edition together, and marking it."""
 
 from datetime import datetime
-from typing import Any
+
+from pydantic import BaseModel
 
 import crewroom
-from crewroom.news.chat import optional
-from crewroom.news.edition import opening as openings
-from crewroom.news.edition import writing
-from crewroom.news.edition.evidence import mark_edition, start_marking
+from crewroom.news import verify, write
 from crewroom.news.edition.model import Edition, Story
 from crewroom.news.edition.render import byline, render
-from crewroom.news.edition.second_opinion import SecondOpinion
-from crewroom.news.edition.writing import Draft
-from crewroom.news.model import Report
+from crewroom.news.lineup import Lineup
+from crewroom.news.opening import Opening, with_opening
+from crewroom.news.verify import Batch, Findings, Verdicts
+from crewroom.news.write import Assignment, Draft
 
 
-@crewroom.tool(hidden=True)
-def check_draft(draft: Draft, articles: list[Report], topic: str | None = None) -> list[str]:
-    """Object to each fact in a draft that its articles lack. With a `topic`, the draft is a title and an intro."""
-    if topic is None and len(articles) == 1:
-        return writing.objections(draft, articles[0])
-    return openings.opening_objections(draft, articles, topic or "")
+class Unchecked(BaseModel):
+    """An edition, and all that a model wrote of it, for the checker."""
+
+    edition: Edition
+    batches: list[Batch]
 
 
-@crewroom.tool(hidden=True)
-def write_story(ctx: crewroom.Context, article: Report, draft: Draft | None = None) -> Story:
+@crewroom.tool
+def write_story(ctx: crewroom.Context, assignment: Assignment, draft: Draft | None = None) -> Story:
     """Make a story of a draft, with evidence for each sentence. Without a usable draft it is an excerpt."""
-    story = writing.write_story(article, draft, ctx.fallback_reason)
-    if not ctx.model_is_local:  # A local model needs every core.
-        start_marking(story, article)
-    links = [(byline(source), source.url) for source in story.credited]
-    ctx.say(story.summary, heading=story.headline, links=links, note=story.note)
-    return story
+    return _posted(ctx, write.write_story(assignment, draft, ctx.fallback_reason))
 
 
-@crewroom.tool(hidden=True)
-def write_opening(
-    ctx: crewroom.Context, topic: str, chosen: dict[str, Any], draft: Draft | None = None
-) -> dict[str, str]:
-    """Keep what the articles support of a title and an intro, or give plain ones. `chosen` is from download_stories."""
-    reports = [Report(**report) for report in chosen["reports"]]
-    title, intro = openings.write_opening(topic, reports, draft, chosen["code"])
-    note = f"The title and intro are plain or shortened, because {ctx.fallback_reason}." if ctx.fallback_reason else ""
-    ctx.say("")  # They are posted with the edition.
-    return {"title": title, "intro": intro, "note": note}
+@crewroom.tool(timeout=7200)  # The first use fetches the embedded model.
+def restate_story(ctx: crewroom.Context, assignment: Assignment) -> Story:
+    """Have a small model shorten an article's first sentences. One that strays gives way to the article's own."""
+    from crewroom.news.keyless import restating  # noqa: PLC0415  numpy is slow to import.
+
+    return _posted(ctx, restating.restate_story(assignment, ctx.ask))
 
 
-@crewroom.tool(hidden=True)
-def write_edition(
-    ctx: crewroom.Context, opening: dict[str, str], stories: list[Story | None], chosen: dict[str, Any]
-) -> Edition:
-    """Put the stories under an `opening` from write_opening."""
-    edition = Edition(
-        title=opening["title"],
-        intro=opening["intro"],
-        stories=[story for story in stories if story],
-        language=chosen["code"],
-        date=datetime.now().astimezone().date(),
-        skipped=chosen["skipped"],
-        runners_up=chosen["runners_up"],
-        note=chosen["note"],
-    )
-    ctx.say(render(edition, "txt"), note=opening.get("note", ""), data=edition)
+@crewroom.tool
+def nothing() -> None:
+    """Give null, as the `fallback` of a task that the crew can do without."""
+
+
+@crewroom.tool
+def make_edition(
+    ctx: crewroom.Context, lineup: Lineup, stories: list[Story | None], opening: Opening | None = None
+) -> Unchecked:
+    """Put the stories under their title and intro, and post the edition. With no `opening`, headlines stand in."""
+    written = [(story, assignment) for story, assignment in zip(stories, lineup.stories, strict=True) if story]
+    today = datetime.now().astimezone().date()
+    edition = lineup.edition.model_copy(update={"stories": [story for story, _ in written], "date": today})
+    edition = with_opening(edition, opening, lineup.topic, f"{write.without_numbers(lineup.listing)}\n{lineup.topic}")
+
+    is_plain = ctx.model_can_judge and len(edition.doubtful_opening) < 2
+    note = "The model gave no usable title or intro, so a plain one stands in." if is_plain else ""
+    ctx.say(render(edition, "txt"), note=note, data=edition)
+
+    proofs = [verify.proof_of_story(story, assignment.listing) for story, assignment in written]
+    proofs.append(verify.proof_of_opening(edition, lineup.listing))
+    return Unchecked(edition=edition, batches=verify.in_batches(proofs, ctx.model_is_local))
+
+
+@crewroom.tool
+def mark_edition(ctx: crewroom.Context, unchecked: Unchecked, answers: list[Verdicts | None]) -> Edition:
+    """Clear what the checker found supported in each batch. All else that a model wrote stays doubtful."""
+    findings = Findings(unchecked.batches, answers)
+    edition = verify.marked_edition(unchecked.edition, findings)
+    ctx.say(verify.report_on(edition, findings) if unchecked.batches else "")
     return edition
 
 
-@crewroom.tool(timeout=1800, hidden=True)  # The first use fetches the entailment model.
-def mark_evidence(ctx: crewroom.Context, edition: Edition, articles: list[Report], topic: str | None = None) -> Edition:
-    """Mark what the articles may not support, after a hosted model's second opinion. This is slow, so it comes last."""
-    review = SecondOpinion(mark_edition(edition, articles, topic, ctx), articles, topic or "")
-    if not ctx.model_is_local:
-        with optional(ctx, "a second opinion on the doubtful sentences"):
-            review.ask(ctx.ask)
-    ctx.say(review.summary())
-    return review.edition
+def _posted(ctx: crewroom.Context, story: Story) -> Story:
+    links = [(byline(source), source.url) for source in story.credited]
+    ctx.say(story.summary, heading=story.headline, links=links, note=story.note)
+    return story

@@ -5,10 +5,9 @@ from typing import Annotated, Any
 from pydantic import AfterValidator
 
 import crewroom
-from crewroom.news.edition.languages import language_of
-from crewroom.news.edition.writing import PlainLine
+from crewroom.news.edition.languages import name_of_language_in
 from crewroom.news.links import require_link
-from crewroom.news.model import Article
+from crewroom.news.model import Article, PlainLine
 from crewroom.news.read.downloader import read_whole_page
 from crewroom.research import summaries
 from crewroom.settings import load_settings
@@ -28,7 +27,7 @@ async def split_page(ctx: crewroom.Context, url: Link) -> dict[str, Any]:
     """Read a page. Returns the `article`, its `language`, and its text: `whole` if it is short, or else in `parts`."""
     article = await read_whole_page(url, load_settings())
     parts = summaries.split(article.text, tokens=1500 if ctx.model_is_local else 4000)
-    page = {"article": article, "language": language_of(article.text)}
+    page = {"article": article, "language": name_of_language_in(article.text)}
     links = [(article.title, url)]
 
     if len(parts) > 1:

@@ -6,11 +6,8 @@ from pydantic import Field
 
 import crewroom
 from crewroom.errors import FetchError
-from crewroom.news.edition.writing import PlainLine
-from crewroom.news.model import Article
+from crewroom.news.model import Article, PlainLine
 from crewroom.research import biography, people, wikipedia
-from crewroom.research.citing import Citer
-from crewroom.research.documents import Document
 from crewroom.settings import load_settings
 from crewroom.text import counted
 
@@ -39,23 +36,10 @@ def choose_highlights(
     ctx: crewroom.Context, name: str, articles: list[Article], drafts: dict[str, PlainLine] | None
 ) -> str:
     """List three highlights under the name. A draft that no source supports gives way to an excerpt."""
-    chosen = biography.choose(name, list((drafts or {}).values()), articles)
+    chosen = biography.choose(name, list((drafts or {}).values()), articles, ctx.model_can_judge)
     text = "\n".join([name, "", *(f"- {highlight}" for highlight in chosen)])
     notes = [f"Excerpts may stand in, because {ctx.fallback_reason}."] if ctx.fallback_reason else []
     if len(chosen) < biography.HIGHLIGHTS:
         notes.append(f"The sources gave only {len(chosen)} of {biography.HIGHLIGHTS} highlights.")
     ctx.say(text, note=" ".join(notes), markdown=True)
-    return text
-
-
-@crewroom.tool(hidden=True)
-def cite_highlights(
-    ctx: crewroom.Context, name: str, articles: list[Article], drafts: dict[str, PlainLine] | None
-) -> str:
-    """As choose_highlights with `cite`, for copies of the crew from before that key."""
-    chosen = biography.choose(name, list((drafts or {}).values()), articles)
-    citer = Citer([Document(article.title, article.url, article.text) for article in articles])
-    text: str = citer.cite("\n".join([name, "", *(f"- {highlight}" for highlight in chosen)]))
-    note = f"Excerpts may stand in, because {ctx.fallback_reason}." if ctx.fallback_reason else ""
-    ctx.say(text, note=note, markdown=True)
     return text

@@ -8,7 +8,7 @@ from typing import Any
 
 from crewroom.crewfile.output import is_choices
 from crewroom.crewfile.placeholders import matching_field, paths_in
-from crewroom.crewfile.spec import AGENT_TEXT_KEYS, CrewSpec, InputSpec, TaskSpec
+from crewroom.crewfile.spec import AGENT_TEXT_KEYS, TOOL_CALL_KEYS, CrewSpec, InputSpec, TaskSpec
 from crewroom.crewfile.yamlfile import KeyPath
 from crewroom.errors import unknown
 from crewroom.records import is_table
@@ -45,7 +45,7 @@ def _templates_of(task: TaskSpec) -> Iterator[tuple[KeyPath, Any]]:
         yield (key,), getattr(task, key)
     for argument, value in task.arguments.items():
         yield ("with", argument), value
-    for key in ("check", "finish", "fallback"):
+    for key in TOOL_CALL_KEYS:
         if call := getattr(task, key):
             yield from (((key, "with", argument), value) for argument, value in call.arguments.items())
 
@@ -104,7 +104,7 @@ def _of_output(kind: Any) -> Any:
         return {name: _of_output(part) for name, part in kind.items()}
     if isinstance(kind, list) and not is_choices(kind):
         return [_of_output(kind[0])]
-    return [PLAIN] if kind == "list" else PLAIN
+    return [PLAIN] if kind in ("list", "list of integers") else PLAIN
 
 
 def _of_result(task: TaskSpec, answer: Any, toolbox: Toolbox) -> Any:
@@ -118,7 +118,8 @@ def _of_result(task: TaskSpec, answer: Any, toolbox: Toolbox) -> Any:
     if task.run:
         return of_tool(task.run)
     result = of_tool(task.finish.run) if task.finish else answer
-    return None if task.fallback and of_tool(task.fallback.run) != result else result
+    others = [of_tool(call.run) for call in (task.fallback, task.embedded) if call]
+    return result if all(other == result for other in others) else None
 
 
 def _of_schema(schema: dict[str, Any], definitions: dict[str, Any], depth: int) -> Any:

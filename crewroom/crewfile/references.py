@@ -13,6 +13,7 @@ from crewroom.crewfile.spec import (
     AGENT_TEXT_KEYS,
     RESERVED_INPUTS,
     RESERVED_TASKS,
+    TOOL_CALL_KEYS,
     AgentSpec,
     CrewSpec,
     InputSpec,
@@ -104,7 +105,7 @@ class ReferenceChecker:
         yield from _tool_list_problems((*location, "tools"), task.tools, self.toolbox)
         if step := task.tool_step:
             yield from self._tool_call(location, step, known)
-        for key in ("check", "finish", "fallback"):
+        for key in TOOL_CALL_KEYS:
             if call := getattr(task, key):
                 yield from self._tool_call((*location, key), call, known | {"answer"})
 

@@ -21,7 +21,8 @@ Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 # A name, or a class of crewai-tools with its arguments.
 ToolEntry = Text | Annotated[dict[str, dict[str, JsonValue] | None], Field(min_length=1, max_length=1)]
 # The keys of a task that make sense only if a model does it.
-MODEL_KEYS = ("output", "context", "tools", "check", "guardrail", "finish", "fallback", "cite", "human_input")
+TOOL_CALL_KEYS = ("check", "finish", "fallback", "embedded")
+MODEL_KEYS = ("output", "context", "tools", *TOOL_CALL_KEYS, "guardrail", "cite", "human_input")
 AGENT_TEXT_KEYS = ("name", "role", "goal", "backstory", "guardrail")  # These may hold placeholders.
 MAX_ITEMS = 1000  # Of a for_each.
 RESERVED_TASKS = ("item", "answer")
@@ -181,6 +182,8 @@ class TaskSpec(_Strict):
     """A tool that turns an accepted {answer} into the result."""
     fallback: ToolCall | None = None
     """A tool that gives the result when the model does not."""
+    embedded: ToolCall | None = None
+    """A tool that does the task if the model is the embedded one, which is too small for its prompt."""
     cite: Name | None = None
     """Check the result's sentences against the pages or files that this task read, and link those."""
     async_execution: bool = False

@@ -22,7 +22,8 @@ _OTHER_SPELLINGS = {"guardrails": "guardrail", "planning": "reasoning"}
 _ADVICE_BY_KEY = {
     "tools": "write a list of tools' names. A class of crewai-tools takes arguments as in {ClassName: {name: value}}.",
     "output": (
-        "give each field one of string, integer, number, boolean and list, or a list of choices. "
+        "give each field one of string, integer, number, boolean, list and list of integers, or a list of choices. "
+        "One that may be empty is 'string or null'. "
         "Write {name: type} for an object, and [{name: type}] for a list of objects."
     ),
     "type": "choose one of string, integer, number, boolean, list, file and files.",

@@ -17,6 +17,11 @@ QUOTE_BRACES = "put a value that starts with a brace in quotes."
 KeyPath = tuple[str | int, ...]  # The keys that lead to a value, such as ("tasks", "write", "context", 0).
 
 
+def with_key(location: Sequence[str | int], problem: str) -> str:
+    """The problem as a message that starts with its key."""
+    return f"{'.'.join(map(str, location))}: {problem}" if location else problem
+
+
 class YamlFile:
     """A parsed file. `label` names it in errors, and text that is not valid YAML raises InputError."""
 
@@ -39,8 +44,7 @@ class YamlFile:
 
     def locate(self, location: Sequence[str | int], problem: str) -> str:
         """The problem as a message that starts with its file, line and key."""
-        key = f"{'.'.join(map(str, location))}: " if location else ""
-        return f"{self._label}, line {self._line_of(tuple(location))}: {key}{problem}"
+        return f"{self._label}, line {self._line_of(tuple(location))}: {with_key(location, problem)}"
 
     def _line_of(self, location: KeyPath) -> int:
         """The key's line. For a key that is missing, that of the nearest one around it."""

@@ -9,7 +9,7 @@ from crewroom.desk.opening import with_opening_updated
 from crewroom.errors import InputError
 from crewroom.news.edition.model import OPENING_PARTS, Edition, Sentence, Story
 from crewroom.news.edition.opening import plain_opening
-from crewroom.news.factcheck.claims import best_passage
+from crewroom.news.passages import best_passage
 from crewroom.text import join_sentences, one_line, sentences
 
 Edit = tuple[Edition, str]
@@ -156,6 +156,8 @@ def without_doubts(edition: Edition) -> Edit:
         if sound != story.sentences:
             summary = join_sentences(sentence.text for sentence in sound)
             story = story.model_copy(update={"sentences": sound, "summary": summary, "why_it_matters": None})
+        if story.why_it_matters and story.why_it_matters.verdict == "doubtful":
+            story = story.model_copy(update={"why_it_matters": None})
         if story.has_doubtful_headline:
             story = story.with_headline(story.sources[0].title)
         if sound:

@@ -6,10 +6,12 @@ from typing import Literal
 from pydantic import BaseModel
 
 from crewroom.accounts import User
-from crewroom.crewfile.loading import parse_crew
+from crewroom.crewfile.loading import Crew, parse_crew
+from crewroom.crewfile.yamlfile import YamlFile, to_yaml
 from crewroom.desk.changes import plan_change
 from crewroom.desk.commands import COMMANDS, parse_command
 from crewroom.desk.intents import Intent
+from crewroom.desk.newsroom import bundled_task
 from crewroom.desk.versions import FROZEN, Version, Versions
 from crewroom.errors import InputError, WrongState
 from crewroom.models.choice import choose_model
@@ -64,7 +66,11 @@ def follow_up(
             raise WrongState("The desk is still at work on this edition. Wait for it, or stop it.")
         RunStore(database).cancel(active.id)
     if intent.has("retry") and earlier and earlier[-1].status != "done":
-        return resume_run(settings, earlier[-1], model)
+        if earlier[-1].crew_file == _crew().text:
+            return resume_run(settings, earlier[-1], model)
+        # Crewroom was upgraded since, so what that run had done is of no use.
+        message = earlier[-1].inputs["message"]
+        command = parse_command(message, seen.edition)
 
     if (intent.edits or intent.has("undo", "retry")) and Versions(settings, run.id).is_frozen():
         raise WrongState(FROZEN)
@@ -76,11 +82,17 @@ def follow_up(
     if not command and not accepted and choose_model(settings, model).provider == "none":
         raise NeedsAModel(f"With no model, only exact commands are understood, such as {COMMANDS}.")
 
-    crew = parse_crew(_CREW_FILE.read_text(encoding="utf-8"), "desk", "The desk")
     inputs = {"message": message, "version": seen.number, "in_chat": in_chat}
+    inputs |= {name: run.inputs[name] for name in ("audience", "tone") if isinstance(run.inputs.get(name), str)}
     if accepted:
         inputs["accepted"] = accepted.model_dump_json()
-    return create_run(settings, crew, inputs, model, user, parent=run.id)
+    return create_run(settings, _crew(), inputs, model, user, parent=run.id)
+
+
+def _crew() -> Crew:
+    data = YamlFile(_CREW_FILE.read_text(encoding="utf-8"), "The desk").data
+    data["tasks"]["rewrite"] = bundled_task("write") | data["tasks"]["rewrite"]
+    return parse_crew(to_yaml(data), "desk", "The desk")
 
 
 def follow_ups(database: Database, run_id: str) -> list[StoredRun]:

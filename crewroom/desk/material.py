@@ -3,9 +3,9 @@
 from pydantic import BaseModel
 from sqlalchemy import select
 
-from crewroom.news.edition.model import Edition, as_edition
-from crewroom.news.edition.voice import Voice
-from crewroom.news.model import Article, Report
+from crewroom.news.edition.model import Story, as_edition
+from crewroom.news.model import Article, Report, Told
+from crewroom.news.write import Voice
 from crewroom.runs.store import RunStore
 from crewroom.settings import load_settings
 from crewroom.store.database import Database, open_database
@@ -24,9 +24,9 @@ class Material(BaseModel):
     reports: dict[str, Report]  # By the link of each story's first source.
     others: dict[str, Article]  # The stories' further sources, by link.
 
-    def articles_of(self, edition: Edition) -> list[Article]:
+    def articles_of(self, *stories: Story) -> list[Article]:
         known = self.others | self.reports
-        return [known[source.url] for story in edition.stories for source in story.sources if source.url in known]
+        return [known[source.url] for story in stories for source in story.sources if source.url in known]
 
 
 def keep_material(ctx: Context, voice: Voice, reports: list[Report], articles: list[Article]) -> None:
@@ -53,8 +53,8 @@ def add_report(database: Database, run_id: str, report: Report) -> None:
     RunStore(database).change_file(run_id, _FILE, with_report)
 
 
-def told_in(series: str, owner: str | None) -> list[Article]:
-    """The articles of the stories in the owner's latest editions of the series, as those were left at the desk."""
+def told_in(series: str, owner: str | None) -> list[Told]:
+    """The stories in the owner's latest editions of the series, as those were left at the desk."""
     if not series:
         return []
     database = open_database(load_settings())
@@ -63,12 +63,20 @@ def told_in(series: str, owner: str | None) -> list[Article]:
     series_of = _series_of_sent_drafts(database) if is_a_publication else store.list_inputs(owner, "series")
     run_ids = [run_id for run_id, name in series_of.items() if str(name).casefold() == series.casefold()]
 
-    told: list[Article] = []
+    told: list[Told] = []
     for run_id in run_ids[:EDITIONS_REMEMBERED]:
         edition = as_edition(store.latest_result(run_id))
         material = read_material(database, run_id)
         if edition and material:
-            told += material.articles_of(edition)
+            told += [
+                Told(
+                    headline=story.headline,
+                    summary=story.summary,
+                    day=edition.date,
+                    articles=material.articles_of(story),
+                )
+                for story in edition.stories
+            ]
     return told
 
 

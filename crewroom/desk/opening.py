@@ -4,7 +4,8 @@ import re
 
 from crewroom.news.edition.languages import labels
 from crewroom.news.edition.model import OPENING_PARTS, Edition, OpeningPart, Story
-from crewroom.text import is_unspaced, join_sentences, key_words, sentences
+from crewroom.news.edition.opening import as_sentence
+from crewroom.text import join_sentences, key_words, sentences
 
 _MIN_CLUES = 2
 _MAX_HEADLINES = 2
@@ -40,7 +41,7 @@ def _with_intro_updated(edition: Edition, gone: list[Story]) -> Edition:
     # Cutting a clause out could leave half a sentence, so headlines stand in for the whole one.
     named = [story for story in edition.stories if _is_named(story, " ".join(sound), edition.stories)]
     unnamed = [story for story in edition.stories if story not in named and not story.has_doubtful_headline]
-    headlines = [_as_sentence(story.headline) for story in unnamed[: max(0, _MAX_HEADLINES - len(named))]]
+    headlines = [as_sentence(story.headline) for story in unnamed[: max(0, _MAX_HEADLINES - len(named))]]
     doubts = [part for part in edition.doubtful_opening if sound or part != "intro"]
     return edition.model_copy(update={"intro": join_sentences(sound + headlines)}).with_doubts(doubts)
 
@@ -75,9 +76,3 @@ def _plain_form(edition: Edition, part: OpeningPart) -> re.Match[str] | None:
         if match := re.fullmatch(pattern, getattr(edition, part)):
             return match
     return None
-
-
-def _as_sentence(headline: str) -> str:
-    if headline.rstrip("\"'”’」").endswith(tuple(".!?…。！？؟")):
-        return headline
-    return f"{headline}。" if is_unspaced(headline) else f"{headline}."

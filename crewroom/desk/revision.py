@@ -9,17 +9,19 @@ from crewroom.desk.commands import COMMANDS, parse_command
 from crewroom.desk.follow_ups import READING_FILE, Reading, follow_ups, reading_of
 from crewroom.desk.intents import Intent, NewEdition, Rewrite, RewriteAll, Step
 from crewroom.desk.material import Material, add_report, read_material
+from crewroom.desk.newsroom import check
 from crewroom.desk.questions import best_passages
 from crewroom.desk.reading import reading_prompt
 from crewroom.desk.versions import FROZEN, Versions
 from crewroom.errors import InputError, RunError
 from crewroom.models.failures import ModelUnavailable
-from crewroom.news.edition.evidence import marked
 from crewroom.news.edition.model import Edition, Story
 from crewroom.news.links import link_key, require_link
 from crewroom.news.model import Article, Report
 from crewroom.news.read.downloader import read_whole_page
 from crewroom.news.sources.link_lists import links_in
+from crewroom.news.verify import marked_story, proof_of_story
+from crewroom.news.write import Assignment
 from crewroom.runs.store import RunStore
 from crewroom.settings import load_settings
 from crewroom.store.database import open_database
@@ -32,17 +34,16 @@ class Plan:
     """What the editor says about a message, and what is left for the model."""
 
     remark: str = ""
-    reports: list[dict[str, Any]] = field(default_factory=list)  # To write stories from, each with `advice`.
+    assignments: list[Assignment] = field(default_factory=list)
     passages: list[Article] = field(default_factory=list)  # To answer a question from.
-    voice: dict[str, Any] = field(default_factory=dict)
     edited: Edition | None = None  # After the message's other edits, which are saved with the stories.
     labels: list[str] = field(default_factory=list)  # What those edits did.
 
     def for_tasks(self) -> dict[str, Any]:
         """The plan as follow_up.yaml reads it."""
-        outcome = "" if self.reports else self.remark
-        work = {"reports": self.reports, "passages": self.passages, "edited": self.edited, "labels": self.labels}
-        return {**work, "outcome": outcome, **self.voice}
+        outcome = "" if self.assignments else self.remark
+        work = {"assignments": self.assignments, "passages": self.passages}
+        return {**work, "edited": self.edited, "labels": self.labels, "outcome": outcome}
 
 
 class Revision:
@@ -76,16 +77,16 @@ class Revision:
         self._ctx.attach(READING_FILE, reading.model_dump_json(), hidden=True)
         return plan
 
-    def save(self, stories: list[Story], reports: list[Report], edited: Edition | None, labels: list[str]) -> str:
+    def save(
+        self, stories: list[Story], assignments: list[Assignment], edited: Edition | None, labels: list[str]
+    ) -> str:
         """Make one version of the newly written stories and the message's other edits, and say what changed."""
         before = edited or self._seen.edition
         present = {edits.link_of(story) for story in before.stories}
-        report_of = {report.url: report for report in reports}
-        written = []
-        for story in stories:
-            link = edits.link_of(story)
-            if not (story.is_excerpt and link in present):
-                written.append(marked(story, report_of[link]))
+        listings = {assignment.report.url: assignment.listing for assignment in assignments}
+        written = [story for story in stories if not (story.is_excerpt and edits.link_of(story) in present)]
+        findings = check(self._ctx, [proof_of_story(story, listings[edits.link_of(story)]) for story in written])
+        written = [marked_story(story, findings) for story in written]
         if not written and not edited:
             return "The edition is unchanged, because no summary was written."
 
@@ -99,7 +100,7 @@ class Revision:
             self._versions.save(base, edition, ". ".join(labels), self._run_id)
 
         said = f"{self._versions.read().label}."
-        if unwritten := len(reports) - len(written):
+        if unwritten := len(assignments) - len(written):
             said += f" No summary was written for {counted(unwritten, 'story', 'stories')}."
         return said
 
@@ -201,7 +202,7 @@ class Revision:
             return Plan(f"{label}.")
 
         material = self._material()
-        plan = Plan(voice=material.voice.for_prompts(), labels=change.labels)
+        plan = Plan(labels=change.labels)
         if change.labels:
             plan.edited = change.edition
         if change.spares_kept_stories:
@@ -209,24 +210,25 @@ class Revision:
         for story in change.edition.stories:
             link = edits.link_of(story)
             if link in change.rewrites:
-                plan.reports.append(dict(material.reports[link], advice=_advice(story, change.rewrites[link])))
+                report = material.reports[link].model_copy(update={"style": story.style})
+                plan.assignments.append(Assignment.of(report, material.voice, _advice(story, change.rewrites[link])))
         for link in change.links:
-            plan.reports.append(dict(await self._new_report(link, material), advice=""))
+            plan.assignments.append(Assignment.of(await self._new_report(link), material.voice))
         return plan
 
-    async def _new_report(self, link: str, material: Material) -> Report:
+    async def _new_report(self, link: str) -> Report:
         article = await read_whole_page(require_link(link), self._settings)
         linked = {link_key(source.url) for story in self._seen.edition.stories for source in story.sources}
         if link_key(article.url) in linked:
             raise InputError("That link is in the edition already.")
 
-        report = material.voice.briefed(Report(**dict(article)), self._ctx.model_is_local)
+        report = Report(**dict(article))
         add_report(self._database, self._edition_run_id, report)
         return report
 
     def _passages_for(self, question: str) -> list[Article]:
         limit = 3 if self._ctx.model_is_local else 8
-        return best_passages(question, self._material().articles_of(self._seen.edition), limit)
+        return best_passages(question, self._material().articles_of(*self._seen.edition.stories), limit)
 
     def _material(self) -> Material:
         material = read_material(self._database, self._edition_run_id)
@@ -239,5 +241,5 @@ class Revision:
 
 
 def _advice(story: Story, how: str) -> str:
-    advice = f"The summary so far: {story.summary}\n\nWrite it again."
-    return f"{advice} The editor asks: {how}" if how else advice
+    advice = f"Write it again. The summary so far: {story.summary}"
+    return f"{advice} The editor asks, above any other rule on its length or tone: {how}" if how else advice

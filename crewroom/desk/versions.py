@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import Connection, select
 
 from crewroom.errors import InputError, WrongState
-from crewroom.news.edition.model import OPENING_PARTS, Edition, as_edition
+from crewroom.news.edition.model import Edition, as_edition
 from crewroom.runs.store import RunStore
 from crewroom.settings import Settings
 from crewroom.store.database import open_database
@@ -49,13 +49,7 @@ class Versions:
 
         if not row:
             return Version(0, self._original())
-        edition = self._edition(row.result)
-        if "edited_opening" not in row.result:  # An earlier release did not say what an editor had changed.
-            original = self._original()
-            edition.edited_opening = [
-                part for part in OPENING_PARTS if getattr(edition, part) != getattr(original, part)
-            ]
-        return Version(row.number, edition, row.label, row.undo_to)
+        return Version(row.number, self._edition(row.result), row.label, row.undo_to)
 
     def labels(self) -> list[str]:
         """The label of each version, from version 1 on."""

@@ -19,6 +19,7 @@ from crewroom.engine import llm
 from crewroom.engine.context import ToolContext
 from crewroom.engine.conversation import Conversation
 from crewroom.engine.events import ToolCalled
+from crewroom.engine.readings import TOOL_RESULT
 from crewroom.engine.state import Step
 from crewroom.errors import CrewroomError, RunError
 from crewroom.models import event_loop, json_tools
@@ -177,7 +178,7 @@ def _call_and_save(step: Step, tool: Tool, arguments: dict[str, Any]) -> str:
         result=result[:_SHOWN_CHARACTERS],
         failed=failed,
     )
-    saved = result if failed else {"arguments": arguments, "result": result}  # Only the latter can be cited.
+    saved = result if failed else {"kind": TOOL_RESULT, "arguments": arguments, "result": result}
     step.run.log.save_step(step.name, saved, event)
     if not failed:
         step.run.saved_steps[step.name] = saved

@@ -13,7 +13,7 @@ from crewroom.engine.context import ToolContext
 from crewroom.engine.events import ApprovalWanted, ItemFinished, Message, TaskFinished
 from crewroom.engine.failed_items import describe_failures, failed_items
 from crewroom.engine.memory import memorise
-from crewroom.engine.state import CrewState, Job, Step
+from crewroom.engine.state import CrewState, Job, Step, item_step
 from crewroom.engine.tools import open_tool
 from crewroom.errors import RunPaused
 from crewroom.models.local.weights import reporting_downloads
@@ -34,16 +34,17 @@ def on_task_done(crew: CrewState, output: TaskOutput) -> None:
         return  # The task was skipped, or replayed.
     task = crew.spec.tasks[name]
     log = crew.run.log
+    cause, reason = outcome.fallback
 
     if outcome.job:
         post_output(task, outcome.job)
-    step = crew.step(name, f"{outcome.step_name}/item 0")
+    step = crew.step(name, item_step(outcome.step_name, 0))
     failed = failed_items(name, outcome.result) if task.for_each else []
     if failed:
         step.notify(describe_failures(failed, len(outcome.result)))
     if outcome.needs_approval:
         question = ApprovalWanted(task=name, step=f"{outcome.step_name}/answer")
-        log.save_step(outcome.step_name, [outcome.result, outcome.fallback_reason], question)
+        log.save_step(outcome.step_name, [outcome.result, reason, cause], question)
         raise RunPaused
 
     if task.output_file:
@@ -55,17 +56,17 @@ def on_task_done(crew: CrewState, output: TaskOutput) -> None:
         own_step = Step(crew.run, step.agent, name, None, f"{outcome.step_name}/callback")
         tool = open_tool(crew.run, task.callback)
         ToolContext(own_step, crew.may_read_files).call(tool, {"output": as_text(outcome.result)})
-    if not task.run and not outcome.fallback_reason:
+    if not task.run and not cause:
         with reporting_downloads(partial(crew.run.report_progress, name)):
             memorise(crew, step, as_text(outcome.result))
-    finished = TaskFinished(task=name, fallback=outcome.fallback_reason, failed_items=failed)
+    finished = TaskFinished(task=name, fallback=reason, fallback_cause=cause, failed_items=failed)
     log.save_step(crew.prefix + name, outcome.result, finished)
 
 
 def on_item_done(task: TaskSpec, job: Job, count: int, _output: TaskOutput) -> None:
     """The callback of each item of a `for_each`."""
     post_output(task, job)
-    event = ItemFinished(**job.step.where, of=count, fallback=job.fallback_reason)
+    event = ItemFinished(**job.step.where, of=count, fallback=job.fallback.reason, fallback_cause=job.fallback.cause)
     job.step.run.log.save_step(job.step.name, job.output, event)
 
 
@@ -74,7 +75,8 @@ def on_item_failed(job: Job, count: int) -> None:
     assert step.item is not None
     error = step.run.settings.redact(str(job.error))
     step.notify(f"Skipped item {step.item + 1}: {error}")
-    step.run.log.emit(ItemFinished(**step.where, of=count, fallback=job.fallback_reason, error=error))
+    cause, reason = job.fallback
+    step.run.log.emit(ItemFinished(**step.where, of=count, fallback=reason, fallback_cause=cause, error=error))
 
 
 def post_output(task: TaskSpec, job: Job) -> None:
@@ -82,7 +84,7 @@ def post_output(task: TaskSpec, job: Job) -> None:
     if task.quiet:
         return
     step = job.step
-    note = f"This is not the model's answer, because {job.fallback_reason}." if job.fallback_reason else ""
+    note = f"This is not the model's answer, because {job.fallback.reason}." if job.fallback.reason else ""
     if job.evidence:
         step.run.log.emit(_cited_message(job, job.evidence, note))
         return

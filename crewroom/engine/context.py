@@ -30,6 +30,7 @@ class ToolContext(Context):
         self.run_id = step.run.id
         self.owner = step.run.owner
         self.model_is_local = step.model.is_local
+        self.model_can_judge = step.model.can_judge
         self.fallback_reason = fallback_reason
         self.step = step
         self._log = step.run.log

@@ -21,7 +21,14 @@ def kick_off(run: RunState, crew: Crew, inputs: dict[str, Any], prefix: str, may
     state = CrewState(run, crew.spec, inputs, prefix, may_read_files)
     members = {name: make_member(agent) for name, agent in crew.spec.agents.items()}
     tasks = _make_tasks(state, members)
-    CrewAICrew(agents=list(members.values()), tasks=tasks, process=crewai.Process.sequential).kickoff()
+    try:
+        CrewAICrew(agents=list(members.values()), tasks=tasks, process=crewai.Process.sequential).kickoff()
+    finally:
+        if state.unanswered and not run.model_has_answered:
+            state.forget_what_was_unanswered()
+
+    if state.unanswered and not run.model_has_answered:  # Fallbacks alone would hide a broken model.
+        raise next(iter(state.unanswered.values()))
     return state.result
 
 

@@ -6,6 +6,8 @@ from pydantic import BaseModel, Field, TypeAdapter
 
 from crewroom.models.usage import Usage
 
+FallbackCause = Literal["no model", "model failed", "refused"]
+
 
 class _Event(BaseModel):
     task: str
@@ -43,6 +45,7 @@ class TaskFinished(_Event):
 
     type: Literal["task_finished"] = "task_finished"
     fallback: str | None = None  # Why the fallback answered in the model's place.
+    fallback_cause: FallbackCause | None = None
     skipped: bool = False  # Its `when` did not hold.
     failed_items: list[FailedItem] = []
     reused_from: str | None = None  # The run whose result a rerun took over.
@@ -55,6 +58,7 @@ class ItemFinished(_Event):
     of: int
     error: str | None = None
     fallback: str | None = None
+    fallback_cause: FallbackCause | None = None
 
 
 class ToolCalled(_Event):

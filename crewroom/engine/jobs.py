@@ -15,7 +15,7 @@ from crewroom.engine.guardrails import checked_answer
 from crewroom.engine.members import CrewMember, make_task
 from crewroom.engine.prompts import make_prompt, tools_for
 from crewroom.engine.readings import readings_of
-from crewroom.engine.state import CrewState, Job, TaskOutcome
+from crewroom.engine.state import CrewState, Fallback, Job, TaskOutcome, item_step
 from crewroom.engine.tools import open_tool
 from crewroom.errors import AnswerRefused, RunError, ToolError
 from crewroom.models.failures import ModelError, ModelRefused, ModelUnavailable, RateLimited, TryLater
@@ -64,13 +64,13 @@ class JobRunner:
             items = look_up(self._spec.for_each.strip("{}"), self._crew.results)
             return TaskOutcome(self._run_items(items), self._step_name)
 
-        job = Job(self._crew.step(self._name, f"{self._step_name}/item 0"), dict(self._crew.results))
+        job = Job(self._crew.step(self._name, item_step(self._step_name, 0)), dict(self._crew.results))
         self._execute(job, self._work)
         self._recover([job])
         if job.error:
             self._forget_refused_answers()
             raise job.error
-        return TaskOutcome(job.output, self._step_name, job.fallback_reason, job)
+        return TaskOutcome(job.output, self._step_name, job.fallback, job)
 
     def _run_items(self, items: Any) -> list[dict[str, Any]]:
         if not isinstance(items, list) or len(items) > MAX_ITEMS:
@@ -97,7 +97,7 @@ class JobRunner:
         return [self._row(job) for job in jobs]
 
     def _item_job(self, index: int, item: Any) -> Job:
-        step = self._crew.step(self._name, f"{self._step_name}/item {index}", index)
+        step = self._crew.step(self._name, item_step(self._step_name, index), index)
         return Job(step, self._crew.results | {"item": item})
 
     def _side_by_side(self, jobs: list[Job]) -> None:
@@ -148,16 +148,19 @@ class JobRunner:
             if self._spec.tool_step:
                 job.output = self._call(self._spec.tool_step, job)
                 return
-            job.answer = self._answer(job)
-            job.output = self._call(self._spec.finish, job, is_last=True) if self._spec.finish else job.answer
+            if self._spec.embedded and job.step.model.provider == "embedded":
+                job.output = self._call(self._spec.embedded, job, is_last=True)
+            else:
+                job.answer = self._answer(job)
+                job.output = self._call(self._spec.finish, job, is_last=True) if self._spec.finish else job.answer
             self._cite(job)
         except ModelUnavailable as error:
-            self._fall_back(job, str(error))
+            self._fall_back(job, Fallback("no model", str(error)))
         except AnswerRefused as error:
             self._was_refused = True
             if not self._spec.fallback:
                 raise
-            self._fall_back(job, error.reason)
+            self._fall_back(job, Fallback("refused", error.reason))
 
     def _recover(self, jobs: list[Job]) -> None:
         """Give failed model calls their fallback. That waits until now: if all failed, it would hide a broken model."""
@@ -166,24 +169,21 @@ class JobRunner:
             return
         if not self._run.model_has_answered:
             self._crew.wait_for_calls_beside(self._name)  # One of those may yet be answered.
-        if self._run.model_has_answered:
-            for job in failed:
-                self._execute(job, partial(self._fall_back, reason=str(job.error)))
-            return
+        if not self._run.model_has_answered:
+            every_call_failed = RunError(f"Every call to {failed[0].step.model} failed: {failed[0].error}.")
+            self._crew.unanswered[self._name] = every_call_failed
+            # A single call may fall back if a later task will try the model. crew.py fails the run if none answers.
+            may_go_on = self._spec.fallback and not self._spec.for_each and not self._spec.human_input
+            if not may_go_on or not self._crew.has_a_model_task_after(self._name):
+                raise every_call_failed
 
-        job = failed[0]
-        every_call_failed = RunError(f"Every call to {job.step.model} failed: {job.error}.")
-        if self._spec.for_each or not self._spec.fallback or not self._crew.has_a_model_task_after(self._name):
-            raise every_call_failed
-        # A fallback that gives nothing hides nothing: this call was optional, and a later task will try the model.
-        self._execute(job, partial(self._fall_back, reason=str(job.error)))
-        if job.error or job.output is not None:
-            raise every_call_failed
+        for job in failed:
+            self._execute(job, partial(self._fall_back, fallback=Fallback("model failed", str(job.error))))
 
-    def _fall_back(self, job: Job, reason: str) -> None:
+    def _fall_back(self, job: Job, fallback: Fallback) -> None:
         if not self._spec.fallback:
-            raise RunError(f"{self._agent_name} needs an answer from a model, but {reason}.")
-        job.fallback_reason = reason
+            raise RunError(f"{self._agent_name} needs an answer from a model, but {fallback.reason}.")
+        job.fallback = fallback
         try:
             job.output = self._call(self._spec.fallback, job, is_last=True)
             self._cite(job)
@@ -220,7 +220,7 @@ class JobRunner:
     def _call(self, call: ToolCall, job: Job, is_last: bool = False) -> Any:
         """Call a tool that the task names. What the last one says is the output, so the callback posts that."""
         arguments = fill(call.arguments, job.scope | {"answer": job.answer})
-        ctx = ToolContext(job.step, self._crew.may_read_files, job.fallback_reason or "", holds_messages=is_last)
+        ctx = ToolContext(job.step, self._crew.may_read_files, job.fallback.reason or "", holds_messages=is_last)
         try:
             return ctx.call(open_tool(self._run, call.run), arguments)
         except ToolError as error:
@@ -229,4 +229,4 @@ class JobRunner:
     def _forget_refused_answers(self) -> None:
         """Drop the saved answers if one was refused, because a retry that replayed them would only fail again."""
         if self._was_refused:
-            self._run.log.forget_steps(f"{self._step_name}/")
+            self._run.log.forget_steps(self._step_name)

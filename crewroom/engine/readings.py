@@ -5,6 +5,8 @@ from typing import Any
 from crewroom.crewfile.placeholders import fill
 from crewroom.engine.state import CrewState
 
+TOOL_RESULT = "tool result"  # The kind of a saved step that can be cited: a successful call by a model.
+
 
 def readings_of(crew: CrewState, name: str, own_step: str | None = None) -> list[dict[str, Any]]:
     """Each has a `result`, and the `arguments` that a tool gave it for. `name` is a task or a file input.
@@ -29,7 +31,7 @@ def readings_of(crew: CrewState, name: str, own_step: str | None = None) -> list
 
 
 def _tool_calls_under(crew: CrewState, step: str) -> list[dict[str, Any]]:
-    """The successful calls that the step's model made. agent.py saves them in this form."""
+    """The successful calls that the step's model made."""
     saved = crew.run.saved_steps.copy()  # Other jobs add to it meanwhile.
-    own = [saved[name] for name in sorted(saved) if name.startswith(f"{step}/") and "/call " in name]
-    return [value for value in own if isinstance(value, dict) and value.keys() == {"arguments", "result"}]
+    own = [saved[name] for name in sorted(saved) if name.startswith(f"{step}/")]
+    return [value for value in own if isinstance(value, dict) and value.get("kind") == TOOL_RESULT]

@@ -6,13 +6,13 @@ from contextlib import ExitStack
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from itertools import groupby
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from crewroom.crewfile.loading import Crew
 from crewroom.crewfile.placeholders import fill_text
 from crewroom.crewfile.spec import AgentSpec, CrewSpec
 from crewroom.engine.conversation import Conversation
-from crewroom.engine.events import Event, Message, ModelProgress
+from crewroom.engine.events import Event, FallbackCause, Message, ModelProgress
 from crewroom.errors import RunError
 from crewroom.models.budget import Budget
 from crewroom.models.choice import Model, model_for_agent
@@ -35,8 +35,8 @@ class RunLog(Protocol):
     def save_step(self, name: str, result: Any, event: Event) -> None:
         """Store a finished step together with its event, for later attempts to replay."""
 
-    def forget_steps(self, prefix: str) -> None:
-        """Have later attempts do again the steps whose names start so."""
+    def forget_steps(self, name: str) -> None:
+        """Have later attempts do this step again, and all the steps under it."""
 
     def attach(self, name: str, content: bytes) -> None: ...
 
@@ -113,6 +113,13 @@ class Step:
         self.run.log.emit(self.message(text, kind="notice", heading=heading))
 
 
+class Fallback(NamedTuple):
+    """Why a task's fallback answered in the model's place. Both are None if it did not."""
+
+    cause: FallbackCause | None = None
+    reason: str | None = None  # In words for the user.
+
+
 @dataclass
 class Job:
     """One piece of work: a whole task, or one item of a `for_each`."""
@@ -122,7 +129,7 @@ class Job:
     answer: Any = None  # The model's.
     output: Any = None  # The answer after `finish`, or the result of a tool step or a fallback.
     error: RunError | None = None
-    fallback_reason: str | None = None
+    fallback: Fallback = field(default_factory=Fallback)
     evidence: dict[str, Any] | None = None  # From `cite`: the output's `sentences`, and its `sources`.
     failed_before_any_answer: bool = False  # For a cause that may have passed.
 
@@ -133,9 +140,14 @@ class TaskOutcome:
 
     result: Any
     step_name: str  # The task's own, or that of its draft.
-    fallback_reason: str | None = None
+    fallback: Fallback = field(default_factory=Fallback)
     job: Job | None = None  # None if the output has been posted: item by item, or as a draft.
     needs_approval: bool = False
+
+
+def item_step(task_step: str, item: int) -> str:
+    """The name under which an item of a task is saved. A task with no `for_each` has one item."""
+    return f"{task_step}/item {item}"
 
 
 class CrewState:
@@ -150,6 +162,7 @@ class CrewState:
         self.results = dict(inputs)  # Then each finished task's result too.
         self.skipped: set[str] = set()
         self.outcomes: dict[str, TaskOutcome] = {}  # Of the tasks that were neither skipped nor replayed.
+        self.unanswered: dict[str, RunError] = {}  # The tasks that fell back before the model had answered any call.
         # Each is set when that task has made all its model calls.
         self.calls_are_over = {name: threading.Event() for name in spec.tasks}
         self._side_by_side = spec.side_by_side()
@@ -185,6 +198,13 @@ class CrewState:
     def has_a_model_task_after(self, task: str) -> bool:
         names = list(self.spec.tasks)
         return any(not self.spec.tasks[name].run for name in names[names.index(task) + 1 :])
+
+    def forget_what_was_unanswered(self) -> None:
+        """Have a later attempt start again from the first task that went on without an answer from the model."""
+        names = list(self.spec.tasks)
+        first = min(map(names.index, self.unanswered), default=len(names))
+        for name in names[first:]:
+            self.run.log.forget_steps(self.prefix + name)
 
     def is_async(self, task: str) -> bool:
         return task in self._side_by_side and not self.takes_turns(task)

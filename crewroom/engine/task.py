@@ -8,7 +8,7 @@ from crewroom.crewfile.placeholders import fill_text
 from crewroom.engine.events import TaskFinished, TaskStarted
 from crewroom.engine.jobs import JobRunner, Revision
 from crewroom.engine.members import CrewMember
-from crewroom.engine.state import CrewState, TaskOutcome
+from crewroom.engine.state import CrewState, Fallback, TaskOutcome
 from crewroom.errors import RunPaused
 from crewroom.models.local.weights import reporting_downloads
 from crewroom.text import name_in_words, one_line
@@ -83,10 +83,10 @@ class TaskRunner:
             if f"{draft}/answer" not in saved:
                 raise RunPaused
             self._run.model_has_answered = True
-            result, fallback_reason = saved[draft]
+            result, reason, cause = saved[draft]
             change = saved[f"{draft}/answer"]
             if not change:
-                return TaskOutcome(result, draft, fallback_reason)
+                return TaskOutcome(result, draft, Fallback(cause, reason))
             changes.append(change)
             revision = Revision(result, changes)
 

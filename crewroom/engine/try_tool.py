@@ -32,7 +32,7 @@ class _MessageLog:
 
     def save_step(self, name: str, result: Any, event: Event) -> None: ...
 
-    def forget_steps(self, prefix: str) -> None: ...
+    def forget_steps(self, name: str) -> None: ...
 
     def attach(self, name: str, content: bytes) -> None: ...
 
@@ -49,8 +49,7 @@ class ToolTester:
 
     def kind_of(self, argument: str) -> str:
         """The argument's JSON type."""
-        schema = self.tool.parameters["properties"][argument]
-        schema = schema.get("anyOf", [schema])[0]
+        schema = self._schema_of(argument)
         return str(schema.get("type", "object" if "$ref" in schema else "string"))
 
     def call(self, typed: dict[str, Any]) -> Any:
@@ -64,10 +63,14 @@ class ToolTester:
         step = Step(self.run, agent, task=self.tool.name, item=None, name="try")
         return self.run.settings.redact_result(ToolContext(step, may_read_files=True).call(self.tool, arguments))
 
+    def _schema_of(self, argument: str) -> Any:
+        schema = self.tool.parameters["properties"][argument]
+        return schema.get("anyOf", [schema])[0]
+
     def _parsed(self, name: str, value: Any) -> Any:
         if not isinstance(value, list):
             return value if self.kind_of(name) == "string" else _json_or_text(value)
-        holds_texts = '"items": {"type": "string"' in json.dumps(self.tool.parameters["properties"][name])
+        holds_texts = self._schema_of(name).get("items", {}).get("type") == "string"
         entries = [entry if holds_texts and not entry.startswith("[") else _json_or_text(entry) for entry in value]
         is_one_json_list = len(entries) == 1 and isinstance(entries[0], list)
         return entries[0] if is_one_json_list else entries
@@ -78,7 +81,7 @@ def try_tool(name: str, settings: Settings, model: str | None = None) -> Iterato
     """Set up a tool to be tried. An MCP server runs until the block ends."""
     toolbox = scan_tools()
     if problem := toolbox.problem_with(name):
-        raise InputError(problem[0].upper() + problem[1:] if problem.startswith("unknown") else problem)
+        raise InputError(f"Bad tool: {problem}")
     log = _MessageLog(settings)
     run = RunState(log, choose_model(settings, model), settings, toolbox, _kick_off)
     with run.connections:

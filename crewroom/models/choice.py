@@ -57,6 +57,11 @@ class Model:
         return self.is_on_a_local_server or self.provider in ("embedded", "ollama")
 
     @property
+    def can_judge(self) -> bool:
+        """Whether it is fit to choose stories and to check sentences."""
+        return self.provider not in ("embedded", "none")
+
+    @property
     def is_engine(self) -> bool:
         return self.provider not in (*PROVIDERS, "embedded", "none")
 

@@ -200,7 +200,7 @@ def _options(model: Model, request: Request, without: set[str], timeout: float) 
 
 def _response_format(request: Request) -> Any:
     if request.shape:
-        return generate_model_description(request.shape)
+        return generate_model_description(request.shape, strip_null_types=False)
     if request.schema:
         return {"type": "json_schema", "json_schema": {"name": "Answer", "schema": request.schema}}
     return None

@@ -1,186 +1,99 @@
-"""The Download Agent's work: from hits to articles, and from those to the stories of an edition."""
+"""The Download Agent's work: from each section's hits to the candidates that the editor chooses from."""
 
-from concurrent.futures import ThreadPoolExecutor
-from contextvars import copy_context
-from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any
+import asyncio
+from dataclasses import dataclass, field
 
+from crewroom.errors import RunError
 from crewroom.news.chat import Chat, optional
+from crewroom.news.choose import Candidates, Found, Slot
 from crewroom.news.dates import ANY_DATE, LOOK_FURTHER_BACK, TOO_OLD, parse_since
-from crewroom.news.edition.model import Edition
-from crewroom.news.edition.voice import Voice
-from crewroom.news.edition.writing import write_story
-from crewroom.news.model import Article, Candidate, Downloads, NoArticles, Report, Skip
+from crewroom.news.links import link_key
+from crewroom.news.model import Article, Candidate, NoArticles, Skip, Told
 from crewroom.news.read.downloader import Downloader, TooOld
-from crewroom.news.read.pages import Pages
+from crewroom.news.read.pages import Pages, SharedPages
+from crewroom.news.series import nearest_told, without_repeats
+from crewroom.news.sources.message import Planner, trimmed
 from crewroom.news.sources.request import Request
+from crewroom.news.sources.searcher import Searcher, announce
+from crewroom.news.sources.sections import EditionSearch, SectionChat, SectionSearch, all_failed
 from crewroom.settings import load_settings
 from crewroom.text import counted
 
-if TYPE_CHECKING:
-    from crewroom.news.stories.selection import Selection
-
-_SPARE_ARTICLES = 5  # Read beyond two for each story, as some will be off topic or on one event.
-RUNNERS_UP = 8
 _REASONS_SHOWN = 5
-
-
-@dataclass
-class Lineup:
-    """The stories that an edition will tell, each with a brief for its writer."""
-
-    voice: Voice
-    reports: list[Report]
-    runners_up: list[Report]
-    skipped: list[Skip]
-    note: str
-
-    def preview(self) -> Edition:
-        """Something to read before any model has answered."""
-        stories = [write_story(report, None, "no summary was written yet") for report in self.reports]
-        return Edition(title="The stories so far", intro="Each in its own opening words.", stories=stories, skipped=[])
-
-    def as_result(self) -> dict[str, Any]:
-        """The task's result, whose keys the later tasks of a crew file name."""
-        return {
-            "reports": self.reports,
-            "runners_up": [write_story(report, None, "it was a runner-up") for report in self.runners_up],
-            "skipped": self.skipped,
-            "note": self.note,
-            **self.voice.for_prompts(),
-        }
+# In the editor's prompt. Each takes about 100 tokens.
+_MAX_CANDIDATES = 120
+_FEW_CANDIDATES = 16
+_MAX_TOLD = 30
+_FEW_TOLD = 5
 
 
 @dataclass
 class Collector:
-    """Collects up to `limit` stories for a request. `told` has the articles that its series has used before."""
+    """Reads for one edition. A model on a local server `has_a_small_window`, and so gets fewer candidates."""
 
+    search: EditionSearch
     chat: Chat
-    request: Request
-    limit: int
-    told: list[Article] = field(default_factory=list)
-    is_series: bool = False
-    pages: Pages | None = None  # To share with other collectors.
+    planner: Planner
+    has_a_small_window: bool
 
-    async def download(self, hits: list[Candidate], since: str, before: Downloads | None = None) -> Downloads:
-        """Read hits until there are enough stories. Only a first round can fail; a second adds to those `before`."""
-        if before and before.articles:
-            with optional(self.chat, "the pages of the second search"):
-                return await self.add_to(before.model_copy(deep=True), hits, since, is_first=False)
-            return before.model_copy(update={"is_thin": False})
-        return await self.add_to(before or Downloads(), hits, since, is_first=not before)
+    def restrict(self, block: list[str], allow: list[str]) -> None:
+        """Add sites or words to leave out, or to keep to, in every section."""
+        announce(Request(topic=self.search.request.topic, block=trimmed(block), allow=trimmed(allow)), self.chat)
+        for section in self.search.sections:
+            section.request.block = trimmed([*section.request.block, *block])
+            section.request.allow = trimmed(allow)
 
-    async def add_to(self, downloads: Downloads, hits: list[Candidate], since: str, is_first: bool = True) -> Downloads:
-        """One round of reading. Having no article after it is an error, and `downloads` then has the reasons."""
-        count_before = len(downloads.articles)
+    async def collect(self, told: list[Told], brief: str, is_series: bool) -> Candidates:
+        """The candidates of all sections. Having none is an error."""
+        readers = await self._read_side_by_side(is_series)
+        slots = [reader.slot() for reader in readers]
+        read = _each_once([one for reader in readers for one in reader.found])
+        links = {link_key(one.article.url) for one in read}
+        skipped = {page.url: page for reader in readers for page in reader.skipped if link_key(page.url) not in links}
 
-        def skip(page: Skip) -> None:
-            downloads.skipped.append(page)
+        new, repeats = without_repeats(read, told)
+        for page in repeats:
             self.chat.skip(page.url, page.reason)
+        if not new:
+            raise with_reasons("nothing is left that is new and on topic", repeats)
 
-        settings = load_settings()
-        pages = self.pages or Pages(settings, must_be_current=self.is_series)
-        downloader = Downloader(settings, parse_since(since), skip, pages)
-        wanted = []
-        for hit in downloader.unseen(hits, downloads.articles, downloads.skipped):
-            if self.request.blocks_site_of(hit.url):
-                skip(Skip(url=hit.url, reason="you asked to leave out this site"))
-            else:
-                wanted.append(hit)
+        found = _shortlist(new, slots, _FEW_CANDIDATES if self.has_a_small_window else _MAX_CANDIDATES)
+        too_many = [
+            Skip(url=one.article.url, reason="others are nearer to the topic") for one in new if one not in found
+        ]
+        return Candidates(
+            request=self.search.request.wording,
+            topic=self.search.request.topic,
+            brief=brief,
+            slots=slots,
+            found=found,
+            told=nearest_told(told, found, _FEW_TOLD if self.has_a_small_window else _MAX_TOLD),
+            skipped=[*skipped.values(), *repeats, *too_many],
+        )
 
-        story_count = await self._read_enough(downloader, wanted, downloads)
-        if not downloads.articles:
-            raise no_articles("none of the pages found could be used", downloads.skipped)
+    async def _read_side_by_side(self, is_series: bool) -> list["_SectionReader"]:
+        """A section with no article is left out, and only all of them together fail the run."""
+        sections = self.search.sections
+        known = [hit.article for section in sections for hit in section.hits if hit.article]
+        pages = SharedPages(load_settings(), must_be_current=is_series, known=known)
+        readers = [_SectionReader(one, SectionChat(self.chat, one.title), self.search.since, pages) for one in sections]
+        await asyncio.gather(*(reader.read(reader.section.hits) for reader in readers))
+        for reader in readers:  # One after another: a resumed run finds its model calls again by their order.
+            await reader.search_again_if_thin(self.planner)
 
-        noun = "article" if is_first else "more article"
-        lines = [f"Read {counted(len(downloads.articles) - count_before, noun)}."]
-        lines += [f"Used the feed's text for {page.url}: {page.reason}" for page in downloader.from_feed]
-        self.chat.say("\n".join(lines))
-        downloads.is_thin = self.request.takes_queries and is_first and 0 < story_count < self.limit
-        return downloads
-
-    def choose(self, downloads: Downloads, voice: Voice, model_is_local: bool) -> Lineup:
-        """Choose the best stories, one for each event. Having none is an error."""
-        selection = self._select(downloads)
-        for page in selection.skipped:
-            self.chat.skip(page.url, page.reason)
-        if not selection.ranked:
-            raise no_articles("nothing is left that is new and on topic", selection.skipped)
-
-        count = max(self.limit, selection.picks)
-        voice = voice.with_language_for(self.request.topic, selection.ranked[:count])
-        reports = selection.ranked[:count]
-        runners_up = selection.ranked[count : count + RUNNERS_UP]
-        note = " ".join(notes_on_choice(selection, len(reports), self.limit))
-        lineup = Lineup(voice, reports, runners_up, downloads.skipped + selection.skipped, note)
-        return present(lineup, self.chat, model_is_local, has_topic=bool(self.request.topic))
-
-    async def _read_enough(self, downloader: Downloader, hits: list[Candidate], downloads: Downloads) -> int:
-        """Read enough hits to choose from, and the rest only if those give too few stories. Count the stories."""
-        always_read = sum(hit.article is not None or hit.is_pick for hit in hits)
-        picks_first = sorted(hits, key=lambda hit: not hit.is_pick)
-        await self._read(downloader, picks_first, 2 * self.limit + _SPARE_ARTICLES + always_read, downloads)
-        story_count = len(self._select(downloads).ranked)
-
-        rest = downloader.untried(hits)
-        if rest and story_count < self.limit:
-            await self._read(downloader, rest, len(hits), downloads)
-            story_count = len(self._select(downloads).ranked)
-        return story_count
-
-    async def _read(self, downloader: Downloader, hits: list[Candidate], count: int, downloads: Downloads) -> None:
-        """Read up to `count` articles. Another core meanwhile works out their embeddings, which are cached."""
-        from crewroom.news.relevance import relevance  # noqa: PLC0415  numpy is slow to import.
-
-        has_picks = any(hit.is_pick for hit in hits)  # Those are waited for, however slow.
-        with ThreadPoolExecutor(1) as background:
-
-            def embed(article: Article) -> None:
-                background.submit(copy_context().run, relevance, self.request.topic, [article.with_title])
-
-            downloaded = await downloader.read(hits, count, enough=None if has_picks else self.limit, on_read=embed)
-        for candidate, article in downloaded:
-            downloads.add(candidate, article)
-
-    def _select(self, downloads: Downloads) -> "Selection":
-        from crewroom.news.stories.selection import select  # noqa: PLC0415  numpy is slow to import.
-
-        return select(self.request, downloads, self.told)
+        empty = [reader for reader in readers if not reader.found]
+        if len(empty) == len(readers):
+            raise all_failed({reader.section.title: reader.error() for reader in empty})
+        for reader in empty:
+            if not reader.section.failure:  # That was posted by the search.
+                reader.chat.leave_out(str(reader.error()))
+        return readers
 
 
-def notes_on_choice(selection: "Selection", count: int, limit: int) -> list[str]:
-    """What the editor should know if `count` of the stories are told, and `limit` were asked for."""
-    notes = []
-    if selection.picks < count < limit:
-        verb = "is" if count == 1 else "are"
-        notes.append(f"There {verb} only {count} of the {limit} asked for.")
-    if selection.is_a_guess:
-        notes.append("None of the articles seems to be about the topic. They are what the sources gave.")
-    return notes
-
-
-def present(lineup: Lineup, chat: Chat, model_is_local: bool, has_topic: bool) -> Lineup:
-    """Give each report its brief, complete the note, and post the choice."""
-    from crewroom.models.local.embeddings import is_fetched  # noqa: PLC0415  numpy is slow to import.
-
-    reports = [lineup.voice.briefed(report, model_is_local) for report in lineup.reports]
-    runners_up = [lineup.voice.briefed(report, model_is_local) for report in lineup.runners_up]
-    notes = [lineup.note, *lineup.voice.notes(reports)]
-    if has_topic and not is_fetched():
-        notes.append("The model that judges meaning could not be fetched, so words decided what is on topic.")
-    note = " ".join(notes).strip()
-
-    stories = counted(len(reports), "story", "stories")
-    articles = counted(sum(1 + len(report.also) for report in reports), "article")
-    chat.say(f"Chose {stories}, from {articles}.", note=note)
-    return replace(lineup, reports=reports, runners_up=runners_up, note=note)
-
-
-def no_articles(reason: str, skipped: list[Skip]) -> NoArticles:
-    """The error, with the first few pages' reasons."""
+def with_reasons(reason: str, skipped: list[Skip]) -> NoArticles:
+    """The error of having no article, with the first few pages' reasons."""
     others = [page for page in skipped if not isinstance(page, TooOld)]
     too_old = len(skipped) - len(others)
-
     lines = [f": {reason}."]
     if too_old:
         lines.append(f"{counted(too_old, 'page is', 'pages are')} from {TOO_OLD}. {LOOK_FURTHER_BACK}")
@@ -188,3 +101,96 @@ def no_articles(reason: str, skipped: list[Skip]) -> NoArticles:
     if len(others) > _REASONS_SHOWN:
         lines.append(f"The run lists {len(others) - _REASONS_SHOWN} more.")
     return NoArticles("\n".join(lines), ANY_DATE if too_old else None)
+
+
+@dataclass
+class _SectionReader:
+    section: SectionSearch
+    chat: SectionChat
+    since: str
+    pages: Pages
+    found: list[Found] = field(default_factory=list)
+    skipped: list[Skip] = field(default_factory=list)
+
+    async def read(self, hits: list[Candidate]) -> None:
+        request = self.section.request
+        noun = "more article" if self.found else "article"
+        downloader = Downloader(load_settings(), parse_since(self.since), self._skip, self.pages)
+        wanted = []
+        for hit in downloader.unseen(hits, [one.article for one in self.found], self.skipped):
+            if request.blocks_site_of(hit.url):
+                self._skip(Skip(url=hit.url, reason="you asked to leave out this site"))
+            else:
+                wanted.append(hit)
+
+        downloaded = await downloader.read(wanted, len(wanted), enough=self.section.limit)
+        if downloaded:
+            lines = [f"Used the feed's text for {page.url}: {page.reason}" for page in downloader.from_feed]
+            self.chat.say("\n".join([f"Read {counted(len(downloaded), noun)}.", *lines]))
+        for hit, article in downloaded:
+            if objection := request.objection(article):
+                self._skip(Skip(url=article.url, reason=objection))
+            else:
+                self._add(hit, article)
+
+    async def search_again_if_thin(self, planner: Planner) -> None:
+        """With fewer articles than stories, search once more in other words. Whatever fails, the run goes on."""
+        section = self.section
+        if not (section.request.takes_queries and 0 < len(self.found) < section.limit):
+            return
+        searcher = Searcher(self.chat, section.limit, self.since, section.services, has_advised=True)
+        hits = []
+        with optional(self.chat, "a second search"):
+            hits = await searcher.search_each(await planner.other_query(section.request))
+        with optional(self.chat, "the pages of the second search"):
+            await self.read(hits)
+
+    def error(self) -> RunError:
+        if self.section.failure:
+            return RunError(self.section.failure)
+        return with_reasons("none of the pages found could be used", self.skipped)
+
+    def slot(self) -> Slot:
+        section = self.section
+        failure = "" if self.found else str(self.error())
+        return Slot(
+            title=section.title, topic=section.request.topic, limit=section.limit, style=section.style, failure=failure
+        )
+
+    def _add(self, hit: Candidate, article: Article) -> None:
+        own = [self.section.title]
+        picked_for = own if hit.is_pick else []
+        self.found.append(
+            Found(article=article, sections=own, picked_for=picked_for, is_entry=hit.is_entry, is_named=hit.is_named)
+        )
+
+    def _skip(self, page: Skip) -> None:
+        self.skipped.append(page)
+        self.chat.skip(page.url, page.reason)
+
+
+def _shortlist(found: list[Found], slots: list[Slot], room: int) -> list[Found]:
+    """Every pick, and each section's share of the others: those nearest to its topic."""
+    if len(found) <= room:
+        return found
+    from crewroom.news.relevance import relevance  # noqa: PLC0415  numpy is slow to import.
+
+    kept = {one.article.url for one in found if one.picked_for}
+    stories = sum(slot.limit for slot in slots)
+    for slot in (slot for slot in slots if not slot.failure):
+        own = [one.article for one in found if slot.title in one.sections and one.article.url not in kept]
+        judgements = relevance(slot.topic, [article.with_title for article in own]) if own else []
+        ranked = sorted(zip(own, judgements, strict=True), key=lambda pair: pair[1], reverse=True)
+        kept.update(article.url for article, _judgement in ranked[: max(slot.limit, room * slot.limit // stories)])
+    return [one for one in found if one.article.url in kept]
+
+
+def _each_once(found: list[Found]) -> list[Found]:
+    """An article that several sections found is one candidate. Picks come first, so that they keep their order."""
+    merged: dict[str, Found] = {}
+    for one in sorted(found, key=lambda one: not one.picked_for):
+        first = merged.setdefault(link_key(one.article.url), one)
+        if first is not one:
+            first.sections += one.sections
+            first.picked_for += one.picked_for
+    return list(merged.values())

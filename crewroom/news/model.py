@@ -1,6 +1,7 @@
-"""What a search finds, and what a download makes of it."""
+"""What the steps of a newsletter hand on."""
 
-from datetime import UTC, datetime, timedelta
+import re
+from datetime import UTC, date, datetime, timedelta
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, Field
@@ -8,18 +9,22 @@ from pydantic import AfterValidator, BaseModel, Field
 from crewroom.errors import Offer, RunError
 from crewroom.text import one_line
 
-# How the error of a run that found nothing to write about begins. Stored runs have it, so it never changes.
-NO_ARTICLES = "No articles"
 MAX_ARTICLE_CHARACTERS = 100_000
 MIN_ARTICLE_TOKENS = 50
 MIN_ENTRY_TOKENS = 15  # One of several entries on a page, as in a changelog, may be this short.
 
+_BOLD = re.compile(r"(?<![A-Za-z0-9*])(\*{2,3})(?=[^\s*])(.+?)(?<=[^\s*])\1")
+_HEADING_MARK = re.compile(r"^#{1,6} ")
+
 Line = Annotated[str, AfterValidator(one_line)]
+# A model's, without its marks for bold and headings. Single asterisks stay: articles use those too.
+PlainLine = Annotated[Line, AfterValidator(lambda text: _BOLD.sub(r"\2", _HEADING_MARK.sub("", text)))]
 Title = Annotated[str, AfterValidator(lambda text: one_line(text)[:300])]
 Count = Annotated[int, Field(ge=1, le=50)]  # Of hits, articles or stories.
 Moment = Annotated[datetime, AfterValidator(lambda moment: moment if moment.tzinfo else moment.replace(tzinfo=UTC))]
 Style = Literal["full", "brief"]  # A brief story is one line and a link.
 Genre = Literal["news", "opinion", "review", "advertising"]
+Problem = Literal["", "consent", "paywall", "index", "live blog"]
 
 
 class Article(BaseModel):
@@ -33,7 +38,7 @@ class Article(BaseModel):
     image: str | None = None  # The link of the article's own picture.
     image_alt: Title = ""
     genre: Genre = "news"
-    problem: str = ""  # What the page's markup shows it to be instead of an article, such as "an index page".
+    problem: Problem = ""  # What the page's markup shows it to be instead of an article.
 
     @property
     def with_title(self) -> str:
@@ -54,7 +59,7 @@ class Source(BaseModel):
 
 
 class Passage(BaseModel):
-    """A sentence or two that a writer is given, and the link of their article."""
+    """A paragraph or a part of one that a writer is given, and the link of their article."""
 
     text: str
     url: str
@@ -65,13 +70,9 @@ class Report(Article):
 
     also: list[Source] = []  # Other articles on the same event.
     others: list[Article] = []  # The best of those, with their text.
-    update: str = ""  # In a story that the series has told before, the sentence that is new.
-    passages: list[Passage] = []
-    brief: str = ""  # The passages as the model is given them, numbered from 1.
-    example: str = ""  # Of a good answer, for a small model.
-    instructions: str = ""  # For the model: how long, and from which passages.
-    language: str = ""  # The one to write in, by name.
-    is_translated: bool = False
+    angle: str = ""  # Why the editor chose it.
+    is_update: bool = False  # The series has told of the event before.
+    update: str = ""  # Then the sentence that is new, if code could find it.
     section: str = ""  # The title of the edition's section, if it has any.
     style: Style = "full"
 
@@ -79,10 +80,14 @@ class Report(Article):
     def articles(self) -> list[Article]:
         return [self, *self.others]
 
-    @property
-    def all_text(self) -> str:
-        """All that a story may draw on."""
-        return "\n".join(f"{article.text}\n{article.title}\n{article.outlet}" for article in self.articles)
+
+class Told(BaseModel):
+    """A story of one of the series' earlier editions."""
+
+    headline: Line
+    summary: Line
+    day: date | None
+    articles: list[Article]
 
 
 class Hit(BaseModel):
@@ -99,9 +104,8 @@ class Candidate(Hit):
 
     # Set where the page was read while searching: a saved page, a sample, or a page named as a source.
     article: Article | None = None
-    # Set for a feed entry with too little text to judge: its page must be about this topic.
-    required_topic: str | None = None
-    is_named: bool = False  # The person gave this very page as a source.
+    is_entry: bool = False  # It is one of a feed, a mail or a folder, so it may be on any subject.
+    is_named: bool = False  # The person gave this very page as a source. Unlike a pasted link, a series may skip it.
     is_pick: bool = False  # It is on the person's list of links, all of which become stories, in their order.
     is_mailed: bool = False  # It is a link in a mail, so it is followed with care.
     feed_text: str = ""  # The whole article as its feed has it, for when the page gives less.
@@ -114,9 +118,9 @@ class Candidate(Hit):
         )
 
 
-def believed(date: datetime | None) -> datetime | None:
+def believed(moment: datetime | None) -> datetime | None:
     """The date, unless it is in the future by more than a wrong time zone explains."""
-    return None if date and date > datetime.now(UTC) + timedelta(days=1) else date
+    return None if moment and moment > datetime.now(UTC) + timedelta(days=1) else moment
 
 
 class Skip(BaseModel):
@@ -126,29 +130,10 @@ class Skip(BaseModel):
     reason: str
 
 
-class Downloads(BaseModel):
-    """The articles that have been read so far, and the pages that gave none."""
-
-    articles: list[Article] = []
-    skipped: list[Skip] = []
-    # Links of articles, by how they came: see Candidate.
-    named: list[str] = []
-    picked: list[str] = []
-    unsure: list[str] = []
-    is_thin: bool = False  # There are too few stories, and another search could help.
-
-    def add(self, candidate: Candidate, article: Article) -> None:
-        self.articles.append(article)
-        if candidate.is_pick:
-            self.picked.append(article.url)
-        elif candidate.is_named:
-            self.named.append(article.url)
-        elif candidate.required_topic:
-            self.unsure.append(article.url)
-
-
 class NoArticles(RunError):
     """There is nothing to write about. `rest` continues the words "No articles"."""
 
+    kind = "no news"
+
     def __init__(self, rest: str, offer: Offer | None = None) -> None:
-        super().__init__(NO_ARTICLES + rest, offer)
+        super().__init__(f"No articles{rest}", offer)

@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from crewroom.language import language_of
 from crewroom.models.local.embeddings import Vectors, embed
-from crewroom.news.language import language_code
-from crewroom.news.stems import stems
-from crewroom.text import fold, is_unspaced
+from crewroom.text import fold, is_unspaced, stems
 
 # All news is close to any topic. What tells is how a topic differs from the average of these subjects.
 _SUBJECTS = """politics, elections, war, diplomacy, crime, the courts, accidents, the weather, business, finance, jobs,
@@ -110,7 +109,7 @@ def _direction_of(topic: str) -> Vectors:
 
 def _mentions(topic: str, text: str) -> int:
     """How often the text has more than half of the topic's words. A title that has them counts as often."""
-    language = language_code(text)
+    language = language_of(text)
     title = text.partition("\n")[0]
     in_title = _OFTEN if _count(topic, title, language) else 0
     return in_title + _count(topic, text, language)

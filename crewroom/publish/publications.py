@@ -14,7 +14,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, JsonValue, St
 from crewroom.crewfile.editing import EditableYaml
 from crewroom.crewfile.placeholders import names_in
 from crewroom.crewfile.validation import shape_problems
-from crewroom.crewfile.yamlfile import parsed
+from crewroom.crewfile.yamlfile import parsed, with_key
 from crewroom.errors import InputError, not_found, unknown
 from crewroom.look import Look
 from crewroom.news.model import Line
@@ -131,11 +131,7 @@ def save_publication(name: str, as_opened: str, changes: dict[str, Any]) -> Publ
     edited = EditableYaml(as_opened)
     for key, value in changes.items():
         edited.set((key,), value)
-    try:
-        publication = _parse(name, edited.text, "")
-    except InputError as error:  # It came from a form, where lines mean nothing.
-        raise InputError(re.sub(r"(?m)^, line \d+: ", "", str(error))) from None
-
+    publication = _parse(name, edited.text, name, is_from_a_form=True)
     _write(publication, as_opened)
     return publication
 
@@ -154,7 +150,7 @@ def _write(publication: Publication, as_opened: str) -> None:
         raise InputError(f"The publication cannot be saved in {folder}: {error.strerror}.") from None
 
 
-def _parse(name: str, text: str, label: str) -> Publication:
+def _parse(name: str, text: str, label: str, is_from_a_form: bool = False) -> Publication:
     file = parsed(text, label)
     given = file.data
     if isinstance(given, dict):
@@ -162,5 +158,6 @@ def _parse(name: str, text: str, label: str) -> Publication:
     try:
         return Publication(name, text, PublicationSpec.model_validate(given))
     except ValidationError as error:
-        problems = [file.locate(*fault) for fault in shape_problems(error, PublicationSpec)]
+        locate = with_key if is_from_a_form else file.locate  # In a form, lines mean nothing.
+        problems = [locate(*fault) for fault in shape_problems(error, PublicationSpec)]
         raise InputError("\n".join(problems)) from None

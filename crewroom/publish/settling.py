@@ -8,7 +8,7 @@ from crewroom.desk.versions import Versions
 from crewroom.engine.events import Event, ItemFinished, TaskFinished
 from crewroom.errors import CrewroomError, WrongState
 from crewroom.news.edition.model import as_edition
-from crewroom.news.model import NO_ARTICLES
+from crewroom.news.model import NoArticles
 from crewroom.publish.approval import approve, proof_of
 from crewroom.publish.drafts import Draft, read_draft, update_draft
 from crewroom.publish.notices import tell_owner_about
@@ -21,7 +21,6 @@ from crewroom.text import counted
 
 _DEFAULT_MIN_STORIES = 3
 _MAX_AGE = timedelta(hours=6)  # For a draft that was begun in time, and finished after downtime.
-_REFUSED_BY_CHECK = "failed the check"  # In AnswerRefused's reason. The run log keeps only that text.
 
 
 def settle(settings: Settings, draft: Draft) -> None:
@@ -30,11 +29,12 @@ def settle(settings: Settings, draft: Draft) -> None:
     if run.status == "done":
         _settle_done(settings, draft, run)
     elif run.status in ("failed", "cancelled") and draft.state == "drafting":
-        _settle_failed(settings, draft, run.error or "")
+        _settle_failed(settings, draft, run)
 
 
-def _settle_failed(settings: Settings, draft: Draft, error: str) -> None:
-    if error.startswith(NO_ARTICLES):
+def _settle_failed(settings: Settings, draft: Draft, run: StoredRun) -> None:
+    error = run.error or ""
+    if run.error_kind == NoArticles.kind:
         state = "no news"
         subject = "no news this time"
     else:
@@ -70,7 +70,9 @@ def _approve_automatically(settings: Settings, publication: Publication, draft: 
     if failures and run.model != "none":
         raise WrongState(f"The model failed: {failures[0]}.")
 
-    if as_edition(run.result):
+    if edition := as_edition(run.result):
+        if edition.failed_steps:
+            raise WrongState(f"The {edition.failed_steps[0]} gave no usable answer.")
         min_stories = publication.spec.min_stories or min(_DEFAULT_MIN_STORIES, _stories_asked_for(run))
         _drop_doubts(Versions(settings, run.id), min_stories)
     approve(settings, proof_of(settings, draft))
@@ -88,11 +90,11 @@ def model_failures(events: Iterable[Event]) -> list[str]:
     """Why tasks and items failed or fell back, but for answers that a check refused."""
     reasons = []
     for event in events:
-        if isinstance(event, ItemFinished):
-            reasons.append(event.fallback or event.error)
-        elif isinstance(event, TaskFinished):
-            reasons.append(event.fallback)
-    return [reason for reason in reasons if reason and _REFUSED_BY_CHECK not in reason]
+        if isinstance(event, ItemFinished) and event.error:
+            reasons.append(event.error)
+        elif isinstance(event, ItemFinished | TaskFinished) and event.fallback_cause in ("no model", "model failed"):
+            reasons.append(str(event.fallback))
+    return reasons
 
 
 def _drop_doubts(edition_versions: Versions, min_stories: int) -> None:

@@ -1,22 +1,25 @@
 """Checks any answer against its sources, sentence by sentence, and keeps its Markdown as it is."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from markdown_it import MarkdownIt
 from pydantic import BaseModel
 
-from crewroom.news.edition.citations import without_citations
-from crewroom.news.factcheck.claims import check_sentence
-from crewroom.news.factcheck.rules import unsupported_facts
+from crewroom.news.citations import without_citations
+from crewroom.news.facts import missing_facts
+from crewroom.news.facts.names import unknown_capitals
+from crewroom.news.model import Article
+from crewroom.news.passages import best_passage, closest, numbered, pick_passages
+from crewroom.news.verify import Claim, Findings, Proof
 from crewroom.research.documents import Document
 from crewroom.text import escape_markdown, key_words, sentences
 
 DOUBTFUL = "(doubtful)"
-EXCERPT = "Excerpt: "
 _LIST_MARK = re.compile(r"(?:[\s>]*(?:[-+*]|\d{1,9}[.)])\s+(?:\[[ xX]\] )?|[\s>]+)*")
-_LABEL = re.compile(rf"\*\*[^*]{{1,60}}(?::\*\*|\*\*:) +|\w+ \d\d?: +|{EXCERPT}")
+_LABEL = re.compile(r"\*\*[^*]{1,60}(?::\*\*|\*\*:) +|\w+ \d\d?: +")
 _SENTENCE_END = re.compile(r"[.!?。！？][\"”’」)]?$")
 _LINK = re.compile(r"https?://[^\s<>\"\]]*[\w/]")
 _LIST_OF_SOURCES = re.compile(r"(?i)(sources?|references?|citations?):?")
@@ -24,7 +27,7 @@ _NUMBERED_ENTRY = re.compile(r"\[\^?\d+\]:? ")
 _SMALL_COUNT = re.compile(r"(?<![\w$€£.,])(?:[1-9]|10)(?=[.):]?(?: (?!million|billion|percent)|$))")
 _CLOSING_MARKS = re.compile(r"[*_]+(?= |$)")
 _WORDS_OF_A_STATEMENT = 5
-_LIKELIEST_DOCUMENTS = 3
+_TOKENS_OF_A_PROOF = 400
 
 
 class CheckedSentence(BaseModel):
@@ -39,20 +42,29 @@ class CheckedSentence(BaseModel):
 
 @dataclass
 class Citer:
-    """Goes through one answer."""
+    """Goes through one answer. `every_name` is for a model that is no capable checker: see missing_facts."""
 
     documents: list[Document]
+    every_name: bool
     checked: list[CheckedSentence] = field(default_factory=list)
     cited: list[Document] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self._all_text = "\n".join(document.with_title for document in self.documents)
         self._links = {*(document.url for document in self.documents), *_LINK.findall(self._all_text)}
-        self._key_words = [key_words(document.with_title) for document in self.documents]
+        self._proofs: dict[str, Proof] = {}
+        self._findings = Findings([], [])
         self._parser = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"]).disable("reference")
 
-    def cite(self, answer: Any) -> Any:
+    def cite(self, answer: Any, check: Callable[[list[Proof]], Findings]) -> Any:
         """Text gets numbers and a list of sources. In a typed answer, the sentences are only marked or removed."""
+        self._marked(answer)  # This first pass only gathers the sentences, so that the checker gets them all at once.
+        self._findings = check(list(self._proofs.values()))
+        self.checked.clear()
+        self.cited.clear()
+        return self._marked(answer)
+
+    def _marked(self, answer: Any) -> Any:
         if not isinstance(answer, str):
             return self._in_fields(answer)
         text = self._in_markdown(answer, with_numbers=True)
@@ -106,7 +118,7 @@ class Citer:
         label = _matched(_LABEL, body)
         kept = filter(None, [self._sentence(one, with_numbers) for one in _whole_sentences(body.removeprefix(label))])
         text = " ".join(kept)
-        if label != EXCERPT and self._objects_to(self._plain(label), "removed"):
+        if self._objects_to(self._plain(label), "removed"):
             label = ""
         return f"{mark}{label}{text}" if text else None
 
@@ -120,7 +132,10 @@ class Citer:
         """Whether a heading or a label has a fact that the sources lack. Capitals and small counts are often none."""
         is_a_phrase = any(word.islower() and word not in ("and", "of", "the") for word in label.split())
         text = label if is_a_phrase and verdict == "removed" else label.lower()
-        lacking = unsupported_facts(_SMALL_COUNT.sub("", self._without_known_links(text)), self._all_text)
+        lacking = self._lacking(_SMALL_COUNT.sub("", self._without_known_links(text)))
+        lacking = lacking or [
+            f"the name {word}" for word in unknown_capitals(text, self._all_text)
+        ]  # No checker reads it.
         if lacking:
             self.checked.append(CheckedSentence(text=label, verdict=verdict, evidence=_lacks(lacking)))
         return bool(lacking)
@@ -140,39 +155,41 @@ class Citer:
         text = self._without_known_links(plain)
         if not key_words(text):
             return ""
-        if lacking := unsupported_facts(text, self._all_text):
+        if lacking := self._lacking(text):
             self.checked.append(CheckedSentence(text=plain, verdict="removed", evidence=_lacks(lacking)))
             return None
 
         used = self._documents_for(text)
-        check = check_sentence(text, "\n".join(document.with_title for document in used))
-        verdict: Any = "supported" if check.supported else "doubtful"
+        source = "\n".join(document.with_title for document in used)
+        is_copied = not {text, text.partition(": ")[2]}.isdisjoint(sentences(source))  # Perhaps after a label.
+        if not is_copied:
+            self._proofs[text] = _proof(text, used)
+        is_supported = is_copied or self._findings.supports(text, text)
+        evidence = best_passage(text, source)
+        verdict: Any = "supported" if is_supported else "doubtful"
         self.checked.append(
-            CheckedSentence(text=text, verdict=verdict, evidence=check.evidence, source=used[0].title, url=used[0].url)
+            CheckedSentence(text=text, verdict=verdict, evidence=evidence, source=used[0].title, url=used[0].url)
         )
-        if not check.evidence:  # No source has anything to do with it.
+        if not evidence and not is_supported:  # No source has anything to do with it.
             return f" {DOUBTFUL}"
+
         self.cited += [document for document in used if document not in self.cited]
         numbers = ", ".join(str(self.cited.index(document) + 1) for document in used)
         marks = f" [{numbers}]" if with_numbers else ""
-        return marks if check.supported else f"{marks} {DOUBTFUL}"
+        return marks if is_supported else f"{marks} {DOUBTFUL}"
+
+    def _lacking(self, text: str) -> list[str]:
+        return missing_facts(text, self._all_text, every_name=self.every_name)
 
     def _without_known_links(self, text: str) -> str:
         """The text without the sources' own links, because the checks take any link for an unsupported fact."""
         return _LINK.sub(lambda link: "" if link[0] in self._links else link[0], text).strip()
 
     def _documents_for(self, sentence: str) -> list[Document]:
-        """The document that fits the sentence best, and a second one if that has a fact which the first lacks."""
-        wanted = key_words(sentence)
-        by_words = sorted(range(len(self.documents)), key=lambda index: -len(wanted & self._key_words[index]))
-        likeliest = [self.documents[index] for index in by_words[:_LIKELIEST_DOCUMENTS]]
-        best = max(likeliest, key=lambda one: check_sentence(sentence, one.with_title, by_words_alone=True).score)
-        if not unsupported_facts(sentence, best.with_title):
-            return [best]
-        others = (self.documents[index] for index in by_words if self.documents[index] is not best)
-        completing = (one for one in others if not unsupported_facts(sentence, f"{best.with_title}\n{one.with_title}"))
-        second = next(completing, None)
-        return [best, second] if second else [best]
+        """The one or two documents that have the sentence's evidence."""
+        parts = [(document, text) for document in self.documents for text in sentences(document.with_title)]
+        places = closest(sentence, [text for _document, text in parts])
+        return list(dict.fromkeys(parts[place][0] for place in places)) or self.documents[:1]
 
     def _only_names_a_source(self, line: str) -> bool:
         names = {name for document in self.documents for name in (document.title, document.url) if name}
@@ -190,6 +207,16 @@ class Citer:
         for token in self._parser.parseInline(markdown)[0].children or []:
             parts.append(f" {token.attrs['href']} " if token.type == "link_open" else token.content)
         return without_citations("".join(parts))
+
+
+def _proof(sentence: str, documents: list[Document]) -> Proof:
+    # A file has no link, so each gets one that tells it from the other.
+    articles = [
+        Article(title=document.title, text=document.text, url=document.url or f"file:{number}")
+        for number, document in enumerate(documents)
+    ]
+    passages = pick_passages(articles, sentence, _TOKENS_OF_A_PROOF, share_of_openings=0)
+    return Proof(key=sentence, listing=numbered(passages, articles), claims=[Claim(text=sentence)])
 
 
 def _whole_sentences(text: str) -> list[str]:

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from crewroom.errors import FetchError, RunError
 from crewroom.news.model import Article, Candidate, Skip
-from crewroom.news.passages import prose, within_tokens
+from crewroom.news.passages import pick, prose
 from crewroom.news.read.downloader import Downloader
 from crewroom.news.sources.services import Query, Service, ask, serper
 from crewroom.research import wikipedia
 from crewroom.settings import Settings
-from crewroom.text import one_line, words
+from crewroom.text import join_sentences, one_line, words
 from crewroom.web import Web
 
 OnSkip = Callable[[Skip], None]
@@ -47,7 +47,11 @@ async def sources_on(name: str, settings: Settings, on_skip: OnSkip) -> list[Art
 def notes_on(name: str, articles: list[Article], tokens: int) -> str:
     """A paragraph on the person from each article, within so many tokens in all."""
     share = tokens // len(articles)
-    return "\n\n".join(within_tokens(passages_on(name, article), share) for article in articles)
+    notes = []
+    for article in articles:
+        texts = passages_on(name, article)
+        notes.append(join_sentences(texts[place] for place in pick(texts, name, share, opening_tokens=share / 2)))
+    return "\n\n".join(notes)
 
 
 def passages_on(name: str, article: Article) -> list[str]:
@@ -68,8 +72,7 @@ async def _from_the_web(name: str, settings: Settings, on_skip: OnSkip) -> list[
     ]
     _refuse_if_ambiguous(name, pages)
 
-    topic = " ".join(_name_words(name))
-    candidates = [Candidate(**hit.model_dump(), required_topic=topic) for hit in hits]
+    candidates = [Candidate(**hit.model_dump()) for hit in hits]
     downloaded = await Downloader(settings, None, on_skip).read(candidates, _MAX_SOURCES)
     articles = [article for _candidate, article in downloaded]
     return [article for article in articles if passages_on(name, article)]

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from crewroom.errors import RunError
-from crewroom.news.factcheck.rules import unsupported_facts, without_unsupported_facts
+from crewroom.news.facts import missing_facts, sound_sentences
 from crewroom.news.model import Article
 from crewroom.news.passages import excerpt
 from crewroom.text import COMMON_WORDS, estimate_tokens, is_unspaced, join_sentences, one_line, stem, words
@@ -29,7 +29,7 @@ def split(text: str, tokens: int) -> list[str]:
 
 def supported(summary: str, article: Article) -> str:
     """The summary without each sentence that has a fact which the page lacks. If none is left, an excerpt."""
-    return without_unsupported_facts(summary, _source(article)) or f"Excerpt: {opening(article)}"
+    return join_sentences(sound_sentences(summary, _source(article))) or f"Excerpt: {opening(article)}"
 
 
 def opening(article: Article) -> str:
@@ -41,7 +41,7 @@ def topics(proposed: list[str], article: Article) -> list[str]:
     source = _source(article)
     by_stems = {}
     for topic in map(one_line, proposed):
-        if topic and not unsupported_facts(topic, source):
+        if topic and not missing_facts(topic, source, every_name=True):
             by_stems[" ".join(map(stem, words(topic)))] = topic
 
     for word in _frequent_words(article):

@@ -16,7 +16,7 @@ def redacted_file(settings: Settings, content: bytes) -> bytes:
 
 
 def _what_it_says(message: Message) -> tuple[object, ...]:
-    """The message without the fields on how to show it, which an earlier release did not store."""
+    """The message without the fields on how to show it."""
     return message.task, message.item, message.agent, message.text, message.data
 
 
@@ -45,8 +45,8 @@ class AttemptLog:
     def save_step(self, name: str, result: Any, event: Event) -> None:
         self._store.add_step(self._ticket, name, self._settings.redact_result(result), self._redacted(event))
 
-    def forget_steps(self, prefix: str) -> None:
-        self._store.delete_steps(self._ticket, prefix)
+    def forget_steps(self, name: str) -> None:
+        self._store.delete_steps(self._ticket, name)
 
     def attach(self, name: str, content: bytes) -> None:
         self._store.add_file(self._ticket, name, redacted_file(self._settings, content))

@@ -14,7 +14,7 @@ from crewroom.engine.conversation import Conversation
 from crewroom.engine.events import Compacted
 from crewroom.engine.state import RunState
 from crewroom.error_log import log_traceback, log_unexpected
-from crewroom.errors import CapReached, CrewroomError, RunError, RunPaused, RunStopped, StoreError
+from crewroom.errors import CapReached, CrewroomError, InputError, RunError, RunPaused, RunStopped, StoreError
 from crewroom.models.choice import choose_model
 from crewroom.runs.attempt import AttemptLog
 from crewroom.runs.record import StoredRun, Ticket
@@ -99,7 +99,12 @@ def _run_crew(
 ) -> Any:
     from crewroom.engine.crew import kick_off  # noqa: PLC0415  CrewAI takes seconds to import.
 
-    crew = parse_crew(run.crew_file, run.crew, f"The crew {run.crew}")
+    try:
+        crew = parse_crew(run.crew_file, run.crew, f"The crew {run.crew}")
+    except InputError as error:
+        advice = f"`crewroom rerun {run.id}` starts it again with today's crew file."
+        raise RunError(f"The run's own copy of its crew no longer fits the tools. {advice}\n{error}") from None
+
     state = RunState(
         log=AttemptLog(store, settings, ticket, run),
         model=choose_model(settings, run.model),
@@ -121,7 +126,12 @@ def _failure(run: StoredRun, error: Exception) -> dict[str, Any]:
     storable = _cause(error).replace("\x00", "").encode(errors="replace").decode()
     offer = error.offer if isinstance(error, RunError) else None
     fits_the_crew = offer and offer.inputs.keys() <= run.inputs.keys()
-    return {"status": "failed", "error": storable, "offer": asdict(offer) if offer and fits_the_crew else None}
+    return {
+        "status": "failed",
+        "error": storable,
+        "error_kind": error.kind if isinstance(error, RunError) else None,
+        "offer": asdict(offer) if offer and fits_the_crew else None,
+    }
 
 
 def _cause(error: Exception) -> str:

@@ -17,6 +17,6 @@ def thread_as_markdown(title: str, turns: list[StoredRun]) -> str:
 
 
 def _message_as_markdown(message: Message) -> str:
-    if message.is_markdown or message.kind == "text":  # Replies from an earlier release lack the mark.
+    if message.is_markdown:
         return to_safe_markdown(message.text)
     return "  \n".join(escape_markdown(line.strip()) for line in message.text.splitlines())

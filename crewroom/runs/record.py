@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 from crewroom.engine.events import Event, FailedItem, Message, ModelUsed, TaskFinished
 from crewroom.errors import Offer
 from crewroom.models.usage import Usage
+from crewroom.runs.edition_notes import with_doubts_in_notes
 
 Status = Literal["queued", "running", "waiting", "done", "failed", "cancelled"]
 
@@ -102,6 +103,7 @@ class StoredRun:
     events: Sequence[Event] = field(repr=False)
     name: str | None = None  # What a person renamed it to.
     crew_path: str | None = None  # If the crew was run by its path.
+    error_kind: str | None = None
     event_times: Sequence[float] = field(default=(), repr=False)  # When each was logged, as time.time() gives it.
 
     @property
@@ -135,7 +137,7 @@ class StoredRun:
             self.error,
             messages,
             self.usage,
-            self.result,
+            with_doubts_in_notes(self.result),
             self.files,
             self.failed_items,
         )

@@ -1,13 +1,13 @@
 """A new run of today's crew file, which starts with what it can reuse of an earlier run."""
 
-import re
 from dataclasses import dataclass, field
 
 from crewroom.accounts import LOCAL_USER, User
 from crewroom.crewfile.loading import Crew, load_crew, load_listed_crew
-from crewroom.crewfile.spec import CrewSpec
+from crewroom.crewfile.spec import MAX_ITEMS, CrewSpec
 from crewroom.crewfile.yamlfile import YamlFile
 from crewroom.engine.events import Event, Message, TaskFinished, TaskStarted, ToolCalled
+from crewroom.engine.state import item_step
 from crewroom.errors import InputError, WrongState, unknown
 from crewroom.runs.control import create_run, notice
 from crewroom.runs.record import Reused, StoredRun, Ticket
@@ -16,8 +16,6 @@ from crewroom.settings import Settings
 from crewroom.store.database import open_database
 from crewroom.text import counted
 from crewroom.uploads import is_upload
-
-_ITEM_STEP = re.compile(r"([\w-]+)/item (\d+)(/.*)?")
 
 
 @dataclass
@@ -31,8 +29,8 @@ class _Plan:
         return task in self.tasks or item in self.items.get(task, ())
 
     def keeps_step(self, name: str) -> bool:
-        item = _ITEM_STEP.fullmatch(name)
-        return self.keeps(name.partition("/")[0], int(item[2]) if item else None)
+        kept = [*self.tasks, *(item_step(task, item) for task, items in self.items.items() for item in items)]
+        return f"{name}/".startswith(tuple(f"{step}/" for step in kept))
 
 
 def todays_crew(run: StoredRun) -> Crew:
@@ -74,14 +72,15 @@ def _reused(store: RunStore, run: StoredRun, spec: CrewSpec, from_task: str | No
     with_failures = {item.task for item in run.failed_items} if only_failed else set()
     for name in spec.tasks_before(from_task) if from_task else spec.tasks:
         changed_needs = spec.needs_of(name) & redone
-        if name in steps and name not in with_failures and not changed_needs:
+        has_another_tool = spec.tasks[name].run != old_tasks.get(name, {}).get("run")  # Its result has another shape.
+        if name in steps and name not in with_failures and not changed_needs and not has_another_tool:
             if name not in skipped:  # Its condition is looked at again.
                 plan.tasks.append(name)
             continue
         redone.add(name)
         items = spec.tasks[name].for_each
         if items and items == old_tasks.get(name, {}).get("for_each"):
-            plan.items[name] = _items_to_keep(name, items.strip("{}"), changed_needs, plan, list(steps))
+            plan.items[name] = _items_to_keep(name, items.strip("{}"), changed_needs, plan, set(steps))
 
     files = {name: content for name, content in store.files(run.id).items() if not is_upload(name)}
     return Reused(
@@ -91,10 +90,9 @@ def _reused(store: RunStore, run: StoredRun, spec: CrewSpec, from_task: str | No
     )
 
 
-def _items_to_keep(task: str, source: str, changed_needs: set[str], plan: _Plan, steps: list[str]) -> set[int]:
+def _items_to_keep(task: str, source: str, changed_needs: set[str], plan: _Plan, steps: set[str]) -> set[int]:
     """The items that were done, and whose value is the same. A for_each over another keeps that one's order."""
-    matches = filter(None, map(_ITEM_STEP.fullmatch, steps))
-    done = {int(match[2]) for match in matches if match[1] == task and not match[3]}
+    done = {item for item in range(MAX_ITEMS) if item_step(task, item) in steps}
     if not changed_needs:
         return done
     if changed_needs == {source}:

@@ -48,6 +48,7 @@ class RunStore:
             model=row.model,
             status=row.status,
             error=row.error,
+            error_kind=row.error_kind,
             offer=Offer(**row.offer) if row.offer else None,
             result=self.latest_result(run_id) if row.status == "done" else None,
             owner=row.owner,
@@ -301,10 +302,11 @@ class RunStore:
             connection.execute(self._database.insert_if_new(steps).values(row))
             _append(connection, ticket, event)
 
-    def delete_steps(self, ticket: Ticket, prefix: str) -> None:
-        has_prefix = steps.c.name.startswith(prefix, autoescape=True)
+    def delete_steps(self, ticket: Ticket, name: str) -> None:
+        """Delete a step, and those under it."""
+        is_meant = (steps.c.name == name) | steps.c.name.startswith(f"{name}/", autoescape=True)
         with self._writing_as(ticket) as connection:
-            connection.execute(delete(steps).where(steps.c.run_id == ticket.run_id, has_prefix))
+            connection.execute(delete(steps).where(steps.c.run_id == ticket.run_id, is_meant))
 
     def add_file(self, ticket: Ticket, name: str, content: bytes) -> None:
         with self._writing_as(ticket) as connection:
@@ -383,7 +385,8 @@ def _delete(connection: Connection, which: ColumnElement[bool]) -> None:
 
 
 def _requeue(connection: Connection, which: ColumnElement[bool], **changes: Any) -> Ticket | None:
-    fresh = {"status": "queued", "attempt": runs.c.attempt + 1, "process": None, "error": None, "offer": None}
+    fresh = {"status": "queued", "attempt": runs.c.attempt + 1, "process": None}
+    fresh |= {"error": None, "error_kind": None, "offer": None}
     statement = update(runs).where(which).values(fresh | changes).returning(runs.c.id, runs.c.attempt)
     row = connection.execute(statement).first()
     return Ticket(*row) if row else None

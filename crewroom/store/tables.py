@@ -56,6 +56,7 @@ runs = Table(
     Column("result", JSON),
     Column("name", Text),  # What a person renamed it to. The title stays, as it is their first message.
     Column("crew_path", Text),  # None for a crew of the workspace, which is found by its name.
+    Column("error_kind", String),  # RunError.kind.
 )
 
 # The run log, which is append-only.

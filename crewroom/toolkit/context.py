@@ -19,6 +19,9 @@ class Context(ABC):
     """The id of the run's account, if it has one."""
     model_is_local: bool
     """Whether the model runs on this machine, where a long prompt is slow."""
+    model_can_judge: bool
+    """Whether the model is any but `embedded` and `none`, which are not fit to choose or to check."""
+
     fallback_reason: str
     """In a fallback, why the model's answer is missing or was refused."""
 

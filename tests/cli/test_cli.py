@@ -211,4 +211,4 @@ def test_a_first_run_asks_nothing_logs_nothing_and_contacts_only_its_services(mo
         done = python(WATCHED_RUN, stdin=silent.stdout)
         silent.communicate(b"\n")
 
-    assert (done.stdout, done.stderr) == ("2\n", "")
+    assert (done.stdout, done.stderr) == ("4\n", "")

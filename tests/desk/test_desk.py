@@ -47,7 +47,7 @@ def test_messages_change_the_edition_without_a_model(edition, model, cli):
         assert cli("revise", edition.id, message).status == 0
         assert towns({"stories": stories_of(edition, cli)}) == order
 
-    assert len(model.requests) == 5
+    assert len(model.requests) == 7
     assert len(cli("runs", "--json").json) == 1
 
 
@@ -97,7 +97,7 @@ def test_try_again_repeats_the_last_rewrite(edition, model, cli):
     cli("revise", edition.id, "try again")
 
     assert ["Brill" in prompt for prompt in model.asked("mention the fare")] == [True, True]
-    assert len(model.requests) == 5 + 2
+    assert len(model.requests) == 7 + 4
 
 
 def test_any_other_reading_changes_nothing_and_starts_nothing(edition, model, cli):
@@ -233,7 +233,7 @@ def test_the_desk(edition, open_chat, model, web, cli):
     button(story(1, tab), "Rewrite it").click()
     expect(tab.locator(".cr-edition")).not_to_contain_text("<b>boat</b>")
     shows(tab, "BAD")
-    assert "mention 2 things" in model.requests[-1].prompt and stored()["stories"][0]["comment"] == "We tried it."
+    assert "mention 2 things" in model.asked_to("write")[-1] and stored()["stories"][0]["comment"] == "We tried it."
 
     button(tab, "Add a link").click()
     tab.get_by_label("A link to add").fill(web.serve("/more", ferry_page(6)))

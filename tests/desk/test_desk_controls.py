@@ -10,7 +10,6 @@ from editions import LOOK, edition_of, story_of
 from fakes import ferry_page
 from mail import PUBLICATION
 from scripted import silent
-from sqlalchemy import update
 from streamlit.testing.v1 import AppTest
 
 import crewroom
@@ -23,7 +22,6 @@ from crewroom.publish.approval import proof_of
 from crewroom.publish.drafts import add_draft, read_draft
 from crewroom.settings import load_settings
 from crewroom.store.database import open_database
-from crewroom.store.tables import versions
 from crewroom.ui.edition.actions import Action, perform
 from crewroom.ui.edition.marks import what_needs_a_look
 from crewroom.ui.edition.preview import mail_preview
@@ -94,17 +92,6 @@ def test_a_runner_up_and_its_summary_are_one_undo_and_a_later_rewrite_is_another
     tab.do("undo")
 
     assert (tab.edition, tab.versions.read().undo_to) == (before, None)
-
-
-def test_an_intro_that_was_edited_with_an_earlier_release_counts_as_the_editors(tab):
-    tab.do("retitle", title=tab.edition.title, intro="We sailed from Brill.")
-    stored = tab.edition.model_dump(mode="json", exclude={"edited_opening", "outdated_opening"})
-    with tab.visit.database.writing() as connection:
-        connection.execute(update(versions).values(result=stored))
-
-    tab.do("drop", tab.edition.stories[1])
-
-    assert (tab.edition.intro, tab.edition.outdated_opening) == ("We sailed from Brill.", ["intro"])
 
 
 def desk_page(run_id):

@@ -11,6 +11,7 @@ from crewroom.errors import InputError
 from crewroom.news.edition.layout import cited_sources
 from crewroom.news.edition.model import Sentence
 from crewroom.news.edition.opening import plain_opening
+from crewroom.runs.edition_notes import with_doubts_in_notes
 
 HEADLINES = ["Bridge at Ashby closes", "Tram fares may rise", "Brill opens a library", "Who owns the harbour?"]
 INTRO = "The Ashby bridge is closing, and tram fares may rise."
@@ -83,9 +84,11 @@ def test_an_intro_by_hand_is_flagged_until_the_story_is_back_or_the_editor_keeps
     dropped, label = edits.drop(by_hand, [0])
 
     assert (dropped.intro, dropped.outdated_opening) == ("We walked over the bridge.", ["intro"])
-    assert "Check the intro" in label and "no longer in the edition" in dropped.note
+    assert (
+        "Check the intro" in label and "no longer in the edition" in with_doubts_in_notes(dropped.model_dump())["note"]
+    )
     assert edits.drop(dropped, [0])[0].outdated_opening == ["intro"]
-    assert edits.swap_in(dropped, 0, None)[0].note == ""
+    assert edits.swap_in(dropped, 0, None)[0].outdated_opening == []
     kept, _ = settle_opening(dropped, "intro", "keep")
     assert edits.drop(kept, [0])[0].flagged_opening == []
 

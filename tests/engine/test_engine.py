@@ -156,14 +156,12 @@ def test_only_named_results_and_earlier_answers_reach_a_prompt(run, model):
 def test_goal_and_backstory_come_from_the_crew_file(write, model, ferries):
     bundled = (ROOT / "crews/newsletter.yaml").read_text(encoding="utf-8")
     crewroom.run("newsletter", topic="ferries", stories=1)
-    write(
-        "crews/newsletter.yaml", bundled.replace("Tell a busy", "On {topic}, amuse a").replace("a news agency", "sea")
-    )
+    write("crews/newsletter.yaml", bundled.replace("Tell busy", "On {topic}, amuse").replace("a news agency", "sea"))
     crewroom.run("newsletter", topic="ferries", stories=1)
 
-    before, after = model.asked("<article>")
-    assert "Tell a busy reader" in before and "You worked at a news agency" in before
-    assert "On ferries, amuse a reader" in after and "You worked at sea" in after
+    before, after = model.asked_to("write")
+    assert "Tell busy readers" in before and "You learnt at a news agency" in before
+    assert "On ferries, amuse readers" in after and "You learnt at sea" in after
 
 
 def test_a_placeholder_alone_keeps_its_type_and_substitution_is_one_pass(run):

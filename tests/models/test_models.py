@@ -106,7 +106,7 @@ def test_a_rate_limit_is_waited_out(ask, model):
 def test_there_is_one_layer_of_retries_and_the_cause_is_named(ask, model, reply, requests, cause):
     model.says(reply)
 
-    assert cause in ask(", fallback: {run: check_draft, with: {draft: x, articles: []}}").error
+    assert cause in ask(", fallback: {run: nothing}").error
     assert len(model.requests) == requests
 
 

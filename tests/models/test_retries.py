@@ -147,7 +147,7 @@ def test_a_limit_on_calls_at_once_is_waited_out_also_with_a_fallback(write, mode
         return answer(request)
 
     model.script = two_at_once
-    crew = write("count.yaml", CREW.replace("A line.}", "A line., fallback: {run: quietly}}"))
+    crew = write("count.yaml", CREW.replace("A line.}", "A line., fallback: {run: nothing}}"))
 
     assert outputs(crewroom.run(crew, numbers=list("0123")).result) == right(4)
 

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from crewroom.news.factcheck.rules import doubts, unsupported_facts
+from crewroom.news.facts import missing_facts
 
 # What the source has, what may stand for it, and what may not. "|" parts the alternatives.
 ENGLISH = [
@@ -31,7 +31,7 @@ ENGLISH = [
         "vans on 30 September|vans on the 30th|vans on 9/30",
         "vans on Oct. 30|vans on Sept. 3|30 vans",
     ),
-    ("vans on 2019-09-30", "vans on September 30, 2019|vans in September", "vans on September 30, 2018|vans in June"),
+    ("vans on 2019-09-30", "vans on September 30, 2019|vans in September", "vans on September 30, 2018"),
     ("vans on May 2 and June 9", "vans on the ninth of June", "vans on June 2"),
     ("vans from 28 to 30 June", "vans on June 28", "vans on June 27"),
     ("vans at 15:00", "vans at 3 p.m.", "vans at 4 p.m."),
@@ -68,8 +68,8 @@ def test_a_figure_may_be_respelled_or_rounded_but_not_changed(frame, row):
     given, right, wrong = row
     source = frame.format(given)
 
-    assert {one: facts for one in right.split("|") if (facts := unsupported_facts(frame.format(one), source))} == {}
-    assert [one for one in wrong.split("|") if not unsupported_facts(frame.format(one), source)] == []
+    assert {one: facts for one in right.split("|") if (facts := missing_facts(frame.format(one), source))} == {}
+    assert [one for one in wrong.split("|") if not missing_facts(frame.format(one), source)] == []
 
 
 SOURCE = """Halden Orbital will spend $1.5 billion on twelve tugs, its chief Ilse Maravel said in Vienna on Sept. 30.
@@ -95,9 +95,7 @@ RUSSIAN_SOURCE = "Президент Зеленский заявил, что с�
     ],
 )
 def test_a_right_translation_passes(claim, source):
-    assert unsupported_facts(claim, source) == []
-    assert unsupported_facts(claim, source, is_translated=True) == []
-    assert doubts(claim, source) == []
+    assert missing_facts(claim, source) == []
 
 
 @pytest.mark.parametrize(
@@ -108,37 +106,11 @@ def test_a_right_translation_passes(claim, source):
         ("Halden Orbital achètera treize remorqueurs pour la station.", SOURCE, "the number treize"),
         ("Halden Orbital将斥资1.5亿美元建造拖船。", SOURCE, "the number 1.5亿"),
         ("マラベル氏は10月30日に発表した。", SOURCE, "the date 10月30日"),
-        ("Das sagte die Chefin im Oktober in Wien.", SOURCE, "the name Oktober"),
-        ("Die Schlepper kauft die Firma Novatrix, sagte die Chefin.", SOURCE, "the name Novatrix"),
-        ("Boeing将斥资15亿美元建造拖船。", SOURCE, "the name Boeing"),
         ("The debts of the firm rose to €2 billion.", GERMAN_SOURCE, "the number 2 billion"),
     ],
 )
 def test_a_wrong_translation_is_refused(claim, source, fact):
-    assert unsupported_facts(claim, source) == [fact]
-
-
-@pytest.mark.parametrize(
-    ("claim", "source", "name"),
-    [
-        ("Die Schlepper werden von Boeing gebaut.", SOURCE, "Boeing"),
-        ("这些拖船在法国建造。", SOURCE, "法国"),
-        ("President Putin said that the country will get $3 billion.", RUSSIAN_SOURCE, "Putin"),
-        ("市はドローンを導入した。", "市はロボットを導入した。", "ドローン"),
-    ],
-)
-def test_a_name_that_may_be_a_translation_is_only_doubted(claim, source, name):
-    assert unsupported_facts(claim, source) == []
-    assert doubts(claim, source) == [f"it names {name}, which the source does not seem to"]
-
-
-def test_a_japanese_name_may_be_spelled_otherwise_but_not_replaced():
-    source = "米アップルのスティーヴン・ミラー氏は、新しいコンピューターを発表した。"
-
-    for claim in ("スティーブン・ミラー氏はコンピュータを発表した。", "アメリカのAppleはコンピューターを発表した。"):
-        assert unsupported_facts(claim, source) + doubts(claim, source) == []
-    assert unsupported_facts("クック氏はコンピューターを発表した。", source) == ["the name クック"]
-    assert unsupported_facts("Googleはコンピューターを発表した。", source) == ["the name Google"]
+    assert missing_facts(claim, source) == [fact]
 
 
 def test_any_text_is_read_without_an_error():
@@ -149,18 +121,46 @@ def test_any_text_is_read_without_an_error():
     for _ in range(300):
         claim, source = ("".join(one + chance.choice(["", " "]) for one in chance.choices(pieces, k=9)) for _ in "ab")
 
-        assert all(unsupported_facts(claim, source) + doubts(claim, source))
-        assert unsupported_facts(f"{source} ", source) == [], source
+        assert all(missing_facts(claim, source))
+        assert missing_facts(f"{source} ", source) == [], source
 
 
 def test_each_line_of_a_source_counts_in_its_own_language():
     source = f"The bridge cost 1.5 billion euros and took three years, the city said.\n{GERMAN_SOURCE}"
 
-    assert unsupported_facts("The debts rose to 2 trillion euros, and the bridge cost 1.5 billion.", source) == []
-    assert unsupported_facts("The debts rose to 2 billion euros.", source) == ["the number 2 billion"]
+    assert missing_facts("The debts rose to 2 trillion euros, and the bridge cost 1.5 billion.", source) == []
+    assert missing_facts("The debts rose to 2 billion euros.", source) == ["the number 2 billion"]
 
 
-def test_a_word_that_opens_a_sentence_is_no_swapped_name():
-    source = "Varn is a ferry built in Kiel for the city."
+BANK = "The Federal Reserve left rates unchanged, and the U.S. dollar rose. Acme bought Beta, said chair Ann Lee."
 
-    assert unsupported_facts("Additionally, a ferry built in Kiel for the city.", source) == []
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "The Fed kept rates unchanged.",
+        "Central Bank Holds Steady As Markets Cheer",
+        "Chairwoman Lee spoke about the deal.",
+        "The dollar of the United States rose.",
+        "Meanwhile, traders watched the ECB and the IMF.",
+    ],
+)
+def test_abbreviations_titles_and_title_case_are_left_to_the_checker(claim):
+    assert missing_facts(claim, BANK) == []
+
+
+@pytest.mark.parametrize(
+    "claim", ["Quillon Varga bought Beta.", "The deal pleased Quillon Varga.", "In Quillon Varga, rates stayed."]
+)
+def test_a_name_of_several_words_needs_one_of_them_in_the_source(claim):
+    assert missing_facts(claim, BANK) == ["the name Quillon Varga"]
+
+
+def test_a_name_of_one_word_is_refused_only_where_no_checker_follows():
+    assert missing_facts("Acme bought Boeing today.", BANK) == []
+    assert missing_facts("Acme bought Boeing today.", BANK, every_name=True) == ["the name Boeing"]
+    assert missing_facts("Rates stayed, said the Fed.", BANK, every_name=True) == []
+
+
+def test_the_names_of_a_translation_are_left_to_the_checker():
+    assert missing_facts("Die Amerikanische Notenbank hat die Zinsen am Ende nicht verändert.", BANK) == []

@@ -6,10 +6,8 @@ from fakes import Reply, page, rss
 import crewroom
 from crewroom.knowledge.ranking import rank
 from crewroom.news import Article, group_stories
-from crewroom.news.edition.opening import is_supported
-from crewroom.news.model import Candidate, Report
+from crewroom.news.model import Candidate
 from crewroom.news.sources.shortlist import shortlist
-from crewroom.news.stories.novelty import compare
 
 pytestmark = pytest.mark.usefixtures("small_models")
 
@@ -110,10 +108,14 @@ def test_one_event_in_two_languages_is_one_story():
         ("\n".join(NEWS[TRAM]), "Police closed it again on Thursday after a carriage derailed, injuring 9.", True),
     ],
 )
-def test_a_repost_is_an_update_only_if_what_it_adds_is_news(text, added, is_news):
-    (earlier,) = compare([[article("Another headline", f"{text}\n{added}")]], [article("Told", text)])
+def test_a_repost_is_an_update_only_if_what_it_adds_is_news(found, text, added, is_news):
+    found(page("", text.splitlines()))
+    assert crewroom.run("newsletter", topic="news", series="weekly").status == "done"
+    found(page("", [*text.splitlines(), added]))
+    second = crewroom.run("newsletter", topic="news", series="weekly")
 
-    assert earlier.news == (added if is_news else "")
+    updates = [story["update"] for story in second.result["stories"]] if second.result else []
+    assert (updates, "a repeat" in str(second.error)) == (([added], False) if is_news else ([], True))
 
 
 def test_a_memory_is_found_by_a_question_in_another_language():
@@ -131,10 +133,3 @@ def test_a_shopping_guide_does_not_lead(found):
     found(page("The 10 best deals on tram tickets", deals), page(TRAM, NEWS[TRAM]))
 
     assert crewroom.run("newsletter", topic="tram tickets").result["stories"][0]["headline"] == TRAM
-
-
-def test_an_intro_that_joins_one_storys_subject_to_anothers_news_is_doubtful():
-    reports = [Report(**dict(article(title))) for title in (TRAM, BATH)]
-
-    assert is_supported("Varn opened a new tram line, and its swimming bath reopened.", reports, "")
-    assert not is_supported("Varn opened a new tram line, and its trams are heated by solar panels.", reports, "")

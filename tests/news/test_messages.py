@@ -35,7 +35,7 @@ def test_a_feed_needs_no_topic(cli, feed):
     run = crewroom.run("newsletter", source=[feed], stories=2)
 
     assert len(cited(run)) == 2
-    assert (run.result["title"], run.result["intro"]) == ("In the news", "Stories in this edition: 2.")
+    assert (run.result["title"], run.result["intro"]) == ("In the news", "New ferry for Ashby. New ferry for Brill.")
     assert run.messages[0].text.startswith("Found 4 articles\n")
     assert cli("runs", "--json").json[0]["title"] == feed
 
@@ -44,7 +44,7 @@ def test_a_pasted_feed_is_a_source_and_the_opening_is_asked_for_without_a_topic(
     run = crewroom.run("newsletter", topic=feed, stories=2)
 
     assert len(cited(run)) == 2
-    assert model.asked("title and intro of a newsletter. Its stories") and len(model.requests) == 3
+    assert len(model.asked_to("open")) == 1 and not model.asked_to("plan")
 
 
 @pytest.mark.parametrize("code", ["en", "zh", "ja", "de", "fr", "es"])
@@ -71,7 +71,10 @@ def test_too_many_pasted_links_are_refused(web):
     ("topic", "said"),
     [
         ("ferries, No Kings protests", "Looking for: ferries, No Kings protests\nNothing is left out."),
-        ("ferries, not Node.js", "Looking for: ferries\nLeaving out: Node.js\n"),
+        (
+            "ferries, not Node.js",
+            "Looking for: ferries, not Node.js\nNothing is left out. To leave something out, add -word",
+        ),
         ("ferries -Amazon.com", "Looking for: ferries\nLeaving out: Amazon.com (as a site and as a word)"),
     ],
 )

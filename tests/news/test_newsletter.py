@@ -2,14 +2,23 @@
 
 import asyncio
 import json
-import re
 import threading
-import time
 from html import escape
 
 import pytest
 from fakes import TOWNS, Reply, ferry_page, page, story
-from scripted import breaking_off, faithful, in_markdown, paraphrasing, refusal, rounding, silent
+from scripted import (
+    breaking_off,
+    faithful,
+    in_markdown,
+    is_writing_on,
+    newsroom,
+    paraphrasing,
+    refusal,
+    role_of,
+    rounding,
+    silent,
+)
 
 import crewroom
 
@@ -34,25 +43,15 @@ def test_five_stories_with_evidence_in_the_documented_record(cli, model, ferries
     edition = record["result"]
     assert (edition["title"], edition["intro"]) == ("Along the coast", "The harbour has a new ferry.")
     assert [story["sources"][0]["url"] for story in edition["stories"]] == ferries[:5]
-    # The entailment model is not at hand here, so shared words decide, and a free paraphrase is doubtful.
+    evidence = {"verdict": "supported", "evidence": story(1)[0], "url": ferries[1]}
     assert edition["stories"][1]["sentences"] == [
-        {
-            "text": "On Monday, Brill's harbour launched a new ferry service.",
-            "verdict": "supported",
-            "evidence": "The harbour of Brill opened a new ferry route on Monday.",
-            "url": ferries[1],
-        },
-        {
-            "text": "The trip lasts 22 minutes.",
-            "verdict": "doubtful",
-            "evidence": "The crossing takes 22 minutes.",
-            "url": ferries[1],
-        },
+        {"text": "On Monday, Brill's harbour launched a new ferry service.", **evidence},
+        {"text": "The trip lasts 22 minutes.", **evidence},
     ]
     tasks = list(dict.fromkeys(message["task"] for message in record["messages"]))
-    assert tasks == ["search", "download", "summarise", "newsletter", "evidence"]
+    assert tasks == ["search", "read", "assign", "write", "edition", "marks"]
     tokens = sum(len(request.prompt) // 4 for request in model.requests)
-    assert record["usage"] == {"calls": 7, "prompt_tokens": tokens, "completion_tokens": 70, "cost": None}
+    assert record["usage"] == {"calls": 8, "prompt_tokens": tokens, "completion_tokens": 80, "cost": None}
 
 
 def test_long_articles_are_summarised_side_by_side_within_the_token_budget(model, found):
@@ -61,37 +60,17 @@ def test_long_articles_are_summarised_side_by_side_within_the_token_budget(model
     all_six_asked = threading.Barrier(6, timeout=30)
 
     def script(request):
-        all_six_asked.wait()
+        if role_of(request) in ("write", "open"):
+            all_six_asked.wait()
         return faithful(request)
 
     model.script = script
     run = crewroom.run("newsletter", topic="ferries")
 
     assert verdicts(run) == [{"supported"}] * 5
-    assert len(model.requests) == 6
-    assert max(len(request.prompt) for request in model.requests) / 4 < 1100
-    assert sum("timetable for week" in request.prompt for request in model.requests) == 5
-
-
-@pytest.mark.parametrize(
-    ("failing", "verdict", "title"),
-    [("title and intro", "supported", "In the news: ferries"), ("<article>", "excerpt", "Along the coast")],
-)
-def test_a_call_that_fails_before_any_other_has_answered_does_not_fail_the_run(model, ferries, failing, verdict, title):
-    model.script = lambda request: refusal(400) if failing in request.prompt else time.sleep(0.5) or faithful(request)
-
-    run = crewroom.run("newsletter", topic="ferries", stories=1)
-
-    assert (verdicts(run), run.result["title"]) == ([{verdict}], title)
-
-
-@pytest.mark.parametrize(("block", "read"), [([], 7), (TOWNS[:7], 10)])
-def test_the_later_hits_are_read_only_if_the_first_give_too_few_stories(found, web, block, read):
-    found(*map(ferry_page, range(10)))
-
-    run = crewroom.run("newsletter", topic="ferries", stories=1, block=block)
-
-    assert (run.status, sum(request.path.startswith("/page/") for request in web.requests)) == ("done", read)
+    assert len(model.requests) == 8
+    assert max(map(len, model.asked_to("write"))) / 4 < 1100
+    assert run.usage.prompt_tokens < 14_000
 
 
 def test_no_model_gives_labelled_excerpts(cli, ferries):
@@ -102,8 +81,12 @@ def test_no_model_gives_labelled_excerpts(cli, ferries):
     assert "No model calls" in outcome.err
 
 
+def lying(request):
+    return {key: f"{text} {LIE}" for key, text in faithful(request).items()}
+
+
 def test_inventions_go_back_once_with_the_article_and_never_reach_the_reader(model, ferries):
-    model.script = lambda request: {key: f"{text} {LIE}" for key, text in faithful(request).items()}
+    model.script = newsroom(write=lying, open=lying)
 
     run = crewroom.run("newsletter", topic="ferries", stories=2)
 
@@ -111,8 +94,11 @@ def test_inventions_go_back_once_with_the_article_and_never_reach_the_reader(mod
     assert not any(invention in shown for invention in ("Wintergreen", "7,654", "invented.example"))
     assert verdicts(run) == [{"supported"}] * 2
     assert run.result["stories"][0]["headline"] == "New ferry for Ashby"
-    assert (run.result["title"], run.result["intro"]) == ("In the news: ferries", "The harbour has a new ferry.")
-    first, second = (request.prompt for request in model.requests if "<article>\nNew ferry for Ashby" in request.prompt)
+    assert (run.result["title"], run.result["intro"]) == (
+        "In the news: ferries",
+        "New ferry for Ashby. New ferry for Brill.",
+    )
+    first, second = (request.prompt for request in model.requests if is_writing_on(request, "Ashby"))
     assert story(0)[1] in second
     assert "the number 7,654 million" in second and "7,654" not in first
 
@@ -120,7 +106,7 @@ def test_inventions_go_back_once_with_the_article_and_never_reach_the_reader(mod
 def test_a_mended_summary_is_used(model, ferries):
     mended = {"headline": "Ashby gets a ferry", "summary": "Ashby has opened a ferry route."}
     summaries = [mended | {"summary": "The crossing takes 45 minutes."}, mended]
-    model.script = lambda request: summaries.pop(0) if "<article>" in request.prompt else faithful(request)
+    model.script = newsroom(write=lambda _request: summaries.pop(0))
 
     [result] = crewroom.run("newsletter", topic="ferries", stories=1).result["stories"]
 
@@ -128,18 +114,12 @@ def test_a_mended_summary_is_used(model, ferries):
 
 
 def test_an_excerpt_stands_in_when_nothing_of_a_summary_is_supported(model, ferries):
-    model.script = lambda request: dict.fromkeys(faithful(request), LIE)
+    model.script = newsroom(write={"headline": LIE, "summary": LIE})
 
     run = crewroom.run("newsletter", topic="ferries", stories=1)
 
     assert verdicts(run) == [{"excerpt"}]
     assert "failed the check twice" in run.result["stories"][0]["note"]
-
-
-def test_a_sentence_with_little_in_common_with_the_article_is_doubtful(model, ferries):
-    model.script = lambda request: dict.fromkeys(faithful(request), "Critics fear that whales could suffer.")
-
-    assert verdicts(crewroom.run("newsletter", topic="ferries", stories=1)) == [{"doubtful"}]
 
 
 def test_a_long_summary_is_held_to_150_words_in_whole_sentences(model, ferries):
@@ -155,17 +135,17 @@ def test_a_long_summary_is_held_to_150_words_in_whole_sentences(model, ferries):
 def test_a_chinese_summary_is_held_to_250_characters(model, found):
     sentences = [f"第{number}号渡轮今天上午从港口出发，开往对岸的小岛，船上的乘客都很高兴。" for number in range(20)]
     found(page("新渡轮今天启航", sentences).encode("gb18030"))
-    model.script = lambda request: dict.fromkeys(faithful(request), "".join(sentences))
+    model.script = newsroom(write=dict.fromkeys(["headline", "summary"], "".join(sentences)))
 
     [result] = crewroom.run("newsletter", topic="渡轮", stories=1).result["stories"]
 
     assert result["summary"] == "".join(sentences[:7])
     assert result["headline"] == "新渡轮今天启航"
-    assert all(" in Chinese," in request.prompt for request in model.requests)
+    assert all(" in Chinese" in prompt for prompt in model.asked_to("write") + model.asked_to("open"))
 
 
 def test_one_failed_call_gives_an_excerpt_with_the_reason(model, ferries):
-    model.script = lambda request: refusal(400) if "harbour of Brill" in request.prompt else faithful(request)
+    model.script = lambda request: refusal(400) if is_writing_on(request, "Brill") else faithful(request)
 
     run = crewroom.run("newsletter", topic="ferries", stories=3)
 
@@ -179,7 +159,7 @@ def test_markdown_from_the_model_does_not_reach_the_reader(cli, model, ferries):
     text = cli("run", "newsletter", "ferries", "--stories=1").out
 
     assert "The crossing takes 21 minutes." in text and "Excerpt" not in text
-    assert len(model.requests) == 2
+    assert len(model.requests) == 4
 
 
 def test_a_wrongly_rounded_number_does_not_reach_the_reader_and_the_note_says_so(model, ferries):
@@ -201,7 +181,7 @@ def test_a_wrongly_rounded_number_does_not_reach_the_reader_and_the_note_says_so
 )
 def test_an_answer_that_never_comes_costs_one_story_its_summary(model, ferries, monkeypatch, habit, reason):
     failing = {"silent": silent, "breaking off": breaking_off(), "stalling": model.server.stall}[habit]
-    model.script = lambda request: failing(request) if "harbour of Brill" in request.prompt else faithful(request)
+    model.script = lambda request: failing(request) if is_writing_on(request, "Brill") else faithful(request)
     if habit == "stalling":
         monkeypatch.setenv("CREWROOM_MODEL_TIMEOUT", "2")
 
@@ -293,8 +273,8 @@ def test_braces_in_topic_and_article_reach_the_model_unchanged(model, found):
     run = crewroom.run("newsletter", topic="{tools} {backstory} {stories}")
 
     assert run.status == "done"
-    assert text in model.asked("<article>")[0]
-    assert '"{tools} {backstory} {stories}"' in model.asked("title and intro")[0]
+    assert text in model.asked_to("write")[0]
+    assert "Request: {tools} {backstory} {stories}\n" in model.asked_to("choose")[0]
 
 
 def test_offline_the_run_fails_and_offers_the_samples_without_using_them(cli):
@@ -327,40 +307,3 @@ def test_runs_at_once_keep_their_events_apart(model):
     assert "Skerrow" not in str(space.messages) and "Skerrow" in str(energy.messages)
     assert "Kestrel" in str(space.messages) and "Kestrel" not in str(energy.messages)
     assert space.usage.calls + energy.usage.calls == len(model.requests)
-
-
-def test_an_intro_that_copies_the_prompts_example_does_not_reach_the_edition(model, ferries):
-    def copying(request):
-        if example := re.search(r'as in "(.*?)"', request.prompt):
-            return {"title": "Along the coast", "intro": example[1]}
-        return faithful(request)
-
-    model.script = copying
-
-    run = crewroom.run("newsletter", topic="ferries")
-
-    assert len(model.asked('as in "')) == 2
-    assert "bridge" not in run.result["intro"]
-
-
-def test_a_story_is_checked_while_another_is_still_being_written(model, ferries, monkeypatch):
-    was_asked = threading.Event()
-    waits = []
-
-    def entailment(_passage, _sentence):
-        was_asked.set()
-        return 0.9
-
-    def slow_on_the_last(request):
-        if "<article>" in request.prompt and TOWNS[4] in request.prompt:
-            waits.append(was_asked.wait(30))
-        return paraphrasing()(request)
-
-    monkeypatch.setattr("crewroom.models.local.entailment.entailment", entailment)
-    monkeypatch.setattr("crewroom.models.local.entailment.is_fetched", lambda: True)
-    model.script = slow_on_the_last
-
-    run = crewroom.run("newsletter", topic="ferries")
-
-    assert waits == [True]
-    assert verdicts(run) == [{"supported"}] * 5

@@ -7,9 +7,13 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from crewroom.news import extract_article
-from crewroom.news.read.walls import CONSENT, INDEX, LIVE_BLOG, PAYWALL, why_no_article
+from crewroom.news.read.walls import why_no_article
 from crewroom.news.read.written_dates import dates_in
 
+CONSENT = "a consent wall"
+PAYWALL = "a paywall, with only the start of the article"
+INDEX = "an index page"
+LIVE_BLOG = "a live blog, whose updates make no single article"
 URL = "https://city.example/news/tram"
 REPORTS = {
     "en": (

@@ -33,7 +33,7 @@ def test_an_export_shows_article_and_topic_text_literally(cli, found, tmp_path, 
         assert body.xpath("//script | //img") == []
         assert body.xpath("//a/@href") == [link]
         text = body.text_content()
-    assert text.count(NASTY) == 3
+    assert text.count(NASTY) == 2
 
 
 @pytest.mark.parametrize("suffix", ["md", "html"])

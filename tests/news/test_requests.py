@@ -8,35 +8,12 @@ import pytest
 from crewroom.models.failures import ModelUnavailable
 from crewroom.news.links import clean_link, link_key
 from crewroom.news.model import Article
-from crewroom.news.sources.reading import parse_request, read_message
+from crewroom.news.sources.message import Planner, read_message
 from crewroom.news.sources.request import Request
 from crewroom.text import words
 
 
-@pytest.mark.parametrize(
-    ("text", "topic", "block"),
-    [
-        ("EU battery rules, not Tesla or BYD.", "EU battery rules", ["Tesla", "BYD"]),
-        ('batteries -Tesla -"solid state"', "batteries", ["Tesla", "solid state"]),
-        ("电池，不要特斯拉和比亚迪", "电池", ["特斯拉", "比亚迪"]),
-        ("cold of -20 in e-bikes", "cold of -20 in e-bikes", []),
-        ("-Tesla", "-Tesla", []),
-        ("JavaScript, not Node.js", "JavaScript", ["Node.js"]),
-        ("Batteries, Not Tesla", "Batteries", ["Tesla"]),
-        ("AI, no crypto", "AI", ["crypto"]),
-        ("Elections, No Kings protests", "Elections, No Kings protests", []),
-        ("music, Not Like Us", "music, Not Like Us", []),
-        ("No Man's Sky updates", "No Man's Sky updates", []),
-        ('Brexit, "no deal"', 'Brexit, "no deal"', []),
-    ],
-)
-def test_a_request_is_split_into_topic_and_exclusions(text, topic, block):
-    request = parse_request(text, [], [], [])
-
-    assert (request.topic, request.block) == (topic, block)
-
-
-def read(text, topic=None, leave_out=(), queries=()):
+def read(text, topic=None, leave_out=(), queries=(), has_editor=True):
     """The request, and the number of model calls. With no `topic` to answer with, there is no model."""
     prompts = []
 
@@ -46,10 +23,25 @@ def read(text, topic=None, leave_out=(), queries=()):
             raise ModelUnavailable("There is no model.")
         return shape(topic=topic, leave_out=list(leave_out), queries=list(queries))
 
-    return asyncio.run(read_message(text, [], [], [], ask)), len(prompts)
+    return asyncio.run(read_message(text, [], [], Planner("Read it.", ask, has_editor))), len(prompts)
 
 
-@pytest.mark.parametrize("text", ["ferries", "AI, robotics", "no-fly zones", "cars -Tesla", "music, Not Like Us"])
+@pytest.mark.parametrize(
+    ("text", "topic", "block"),
+    [
+        ('batteries -Tesla -"solid state"', "batteries", ["Tesla", "solid state"]),
+        ("cold of -20 in e-bikes", "cold of -20 in e-bikes", []),
+        ("-Tesla", "-Tesla", []),
+        ("JavaScript, not Node.js", "JavaScript, not Node.js", []),
+        ("cars -https://a.example", "cars", ["https://a.example"]),
+    ],
+)
+def test_with_no_model_only_a_minus_leaves_something_out(text, topic, block):
+    request, _ = read(text)
+    assert (request.topic, request.block, request.links) == (topic, block, [])
+
+
+@pytest.mark.parametrize("text", ["ferries", "business and markets", "no-fly zones", "cars -Tesla", "人工智能"])
 def test_a_plain_topic_costs_no_model_call(text):
     assert read(text)[1] == 0
 
@@ -58,29 +50,24 @@ def test_a_plain_topic_costs_no_model_call(text):
     ("text", "answer", "topic", "block"),
     [
         ("Klima ohne Heizungsgesetz", ("Klima", ["Heizungsgesetz"]), "Klima", ["Heizungsgesetz"]),
-        ("Klima ohne Heizungsgesetz", ("Klima", []), "Klima", ["Heizungsgesetz"]),
         ("sport sauf le football", ("sport", ["football"]), "sport", ["football"]),
         ("サッカー以外のスポーツ", ("スポーツ", ["サッカー"]), "スポーツ", ["サッカー"]),
-        ("no crypto, just AI", ("AI", ["crypto"]), "just AI", ["crypto"]),
-        ("Brexit, no deal", ("Brexit, no deal", []), "Brexit, no deal", []),
-        # The topic keeps what the model dropped.
-        ("AI and robots but skip the Tesla stuff", ("AI", ["tesla"]), "AI and robots", ["Tesla"]),
+        ("cars, not https://a.example", ("cars", ["https://a.example"]), "cars", ["https://a.example"]),
+        ("Brexit, no deal", ("Brexit", []), "Brexit, no deal", []),
         # Answers that the message does not bear out.
-        ("AI, no crypto", ("AI", ["bitcoin"]), "AI", ["crypto"]),
-        ("AI, no crypto", ("crypto", ["AI"]), "AI", ["crypto"]),
-        ("JavaScript, not Node.js", ("JavaScript", []), "JavaScript", ["Node.js"]),
-        ("sport sauf le football", ("Someone asks", ["for news"]), "sport sauf le football", []),
+        ("AI, no crypto", ("AI", ["bitcoin"]), "AI, no crypto", []),
+        ("AI, no crypto", ("AI crypto", ["AI"]), "AI, no crypto", []),
+        ('Brexit, "no deal"', ("Brexit", ["deal"]), 'Brexit, "no deal"', []),
+        ("sport sauf le football", ("Someone asks", ["football"]), "sport sauf le football", []),
     ],
 )
-def test_a_models_reading_counts_as_far_as_the_message_bears_it_out(text, answer, topic, block):
-    request, calls = read(text, *answer)
-
-    assert (request.topic, request.block, calls) == (topic, block, 1)
+def test_a_models_reading_counts_if_the_message_bears_it_out(text, answer, topic, block):
+    request, calls = read(text, *answer, has_editor=False)
+    assert (request.topic, request.block, request.links, calls) == (topic, block, [], 1)
 
 
 def test_one_call_reads_a_long_request_and_writes_its_queries():
     request, calls = read("how towns on the coast pay for ferries, not bridges", "ferries", ["bridges"], ["ferry cost"])
-
     assert (request.block, request.queries, calls) == (["bridges"], ["ferry cost"], 1)
 
 
@@ -90,7 +77,7 @@ def test_one_call_reads_a_long_request_and_writes_its_queries():
         ("LINKS", (), "", []),
         ("Here are my links:\nLINKS\nThanks!", (), "", []),
         ("heat pumps: LINKS", (), "heat pumps", []),
-        ("LINKS heat pumps, not Bosch -Vaillant", (), "heat pumps", ["Bosch", "Vaillant"]),
+        ("LINKS heat pumps, not Bosch -Vaillant", ("heat pumps", ["Bosch"]), "heat pumps", ["Vaillant", "Bosch"]),
         ("Voici mes liens LINKS", ("",), "", []),
         ("what is new on heat pumps in these? LINKS", ("heat pumps",), "heat pumps", []),
         ("heat pumps LINKS", ("something else",), "heat pumps", []),
@@ -98,17 +85,8 @@ def test_one_call_reads_a_long_request_and_writes_its_queries():
 )
 def test_the_words_around_links_are_the_topic_if_they_are_one(text, answer, topic, block):
     links = ["https://b.example/2", "https://a.example/1"]
-
     request, _ = read(text.replace("LINKS", "\n".join(links)), *answer)
-
     assert (request.links, request.topic, request.block) == (links, topic, block)
-
-
-@pytest.mark.parametrize("text", ["cars, not https://a.example", "cars -https://a.example"])
-def test_a_link_that_is_left_out_is_no_source(text):
-    request, _ = read(text)
-
-    assert (request.topic, request.links, request.block) == ("cars", [], ["https://a.example"])
 
 
 def test_no_answer_loses_the_topic_or_leaves_out_words_that_were_not_written():
@@ -120,7 +98,7 @@ def test_no_answer_loses_the_topic_or_leaves_out_words_that_were_not_written():
         request, _ = read(text, chance.choice(pieces), chance.sample(pieces, chance.randrange(3)))
 
         assert words(request.topic) or not words(text), text
-        assert all(entry in " ".join(text.split()) or "-" in text for entry in request.block), text
+        assert all(entry.lower() in " ".join(text.lower().split()) or "-" in text for entry in request.block), text
 
 
 @pytest.mark.parametrize(
@@ -133,14 +111,6 @@ def test_an_entry_is_a_site_by_its_suffix_and_may_be_a_word_too(entry, as_a_site
 
     assert request.blocks_site_of(f"https://{entry}/a") == as_a_site
     assert bool(request.objection(article)) == as_a_word
-
-
-def test_only_a_long_topic_for_a_search_service_needs_queries():
-    six_words = "one two three four five six"
-
-    assert not parse_request(six_words, [], [], []).needs_queries
-    assert parse_request(f"{six_words} seven", [], [], ["sample", "gdelt"]).needs_queries
-    assert not parse_request(f"{six_words} seven", [], [], ["sample"]).needs_queries
 
 
 def test_a_word_blocks_an_article_that_is_about_it():

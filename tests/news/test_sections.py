@@ -1,20 +1,15 @@
 """An edition in sections."""
 
 import json
-import random
 
 import pytest
 from fakes import TOWNS, Reply, ferry_page, page, rss
+from scripted import candidates_in, newsroom
 
 import crewroom
 from crewroom.crewfile.inputs import resolve_inputs
 from crewroom.crewfile.loading import load_crew
 from crewroom.errors import InputError
-from crewroom.news import Article
-from crewroom.news.model import Downloads
-from crewroom.news.sections.allocation import allocate
-from crewroom.news.sections.model import SectionSearch
-from crewroom.news.sources.request import Request
 
 TEXTS = {
     "tram": "The tram line to the hospital opened. Each tram seats ninety, and a tram leaves every six minutes.",
@@ -22,25 +17,6 @@ TEXTS = {
     "comet": "Astronomers photographed a green comet. Its tail is visible before dawn, low above the eastern horizon.",
     "chess": "A schoolgirl beat the chess champion. She sacrificed her queen, and mated him after forty moves.",
 }
-
-
-def article(subject, outlet="gazette", genre="news"):
-    url = f"https://{outlet}.example/{subject}"
-    return Article(title=subject, text=TEXTS[subject], url=url, outlet=outlet, genre=genre)
-
-
-def allocated(*sections):
-    """Each section is its topic, its count, and its articles or Downloads."""
-    searches = [
-        SectionSearch(title=f"Part {number}", style="full", limit=limit, request=Request(topic=topic), services=[])
-        for number, (topic, limit, _) in enumerate(sections)
-    ]
-    downloads = [own if isinstance(own, Downloads) else Downloads(articles=own) for *_, own in sections]
-    return allocate(searches, downloads, [])
-
-
-def titles(shares):
-    return [[report.title for report in share.reports] for share in shares]
 
 
 def feed(web, path, numbers):
@@ -51,39 +27,6 @@ def feed(web, path, numbers):
 def resolved(may_read_files=True, **given):
     crew = load_crew("newsletter")
     return resolve_inputs(crew.spec, crew.toolbox, given, may_read_files)[0]
-
-
-def test_the_second_section_on_the_same_articles_takes_the_next_best():
-    articles = [article(subject) for subject in TEXTS]
-    shares = allocated(("", 2, articles), ("", 1, articles))
-
-    assert titles(shares) == [["tram", "bakery"], ["comet"]]
-    assert [(report.title, report.section) for share in shares for report in share.runners_up] == [("chess", "Part 0")]
-
-
-def test_an_event_goes_where_it_fits_best_with_the_reports_that_both_sections_found():
-    shares = allocated(("", 1, [article("tram"), article("comet")]), ("tram", 1, [article("tram", "post")]))
-
-    assert titles(shares) == [["comet"], ["tram"]]
-    assert [shares[1].reports[0].outlet, *(source.outlet for source in shares[1].reports[0].also)] == [
-        "post",
-        "gazette",
-    ]
-
-
-def test_a_section_that_loses_its_lead_is_still_led_by_news():
-    opinion = [article("comet", outlet, "opinion") for outlet in "abcdefgh"]
-    articles = [article("tram"), *opinion, article("chess")]
-
-    assert titles(allocated(("", 1, articles), ("", 1, articles))) == [["tram"], ["chess"]]
-
-
-def test_shared_picks_are_all_told_in_their_order_and_where_they_fit():
-    articles = [article(subject) for subject in TEXTS]
-    picks = Downloads(articles=articles, picked=[pick.url for pick in articles])
-
-    assert titles(allocated(("", 1, picks), ("", 1, picks))) == [["tram"], ["bakery", "comet", "chess"]]
-    assert titles(allocated(("", 2, picks), ("tram", 2, picks))) == [["bakery", "comet", "chess"], ["tram"]]
 
 
 def test_sections_on_one_feed_fetch_each_page_once_and_one_that_fails_is_left_out(web, cli):
@@ -155,19 +98,6 @@ def test_sections_are_the_same_as_data_and_as_text():
     assert resolved(sections=expected)["sections"] == expected
 
 
-def test_whatever_the_sections_no_event_is_told_twice_and_none_is_short_while_one_is_free():
-    chance = random.Random(1)
-    pool = [article(subject, outlet) for subject in TEXTS for outlet in ("gazette", "post")]
-    for _ in range(30):
-        sections = [(chance.choice(["", *TEXTS]), chance.randint(1, 2), chance.sample(pool, 3)) for _ in range(3)]
-        by_section = titles(allocated(*sections))
-
-        told = [title for own in by_section for title in own]
-        assert len(told) == len(set(told))
-        for (_topic, limit, articles), own in zip(sections, by_section, strict=True):
-            assert len(own) == limit or (len(own) < limit and {one.title for one in articles} <= set(told))
-
-
 def test_sections_from_a_file_share_the_fifty_stories(cli, write):
     path = write("sections.yaml", "- {title: Space, stories: 48}\n- {title: Energy}\n- {title: Technology}\n")
 
@@ -176,3 +106,48 @@ def test_sections_from_a_file_share_the_fifty_stories(cli, write):
     sections = [story["section"] for story in outcome.json["result"]["stories"]]
     assert sections[-3:] == ["Space", "Energy", "Technology"]
     assert "each section without a count gets 1 story" in outcome.err
+
+
+def placed(run):
+    assert run.status == "done", run.error
+    return [(story["section"], story["sources"][0]["title"].split()[-1]) for story in run.result["stories"]]
+
+
+def test_the_editor_names_a_storys_section_or_else_it_goes_to_the_one_that_found_it(web, model):
+    def choose(request):
+        number = {title.split()[-1]: number for title, number in candidates_in(request).items()}
+        wishes = [("Dunwell", None), ("Ashby", "south"), ("Brill", None), ("Corran", None)]
+        return {"stories": [{"articles": [number[town]], "angle": "", "section": name} for town, name in wishes]}
+
+    model.script = newsroom(choose=choose)
+    north = {"title": "North", "source": feed(web, "/north", [0, 1]), "stories": 1}
+    run = crewroom.run(
+        "newsletter", sections=[north, {"title": "South", "source": feed(web, "/south", [2, 3]), "stories": 2}]
+    )
+
+    assert placed(run) == [("North", "Brill"), ("South", "Dunwell"), ("South", "Ashby")]
+    assert [(story["section"], story["headline"]) for story in run.result["runners_up"]] == [
+        ("South", "New ferry for Corran")
+    ]
+    assert "the section “North” (any topic), up to 1 story; the section “South”" in model.asked_to("choose")[0]
+
+
+@pytest.mark.parametrize("name", ["none", None])
+@pytest.mark.parametrize("form", ["list", "one line", "commas", "topic"])
+def test_a_sections_own_links_are_each_told_in_their_order_whatever_their_date(web, model, name, form):
+    order = [6, 0, 3, 1, 5, 2, 4]
+    links = [web.serve(f"/ferry/{number}", ferry_page(number, published=f"201{number}-01-02")) for number in order]
+    given = {"list": links, "one line": " ".join(links), "commas": [", ".join(links)], "topic": " ".join(links)}[form]
+    model.script = newsroom(choose={"stories": [{"articles": [7, 2], "angle": "One event."}]})
+    sections = [{"title": "Mine", "topic" if form == "topic" else "source": given}]
+
+    assert placed(crewroom.run("newsletter", sections=sections, model=name)) == [("Mine", TOWNS[n]) for n in order]
+
+
+def test_with_no_key_sections_on_the_same_articles_tell_none_twice(web):
+    source = feed(web, "/feed", range(4))
+    sections = [{"title": title, "source": source, "stories": 2} for title in ("One", "Two", "Three")]
+    run = crewroom.run("newsletter", sections=sections)
+
+    assert placed(run) == [("One", "Ashby"), ("One", "Brill"), ("Two", "Corran"), ("Two", "Dunwell")]
+    assert "The section “Three” is left out" in run.result["note"]

@@ -4,7 +4,7 @@ import random
 
 import pytest
 from fakes import ferry_page, page, story
-from scripted import faithful, refusal, silent
+from scripted import newsroom, refusal, silent
 
 import crewroom
 from crewroom.news import Article, group_stories
@@ -75,7 +75,6 @@ def test_grouping_works_in_chinese_and_keeps_each_article_once():
 @pytest.mark.parametrize(
     ("inputs", "towns"),
     [
-        ({"topic": "ferry, not Ashby or Corran"}, [1]),
         ({"topic": "ferry -brill"}, [0, 2]),
         ({"allow": ["Brill", "Corran"], "block": ["Corran"]}, [1]),
     ],
@@ -86,7 +85,9 @@ def test_exclusions_and_lists_need_no_model(found, web, inputs, towns):
     result = run(**inputs)
 
     assert links(result.result) == [[urls[town]] for town in towns]
-    assert web.asked("/search")[0].json["query"] == "ferry" and "Leaving out:" in result.messages[0].text
+    assert web.asked("/search")[0].json["query"] == "ferry" and any(
+        "Leaving out:" in one.text for one in result.messages
+    )
 
 
 def test_a_blocked_site_is_not_even_asked(ferries, web):
@@ -105,8 +106,12 @@ def test_a_long_request_becomes_queries_and_thin_results_are_rephrased_once(foun
             ]
         },
     )
-    answers = {"Write queries": {"queries": ["new ferry routes"]}, "found too little": {"query": "boat services"}}
-    model.script = lambda r: next((answers[key] for key in answers if key in r.prompt), None) or faithful(r)
+
+    def plan(request):
+        query = "boat services" if "found too little" in request.prompt else "new ferry routes"
+        return {"topic": "new ferry route", "leave_out": [], "queries": [query]}
+
+    model.script = newsroom(plan=plan)
 
     edition = run("which harbours opened a new ferry route this year").result
 
@@ -118,7 +123,7 @@ def test_a_long_request_becomes_queries_and_thin_results_are_rephrased_once(foun
 def test_without_usable_queries_the_request_is_searched_as_it_is(found, web, model, failing):
     found(ferry_page(0))
     topic = "which harbours opened a new ferry route this year"
-    model.script = lambda request: failing(request) if "news search" in request.prompt else faithful(request)
+    model.script = newsroom(plan=failing)
 
     assert len(run(topic).result["stories"]) == 1
     assert [request.json["query"] for request in web.asked("/search")] == [topic]
@@ -158,8 +163,8 @@ def test_a_chinese_topic_gives_chinese_labels(cli, found):
 
 
 def test_a_hosted_model_translates_in_a_voice_and_its_numbers_are_still_checked(ferries, model):
-    model.script = lambda request: dict.fromkeys(
-        faithful(request), "Die Überfahrt dauert 21 Minuten. Sie kostet 99 Euro."
+    model.script = newsroom(
+        write={"headline": "Neue Fähre", "summary": "Die Überfahrt dauert 21 Minuten. Sie kostet 99 Euro."}
     )
 
     edition = run(stories=1, language="Deutsch", tone="dry", audience="sailors", length="Short").result
@@ -167,14 +172,14 @@ def test_a_hosted_model_translates_in_a_voice_and_its_numbers_are_still_checked(
     assert [(part["text"], part["verdict"]) for part in edition["stories"][0]["sentences"]] == [
         ("Die Überfahrt dauert 21 Minuten.", "supported")
     ]
-    assert edition["note"].count("not checked") == 1
-    assert all(part in model.asked("<article>")[0] for part in ("in German", "tone dry", "for sailors", "one short"))
+    assert edition["stories"][0]["headline"] == "Neue Fähre"
+    assert all(
+        part in model.asked_to("write")[0] for part in ("in German", "Tone: dry", "Readers: sailors", "of one sentence")
+    )
 
 
-def test_a_local_model_keeps_the_sources_language_and_says_so(ferries, model):
-    edition = run(stories=1, language="de", model="ollama/small").result
-
-    assert "Write in English" in model.asked("<article>")[0] and "does not translate" in edition["note"]
+def test_with_no_key_a_story_keeps_the_sources_language_and_the_note_says_so(ferries):
+    assert "keep their sources' English" in run(stories=1, language="de").result["note"]
 
 
 def test_the_workspace_can_replace_a_template(cli, ferries, workspace, write, tmp_path):

@@ -13,10 +13,10 @@ from drills import mail_drill
 from fakes import ferry_page
 from mail import FIVE, PASSWORD
 from processes import until
-from scripted import faithful, refusal
+from scripted import faithful, newsroom, refusal, verdicts_on
 
 from crewroom.engine.events import ItemFinished, TaskFinished
-from crewroom.errors import AnswerRefused, RunStopped
+from crewroom.errors import RunStopped
 from crewroom.publish.approval import approve, proof_of
 from crewroom.publish.delivery import deliver, receipt_of
 from crewroom.publish.drafts import read_draft
@@ -136,7 +136,9 @@ def test_automatic_approval_drops_doubts_and_posts_to_a_channel(publication, dra
             answer["summary"] += doubt
         return answer
 
-    model.script = with_a_doubt
+    model.script = newsroom(
+        write=with_a_doubt, verify=lambda request: verdicts_on(request, lambda text: "whales" not in text)
+    )
 
     draft()
 
@@ -161,12 +163,9 @@ def test_automatic_approval_holds_back_and_tells_the_owner(
 
 
 def test_an_answer_that_a_check_refused_is_no_failure_of_the_model():
-    refused = AnswerRefused(["It invents a figure."], tries=2)
     events = [
-        ItemFinished(task="summarise", of=3, fallback=refused.reason),
-        ItemFinished(task="summarise", of=3, error=str(refused)),
-        ItemFinished(task="summarise", of=3, fallback="the model's answer failed the check twice"),  # As stored.
-        TaskFinished(task="opening", fallback="it timed out"),
+        ItemFinished(task="write", of=3, fallback="in any words", fallback_cause="refused"),
+        TaskFinished(task="opening", fallback="it timed out", fallback_cause="model failed"),
     ]
 
     assert model_failures(events) == ["it timed out"]

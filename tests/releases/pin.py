@@ -17,9 +17,8 @@ from contextlib import closing
 from pathlib import Path
 
 from fakes import Reply, Server, closed_port_url
-from scripted import Model, refusal
+from scripted import Model, is_writing_on, refusal
 from mail import MailServer
-from releases.interface import interface
 from releases.scene import LONG_TOPIC, PINNED_WEB, script, serve_ferries
 
 NO_CREDIT = refusal(429, code="insufficient_quota")
@@ -58,7 +57,7 @@ def make_runs(web, model):
 
 
 def fail_for_one_story(request, web):
-    if "<article>\nNew ferry for Brill" not in request.prompt:
+    if not is_writing_on(request, "Brill"):
         return script(request)
     web.closing.wait(2)  # The other calls end first.
     return NO_CREDIT
@@ -112,7 +111,7 @@ def pin(release, folder):
         XDG_CACHE_HOME=str(folder / "cache"),
         HF_ENDPOINT=closed_port_url(),
     )
-    texts = {"interface.txt": "\n".join(interface()) + "\n"}
+    texts = {}
     shutil.copytree(release / "workspace", folder, dirs_exist_ok=True)
 
     ids = make_runs(web, model)

@@ -24,8 +24,7 @@ def script(request):
             ToolUse("ask_question_to_coworker", {"coworker": "pilot", "question": "Is it safe?"}),
         )
     answers = {
-        '"queries"': {"queries": ["new ferry"]},
-        '"query"': {"query": "ferry route"},
+        '"queries"': {"topic": "new ferries", "leave_out": [], "queries": ["new ferry"]},
         '"valid"': {"feedback": "", "valid": True},
         '"facts"': {"facts": ["The user takes the ferry."]},
         '"pack"': {"pack": ["boots"]},

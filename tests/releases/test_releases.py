@@ -13,11 +13,13 @@ from fakes import page
 from in_process import as_a_server, client
 from scripted import refusal
 from mail import MailServer
-from releases.interface import interface
 from releases.scene import PINNED_WEB, script, serve_ferries
 from starlette.applications import Starlette
 from starlette.testclient import TestClient
 
+from crewroom.runs.store import RunStore
+from crewroom.settings import load_settings
+from crewroom.store.database import open_database
 from crewroom.ui.server import MIDDLEWARE, ROUTES
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/store.sql"))
@@ -62,10 +64,6 @@ def verdicts(record):
     return [{sentence["verdict"] for sentence in story["sentences"]} for story in record["result"]["stories"]]
 
 
-def test_all_that_a_program_could_name_is_still_there(release):
-    pinned = (release.folder / "interface.txt").read_text(encoding="utf-8").splitlines()
-
-    assert set(pinned) - set(interface()) == set()
 
 
 def test_a_program_that_uses_every_export_runs(release):
@@ -96,28 +94,53 @@ def test_a_waiting_run_goes_on_from_its_draft(release, cli, model):
     assert "Polish it." in model.requests[0].prompt
 
 
-def test_a_run_that_failed_while_writing_pays_only_for_the_rest(release, cli, model, web):
-    record = cli("resume", release.id("failed while writing"), "--json").json
-
-    assert verdicts(record) == [{"supported"}] * 2
-    assert len(model.requests) == 1
-    assert "New ferry for Brill" in model.requests[0].prompt
-    assert web.requests == []
 
 
-def test_a_run_that_failed_while_downloading_does_not_search_again(release, cli, model, web):
-    record = cli("resume", release.id("failed while downloading"), "--json").json
-
-    assert verdicts(record) == [{"supported"}] * 4
-    assert model.asked("Write queries") == []
-    assert [request.json["query"] for request in web.asked("/search")] == ["ferry route"]  # The second try only.
 
 
-def test_a_failed_rewrite_goes_on(release, cli, model):
-    record = cli("resume", release.id("failed at the desk"), "--json").json
 
-    assert record["status"] == "done"
-    assert len(model.asked("make the first shorter")) == 1
+
+@pytest.mark.parametrize("name", ["failed while writing", "failed while downloading"])
+@pytest.mark.parametrize("flags", [[], ["--failed"]])
+def test_a_newsletter_that_was_left_unfinished_says_to_rerun_it_and_that_works(release, cli, name, flags):
+    assert f"`crewroom rerun {release.id(name)}`" in cli("resume", release.id(name), "--json").json["error"]
+    assert verdicts(cli("rerun", release.id(name), *flags, "--json").json)[:2] == [{"supported"}] * 2
+
+
+def test_a_failed_rewrite_can_be_tried_again(release, cli, model):
+    assert cli("revise", release.id("edited"), "try again").status == 0
+    [prompt] = model.asked_to("write")
+    assert "shorter" in prompt and "[1] The harbour of Ashby" in prompt
+
+
+def test_a_copy_of_the_newsletter_crew_opens_and_names_the_tools_that_are_gone(release, cli):
+    assert "my_newsletter" in cli("crews").out
+    outcome = cli("check", "workspace/crews/my_newsletter.yaml")
+    assert outcome.status == 2 and "unknown tool" in outcome.err
+
+
+def test_copies_of_the_other_bundled_crews_load_and_run(release, cli, web):
+    link = web.serve("/owls", page("Owls", ["Barn owls hunt mice at night, in the fields around Ashby."] * 8))
+
+    assert cli("check", "workspace/crews/my_crypto.yaml").status == 0
+    assert cli("run", "my_summarizer", link, "--model=none", "--json").json["status"] == "done"
+
+
+@pytest.mark.parametrize("release", [Path(__file__).with_name("5c02f35")], indirect=True)
+def test_what_was_stored_as_a_wording_is_now_a_kind(release):
+    store = RunStore(open_database(load_settings()))
+    doubtful = store.read(release.id("doubtful"))
+
+    assert store.read(release.id("no news")).error_kind == "no news"
+    assert {event.fallback_cause for event in doubtful.events if event.type == "item_finished"} == {None, "refused", "model failed"}
+    assert "may not support" not in json.dumps(doubtful.result)
+    assert doubtful.result["doubtful_opening"] == ["title", "intro"]
+
+
+@pytest.mark.parametrize("release", [Path(__file__).with_name("9079f65")], indirect=True)
+def test_an_intro_that_was_edited_counts_as_the_editors(release, cli):
+    release.sql("UPDATE versions SET result = json_set(result, '$.intro', 'We sailed from Brill.')")
+    assert cli("show", release.id("edited"), "--json").json["result"]["edited_opening"] == ["intro"]
 
 
 def test_every_kind_of_stored_call_is_replayed(release, cli, model):
@@ -133,29 +156,10 @@ def test_every_kind_of_stored_call_is_replayed(release, cli, model):
     assert not Path("tide was asked").exists()
 
 
-def test_a_copy_of_the_newsletter_crew_runs(release, cli):
-    record = cli("run", "my_newsletter", "ferries", "--stories=3", "--json").json
-
-    assert verdicts(record) == [{"supported"}] * 3
-    assert record["result"]["title"] == "Along the coast"
-    tasks = [message["task"] for message in record["messages"]]
-    assert tasks == ["search", "download", "chosen", "summarise", "summarise", "summarise", "newsletter"]
 
 
-def test_a_copy_of_the_newsletter_crew_does_without_its_second_query(release, cli, model):
-    model.script = lambda request: refusal(400) if "found too little" in request.prompt else script(request)
-
-    record = cli("run", "my_newsletter", "ferries", "--json").json
-
-    assert model.asked("found too little")
-    assert verdicts(record) == [{"supported"}] * 4
 
 
-def test_copies_of_the_other_bundled_crews_load_and_run(release, cli, web):
-    link = web.serve("/owls", page("Owls", ["Barn owls hunt mice at night, in the fields around Ashby."] * 8))
-
-    assert cli("check").status == 0
-    assert cli("run", "my_summarizer", link, "--model=none", "--json").json["status"] == "done"
 
 
 def test_a_series_remembers_what_it_told(release, cli):

@@ -4,7 +4,7 @@ import re
 
 import pytest
 from fakes import ferry_page, page, story
-from scripted import in_markdown, paraphrasing, rounding, silent
+from scripted import in_markdown, paraphrasing, rounding, silent, with_a_checker
 
 import crewroom
 
@@ -52,7 +52,7 @@ def highlights(_request):
 )
 def test_a_biography_keeps_other_words_but_no_markdown_or_other_numbers(wikipedia, model, habit, first_line, excerpts):
     wikipedia({"Edda Marsh": f"{LIFE} Marsh trained 214 pilots."})
-    model.script = habit(highlights)
+    model.script = with_a_checker(habit(highlights))
 
     text = crewroom.run("biography", name="Edda Marsh").result
 
@@ -77,9 +77,10 @@ def test_a_long_page_is_summarised_whole(web, model):
         else {"summary": "Routes opened.", "main_topics": ["ferries"]}
     )
 
+    model.script = with_a_checker(model.script)
     result = crewroom.run("summarizer", url=url).result
 
-    assert "The last boat sank." in model.requests[-1].prompt and len(model.requests) > 2
+    assert "The last boat sank." in model.requests[-2].prompt and len(model.requests) > 2
     assert result["summary"] == "Routes opened." and 3 <= len(result["main_topics"]) <= 5
 
 
@@ -88,14 +89,16 @@ def test_a_long_page_is_summarised_whole(web, model):
     [
         (
             paraphrasing,
-            "On Monday, Brill's harbour launched a new ferry service. The trip lasts 22 minutes. (doubtful)",
+            "On Monday, Brill's harbour launched a new ferry service. The trip lasts 22 minutes.",
         ),
         (in_markdown, "The harbour of Brill opened a new ferry route on Monday. The crossing takes 22 minutes."),
         (rounding, "The harbour of Brill opened a new ferry route on Monday."),
     ],
 )
 def test_a_summary_keeps_other_words_but_no_markdown_or_other_numbers(web, model, habit, summary):
-    model.script = habit(lambda _: {"summary": story(1)[0], "main_topics": ["ferries", "120 passengers", "harbours"]})
+    model.script = with_a_checker(
+        habit(lambda _: {"summary": story(1)[0], "main_topics": ["ferries", "120 passengers", "harbours"]})
+    )
 
     result = crewroom.run("summarizer", url=web.serve("/a", ferry_page(1))).result
 

@@ -4,9 +4,11 @@ from pathlib import Path
 
 import pytest
 from fakes import ferry_page
-from scripted import ToolUse
+from scripted import ToolUse, role_of, verdicts_on
 
 import crewroom
+from crewroom.news.keyless.checking import judge_by_entailment
+from crewroom.news.verify import Findings, in_batches
 from crewroom.research.citing import Citer
 from crewroom.research.documents import Document, documents_in
 
@@ -24,6 +26,30 @@ tasks:
   read: {agent: writer, READ}
   report: {agent: writer, description: "Report on {read}", expected_output: Markdown., cite: read}
 """
+
+
+def keyless(proofs):
+    batches = in_batches(proofs, model_is_local=False)
+    return Findings(batches, [judge_by_entailment(batch) for batch in batches])
+
+
+def cite(documents, answer):
+    return Citer(documents, every_name=True).cite(answer, keyless)
+
+
+def test_the_newsletters_checker_reads_all_the_sentences_in_one_call(write, model, web):
+    def script(request):
+        if role_of(request) == "verify":
+            return verdicts_on(request, lambda text: "Brill opened" in text)
+        return "Brill opened a route. The boat paid for the council."
+
+    model.script = script
+    crew = write("report.yaml", REPORT.replace("READ", 'run: read_page, with: {url: "{url}"}'))
+    result = crewroom.run(str(crew), url=web.serve("/a", ferry_page(1))).result
+
+    assert result.startswith("Brill opened a route. [1] The boat paid for the council. [1] (doubtful)\n")
+    [prompt] = model.asked_to("verify")
+    assert "Check each sentence" in prompt and "] The council of Brill paid for the boat" in prompt
 
 
 def test_markdown_keeps_its_shape():
@@ -72,14 +98,14 @@ code 777
 
 [1] Harbour news: https://a.example/harbour
 [2] minutes.pdf"""
-    citer = Citer([HARBOUR, MINUTES])
+    citer = Citer([HARBOUR, MINUTES], every_name=True)
 
-    assert citer.cite(answer) == expected
+    assert citer.cite(answer, keyless) == expected
     assert [one.verdict for one in citer.checked].count("removed") == 4
 
 
 def test_a_figure_in_a_heading_is_checked():
-    cited = Citer([HARBOUR]).cite("## 500 Jobs Lost\nThe council paid for the boat.")
+    cited = cite([HARBOUR], "## 500 Jobs Lost\nThe council paid for the boat.")
 
     assert cited.startswith("## 500 Jobs Lost (doubtful)\n")
 
@@ -103,17 +129,17 @@ def test_a_figure_in_a_heading_is_checked():
 def test_labels_links_and_footnotes(written, cited):
     source = Document("fares.txt", "", "Tickets cost 4 euros. Book tickets online at https://b.example/book.")
 
-    assert Citer([source]).cite(written) == f"{cited}\n\n[1] fares.txt"
+    assert cite([source], written) == f"{cited}\n\n[1] fares.txt"
 
 
 def test_a_sentence_from_two_sources_cites_both():
-    assert "[1, 2]" in Citer([HARBOUR, MINUTES]).cite("The crossing takes 22 minutes, and tickets cost 4 euros.")
+    assert "[1, 2]" in cite([HARBOUR, MINUTES], "The crossing takes 22 minutes, and tickets cost 4 euros.")
 
 
 def test_in_a_typed_answer_only_sentences_are_touched():
     answer = {"kind": "Travel", "n": 99, "points": ["The crossing takes 22 minutes.", "It takes 50 minutes."]}
 
-    assert Citer([HARBOUR]).cite(answer) == answer | {"points": ["The crossing takes 22 minutes."]}
+    assert cite([HARBOUR], answer) == answer | {"points": ["The crossing takes 22 minutes."]}
 
 
 def test_a_page_outranks_its_snippet_and_a_skipped_page_is_no_source():

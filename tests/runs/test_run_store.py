@@ -47,14 +47,14 @@ def test_a_run_that_has_shown_life_is_not_taken_over(store, ticket):
     assert store.take_over(latest, "gone").attempt == 2
 
 
-def test_steps_are_deleted_by_a_literal_prefix(store, ticket):
+def test_a_step_is_deleted_with_those_under_it_and_no_others(store, ticket):
     store.claim(ticket, "first")
-    for name in ("a_b/call 1", "axb/call 1", "a_b"):
+    for name in ("a_b/call 1", "axb/call 1", "a_b", "a_bc"):
         store.add_step(ticket, name, None, FINISHED)
 
-    store.delete_steps(ticket, "a_b/")
+    store.delete_steps(ticket, "a_b")
 
-    assert sorted(store.steps(ticket.run_id)) == ["a_b", "axb/call 1"]
+    assert sorted(store.steps(ticket.run_id)) == ["a_bc", "axb/call 1"]
 
 
 def test_only_interruptions_since_the_last_progress_count_and_no_resume_does(store, ticket):

@@ -119,7 +119,7 @@ def test_an_edition_is_written_again_without_searching_and_can_be_edited(ferries
     first = cli("run", "newsletter", "ferries", "--stories", "2", "--json").json
     requests = len(web.requests)
 
-    second = cli("rerun", first["id"], "--from", "summarise", "--json").json
+    second = cli("rerun", first["id"], "--from", "write", "--json").json
 
     assert second["result"]["stories"] == first["result"]["stories"] and len(web.requests) == requests
     assert cli("revise", second["id"], "drop 2").status == 0

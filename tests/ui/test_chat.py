@@ -8,7 +8,7 @@ from browser import expect, send, turn
 from drills import REVIEWED
 from fakes import Reply, ferry_page, page, story
 from processes import until
-from scripted import faithful
+from scripted import faithful, role_of
 
 from crewroom.models.local.weights import DEFAULT_MODEL, REVISIONS
 
@@ -21,7 +21,8 @@ def test_agents_post_in_turn_through_a_reload_and_the_edition_downloads(open_cha
     summaries, intro = threading.Event(), threading.Event()
 
     def slow(request):
-        (summaries if "<article>" in request.prompt else intro).wait(80)
+        if gate := {"write": summaries, "open": intro}.get(role_of(request)):
+            gate.wait(80)
         return faithful(request)
 
     model.script = slow
@@ -41,17 +42,17 @@ def test_agents_post_in_turn_through_a_reload_and_the_edition_downloads(open_cha
 
     expect(turn(tab, "Search Agent")).to_contain_text("Found 6 articles")
     expect(turn(tab, "Search Agent")).to_contain_text("🔎")
-    expect(turn(tab, "Download Agent")).to_contain_text("HTTP 404")
+    expect(turn(tab, "Download Agent").first).to_contain_text("HTTP 404")
     assert "The crossing takes" not in tab.inner_text("body")
     tab.reload()
-    expect(turn(tab, "Download Agent")).to_contain_text("Read 5 articles")
+    expect(turn(tab, "Download Agent").first).to_contain_text("Read 5 articles")
     summaries.set()
-    expect(turn(tab, "Download Agent")).to_contain_text("The crossing takes 24 minutes.")
+    expect(turn(tab, "Download Agent").last).to_contain_text("The crossing takes 24 minutes.")
     assert tab.locator(".cr-edition").count() == 0
     intro.set()
 
     expect(turn(tab, "Newsletter Agent").locator(".cr-edition article")).to_have_count(5)
-    expect(tab.get_by_text("6 model calls")).to_be_visible()
+    expect(tab.get_by_text("9 model calls")).to_be_visible()
     expect(tab.locator(".cr-edition")).to_contain_text(NASTY)
     assert tab.locator(".katex, .cr-edition b, img[src*='x']").count() == 0
     for label, opening in {
@@ -62,7 +63,7 @@ def test_agents_post_in_turn_through_a_reload_and_the_edition_downloads(open_cha
         with tab.expect_download() as download:
             tab.get_by_role("button", name=label).click()
         assert download.value.path().read_text(encoding="utf-8").startswith(opening)
-    assert (len(cli("runs", "--json").json), len(model.requests)) == (1, 6)
+    assert (len(cli("runs", "--json").json), len(model.requests)) == (1, 9)
 
     tab.get_by_role("button", name="New chat").click()
     expect(tab.locator(".cr-edition")).to_have_count(0)

@@ -12,7 +12,7 @@ from crewroom.crewfile.projects.json_project import JsonProject
 from crewroom.crewfile.projects.project import Entry, Project
 from crewroom.crewfile.projects.source import NOT_LITERAL, name_of
 from crewroom.crewfile.references import callback_problem
-from crewroom.crewfile.spec import AgentSpec, TaskSpec
+from crewroom.crewfile.spec import TOOL_CALL_KEYS, AgentSpec, TaskSpec
 from crewroom.errors import InputError
 from crewroom.models.choice import choose_model
 from crewroom.settings import load_settings
@@ -21,7 +21,7 @@ from crewroom.toolkit.toolbox import Toolbox
 
 _SUPPORTED_KEYS = {
     "agents": set(AgentSpec.model_fields),
-    "tasks": set(TaskSpec.model_fields) - {"arguments", "run", "check", "finish", "fallback"},
+    "tasks": set(TaskSpec.model_fields) - {"arguments", "run", *TOOL_CALL_KEYS},
 }
 _OUR_KEYS = {
     "llm": "model",

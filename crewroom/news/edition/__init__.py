@@ -1,1 +1,1 @@
-"""Step 5: from checked drafts to an edition, and that as Markdown, HTML or text."""
+"""An edition: its title and intro, how it is stored, and how it is rendered as Markdown, HTML or text."""

@@ -10,7 +10,7 @@ from babel import Locale, localedata
 from pydantic import AfterValidator
 
 from crewroom.errors import unknown
-from crewroom.news.language import code_of
+from crewroom.language import language_of
 from crewroom.text import fold, is_unspaced
 
 
@@ -20,16 +20,16 @@ def code_of_topic(topic: str) -> str:
         return "ja"
     if re.search("[\u3400-\u9fff]", topic):
         return "zh"
-    return code_of(topic) if is_unspaced(topic) else ""
+    return language_of(topic) if is_unspaced(topic) else ""
 
 
 def name_of(code: str) -> str:
     return str(Locale("en").languages.get(code, "the language of the text"))
 
 
-def language_of(text: str) -> str:
+def name_of_language_in(text: str) -> str:
     """The language's name in English. Told only to keep "the article's language", a small model translates."""
-    return name_of(code_of(text))
+    return name_of(language_of(text))
 
 
 def labels(code: str) -> dict[str, str]:

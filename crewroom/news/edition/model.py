@@ -13,9 +13,6 @@ OpeningPart = Literal["title", "intro"]
 
 OPENING_PARTS: tuple[OpeningPart, ...] = ("title", "intro")
 
-_DOUBTFUL = "The articles may not support the {}."
-_OUTDATED = "The {} may name a story that is no longer in the edition."
-
 
 class Sentence(BaseModel):
     """A sentence of a summary, with the passage that it rests on."""
@@ -26,6 +23,7 @@ class Sentence(BaseModel):
     url: str  # Of the article that has the evidence.
     other_urls: list[str] = Field(default=[], exclude_if=lambda urls: not urls)  # Of further articles that it draws on.
     is_confirmed: bool = Field(default=False, exclude_if=lambda value: not value)  # An editor kept it as it was.
+    cites: list[int] = Field(default=[], exclude_if=lambda numbers: not numbers)  # Its passages, until it is checked.
 
 
 class Story(BaseModel):
@@ -42,7 +40,7 @@ class Story(BaseModel):
     sources: list[Source]
     sentences: list[Sentence]
     why_it_matters: Sentence | None = None
-    disagreement: str = ""  # For readers: where the outlets give different figures.
+    disagreement: str = ""  # For readers: where the outlets give different figures, if the summary does not say.
     image: str | None = None
     image_alt: str = ""
     image_credit: str = ""
@@ -59,9 +57,7 @@ class Story(BaseModel):
         return self
 
     def with_headline(self, headline: str, is_doubtful: bool = False) -> Self:
-        """A copy with this headline, whose note says if that is doubtful."""
-        note = _with_remarks(self.note, _DOUBTFUL, {"headline": is_doubtful})
-        return self.model_copy(update={"headline": headline, "has_doubtful_headline": is_doubtful, "note": note})
+        return self.model_copy(update={"headline": headline, "has_doubtful_headline": is_doubtful})
 
     @property
     def all_sentences(self) -> list[Sentence]:
@@ -117,16 +113,16 @@ class Edition(BaseModel):
     doubtful_opening: list[OpeningPart] = []
     outdated_opening: list[OpeningPart] = []  # Those that name a story which has gone.
     edited_opening: list[OpeningPart] = []  # Those in an editor's own words, which only an editor changes.
+    # With either, it is never sent automatically.
+    failed_steps: list[Literal["editor", "checker"]] = Field(default=[], exclude_if=lambda steps: not steps)
 
     def with_doubts(self, parts: list[OpeningPart]) -> Self:
-        """A copy in which just these parts are doubtful, and whose note says so."""
-        note = _with_remarks(self.note, _DOUBTFUL, {part: part in parts for part in OPENING_PARTS})
-        return self.model_copy(update={"doubtful_opening": parts, "note": note})
+        """A copy in which just these parts are doubtful."""
+        return self.model_copy(update={"doubtful_opening": parts})
 
     def with_outdated(self, parts: list[OpeningPart]) -> Self:
-        """A copy in which just these parts are outdated, and whose note says so."""
-        note = _with_remarks(self.note, _OUTDATED, {part: part in parts for part in OPENING_PARTS})
-        return self.model_copy(update={"outdated_opening": parts, "note": note})
+        """A copy in which just these parts are outdated."""
+        return self.model_copy(update={"outdated_opening": parts})
 
     def without_flags(self, parts: list[OpeningPart]) -> Self:
         """A copy in which these parts are neither doubtful nor outdated."""
@@ -146,14 +142,6 @@ class Edition(BaseModel):
     @property
     def is_fiction(self) -> bool:
         return any(sample.is_sample(source.url) for story in self.stories for source in story.sources)
-
-
-def _with_remarks(note: str, remark: str, applies_to: dict[str, bool]) -> str:
-    """The note with the remark on each part that it applies to, and on no other."""
-    for part in applies_to:
-        note = note.replace(remark.format(part), "")
-    remarks = [remark.format(part) for part in applies_to if applies_to[part]]
-    return " ".join([*note.split(), *remarks])
 
 
 def as_edition(value: Any) -> Edition | None:

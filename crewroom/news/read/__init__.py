@@ -1,1 +1,1 @@
-"""Step 2: from links to articles."""
+"""From links to articles."""

@@ -22,7 +22,7 @@ from crewroom.news.model import (
 )
 from crewroom.news.read.feed_text import article_from_feed, gives_less
 from crewroom.news.read.pages import Pages, article_of
-from crewroom.news.read.walls import LIVE_BLOG, why_no_article
+from crewroom.news.read.walls import why_no_article
 from crewroom.settings import Settings
 from crewroom.text import estimate_tokens, words
 from crewroom.web import Web
@@ -72,7 +72,6 @@ class Downloader:
         self._since = since
         self._on_skip = on_skip
         self._seen: dict[str, str] = {}  # Each article's link, by its link key and by its words.
-        self._tried: set[str] = set()
         self.from_feed: list[Skip] = []  # The pages whose feed's text was used instead, and why.
 
     def unseen(self, candidates: list[Candidate], read: list[Article], skipped: list[Skip]) -> list[Candidate]:
@@ -83,16 +82,7 @@ class Downloader:
         by_key = {link_key(candidate.url): candidate for candidate in candidates}
         return [candidate for key, candidate in by_key.items() if key not in known]
 
-    def untried(self, candidates: list[Candidate]) -> list[Candidate]:
-        return [candidate for candidate in candidates if candidate.url not in self._tried]
-
-    async def read(
-        self,
-        candidates: list[Candidate],
-        count: int,
-        enough: int | None = None,
-        on_read: Callable[[Article], object] | None = None,
-    ) -> list[Downloaded]:
+    async def read(self, candidates: list[Candidate], count: int, enough: int | None = None) -> list[Downloaded]:
         """Up to `count` articles, in the candidates' order. With `enough`, it does not wait for pages that stall.
 
         Every pick is read, however many there are and however slow.
@@ -112,7 +102,6 @@ class Downloader:
             wanted = min(max(count - len(articles), len(unread_picks)), _MAX_AT_ONCE) - active
             for _ in range(min(wanted, len(queue))):
                 rank, candidate = queue.popleft()
-                self._tried.add(candidate.url)
                 running[asyncio.create_task(self._read_one(candidate))] = _Download(rank, candidate.url)
 
             done, _ = await asyncio.wait(running, timeout=0.1, return_when=asyncio.FIRST_COMPLETED)
@@ -121,8 +110,6 @@ class Downloader:
                 unread_picks.discard(download.rank)
                 if article := self._result_or_skip(task, download.url):
                     articles[download.rank] = article
-                    if on_read:
-                        on_read(article)
 
         self._cancel(running)
         ranks = sorted({*sorted(articles)[:count], *(picks & articles.keys())})
@@ -173,7 +160,7 @@ class Downloader:
             page = await self._pages.read(candidate.url, why_not_to_open if candidate.is_mailed else None)
             await _usable(page)
         except FetchError as error:
-            if not candidate.feed_text or (page and page.problem == LIVE_BLOG):
+            if not candidate.feed_text or (page and page.problem == "live blog"):
                 raise
             reason = str(error)
         else:

@@ -3,7 +3,7 @@
 import re
 
 from crewroom.news.links import clean_link, outlet_of
-from crewroom.news.model import Article
+from crewroom.news.model import Article, Problem
 from crewroom.news.read import walls
 from crewroom.news.read.banners import remove_banners
 from crewroom.news.read.body import body_text, without_heading
@@ -57,9 +57,9 @@ def article_in(html: str, url: str) -> Article:
     text = without_heading(text, titles, about.author or "")
     text = without_teasers(text, teasers)
     if is_index(metadata, link, teasers, text):
-        problem = walls.INDEX
+        problem: Problem = "index"
     elif is_live_blog(tree, metadata, headline, text):
-        problem = walls.LIVE_BLOG
+        problem = "live blog"
     else:
         problem = walls.wall_in_markup(title, text, metadata, banners)
 

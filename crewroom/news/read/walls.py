@@ -2,17 +2,20 @@
 
 import math
 
-from crewroom.news.model import Article
+from crewroom.language import language_of
+from crewroom.news.model import Article, Problem
 from crewroom.news.read.banners import Banners
 from crewroom.news.read.markup import ends_a_sentence, has_to_do_with
 from crewroom.news.read.metadata import Metadata
 from crewroom.news.read.notices import COOKIE, PRICE, SUBSCRIPTION, kind_by_words, kinds_of
-from crewroom.text import estimate_tokens, is_english, is_unspaced, key_words, paragraphs, sentences
+from crewroom.text import estimate_tokens, is_unspaced, key_words, paragraphs, sentences
 
-CONSENT = "a consent wall"
-PAYWALL = "a paywall, with only the start of the article"
-INDEX = "an index page"
-LIVE_BLOG = "a live blog, whose updates make no single article"
+_IN_WORDS: dict[Problem, str] = {
+    "consent": "a consent wall",
+    "paywall": "a paywall, with only the start of the article",
+    "index": "an index page",
+    "live blog": "a live blog, whose updates make no single article",
+}
 
 _NOTHING = 50  # Tokens, as are the next two.
 _MAX_STUB = 250
@@ -27,14 +30,12 @@ _CUT_OFF = ("…", "...", "…]", "...]")
 
 def why_no_article(page: Article) -> str | None:
     """What the page is instead of an article, or None if it is one. For a short page it asks the embedding model."""
-    if page.problem:
-        return page.problem
-    if _is_list_of_headlines(page) or _is_list_of_teasers(page.text):
-        return INDEX
-    return _wall_in_text(page)
+    is_a_list = _is_list_of_headlines(page) or _is_list_of_teasers(page.text)
+    problem = page.problem or ("index" if is_a_list else _wall_in_text(page))
+    return _IN_WORDS[problem] if problem else None
 
 
-def wall_in_markup(title: str, text: str, metadata: Metadata, banners: Banners) -> str:
+def wall_in_markup(title: str, text: str, metadata: Metadata, banners: Banners) -> Problem:
     """The wall that the page's structured data and banners show, or "". The text is without the banners."""
     tokens = estimate_tokens(text)
     if tokens > _MAX_WALL or banners.has_paid_part:
@@ -48,12 +49,12 @@ def wall_in_markup(title: str, text: str, metadata: Metadata, banners: Banners) 
     if metadata.is_free is False:
         subject = f"{title} {metadata.tag('og:description', 'description')}"
         if breaks_off or ends_in_offer or not has_to_do_with(subject, text):
-            return PAYWALL
+            return "paywall"
     is_cut_for_offer = breaks_off or (ends_in_offer and count <= _MAX_STUB_SENTENCES)
     if banners.asks_payment and not metadata.is_free and is_cut_for_offer:
-        return PAYWALL
+        return "paywall"
     if banners.asks_consent and tokens < _NOTHING:
-        return CONSENT
+        return "consent"
     return ""
 
 
@@ -63,14 +64,16 @@ def without_notices(title: str, text: str) -> str:
     may_have_pitch = estimate_tokens(text) >= _MAX_STUB and not SUBSCRIPTION.search(title)
     edges = {line: kind_by_words(line) for line in lines[:2] + lines[-2:]}
     # Only in English is a cookie also something to eat.
-    unwanted = {line for line in edges if COOKIE.search(line) and (edges[line] == "consent" or not is_english(line))}
+    unwanted = {
+        line for line in edges if COOKIE.search(line) and (edges[line] == "consent" or language_of(line) != "en")
+    }
     unwanted |= {line for line, kind in edges.items() if kind == "paywall" and may_have_pitch}
     rest = "\n".join(line for line in lines if line not in unwanted)
     is_article = unwanted and estimate_tokens(rest) >= _NOTHING and has_to_do_with(title, rest)
     return rest if is_article and not COOKIE.search(f"{title} {rest}") else text
 
 
-def _wall_in_text(page: Article) -> str | None:
+def _wall_in_text(page: Article) -> Problem | None:
     """The wall that the text is, by what its sentences say."""
     tokens = estimate_tokens(page.text)
     if tokens > _MAX_WALL or not paragraphs(page.text):
@@ -84,19 +87,19 @@ def _wall_in_text(page: Article) -> str | None:
         notices = [kind for kind in kinds if kind]
         # A report on cookies or subscriptions has some sentences that read like a notice.
         if len(notices) >= max(2, len(kinds) * (0.7 if fits_title else 0.5)):
-            return CONSENT if notices.count("consent") >= len(notices) / 2 else PAYWALL
+            return "consent" if notices.count("consent") >= len(notices) / 2 else "paywall"
 
     if not fits_title and tokens < _MAX_STUB and page.title:
         if COOKIE.search(parts[0]) and not page.published:
-            return CONSENT
+            return "consent"
         if PRICE.search(page.text) and SUBSCRIPTION.search(page.text) and not SUBSCRIPTION.search(page.title):
-            return PAYWALL
+            return "paywall"
 
     is_on_subscriptions = fits_title and SUBSCRIPTION.search(f"{page.title} {parts[0]}") and not kind_by_words(parts[0])
     if tokens >= _MAX_STUB or is_on_subscriptions:
         return None
     has_pitch = "paywall" in map(kind_by_words, parts) or "paywall" in kinds_of(_last_words(page))
-    return PAYWALL if has_pitch else None
+    return "paywall" if has_pitch else None
 
 
 def _last_words(page: Article) -> list[str]:

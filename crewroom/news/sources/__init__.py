@@ -1,1 +1,1 @@
-"""Step 1: from a topic to candidate links, by way of search services, feeds and folders."""
+"""From a topic to candidate links, by way of search services, feeds and folders."""

@@ -6,8 +6,6 @@ from crewroom.news.model import Article
 from crewroom.news.sources.domains import is_from, is_only_a_site, may_be_a_site
 from crewroom.text import fold, is_unspaced, stem, words
 
-_MAX_QUERY_WORDS = 6
-_MAX_QUERY_CHARACTERS = 12
 _MAX_PASSING_MENTIONS = 2
 _OPENING_CHARACTERS = 400
 
@@ -16,19 +14,13 @@ class Request(BaseModel):
     """A topic, and the sites or words to leave out (`block`) or to insist on (`allow`)."""
 
     topic: str
+    wording: str = ""  # The message as the editor reads it, without its links and each -word.
     block: list[str] = []
     allow: list[str] = []
     takes_queries: bool = False  # A search service is among the sources, so other words could find more.
     links: list[str] = []  # Those pasted into the message. Each is a source, and an article among them is a pick.
-    queries: list[str] = []  # A model's, for a long topic.
-    was_unclear: bool = False  # The message has a word such as "not", which may or may not leave something out.
-
-    @property
-    def needs_queries(self) -> bool:
-        """Whether the topic is too long to send to a search service as it is."""
-        if is_unspaced(self.topic):
-            return self.takes_queries and len(self.topic) > _MAX_QUERY_CHARACTERS
-        return self.takes_queries and len(self.topic.split()) > _MAX_QUERY_WORDS
+    queries: list[str] = []  # A model's.
+    was_unclear: bool = False  # It is more than a few plain words, so it may have meant to leave something out.
 
     def objection(self, article: Article) -> str | None:
         """Why the person does not want this article, if they do not."""

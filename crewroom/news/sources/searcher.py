@@ -3,16 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pydantic import BaseModel, computed_field
-
 from crewroom.news.chat import Chat, optional
 from crewroom.news.dates import parse_since
 from crewroom.news.links import outlet_of
 from crewroom.news.model import Candidate
 from crewroom.news.sources.domains import is_only_a_site, may_be_a_site
-from crewroom.news.sources.queries import AskModel, rephrase
 from crewroom.news.sources.request import Request
-from crewroom.news.sources.searching import interleave, key_advice, search
+from crewroom.news.sources.searching import key_advice, merged, search
 from crewroom.news.sources.sources import Source
 from crewroom.settings import load_settings
 from crewroom.text import counted, one_line
@@ -21,19 +18,7 @@ from crewroom.web import Web
 _MAX_QUERIES = 3
 _MAX_QUERY_CHARACTERS = 200
 _SPARE_HITS = 10
-
-
-class SearchResult(BaseModel):
-    """What was asked for, and what was found."""
-
-    request: Request
-    hits: list[Candidate]
-
-    @computed_field  # type: ignore[prop-decorator]
-    @property
-    def on_topic(self) -> str:
-        """What follows "a newsletter" in a prompt."""
-        return f' on "{self.request.topic}"' if self.request.topic else ""
+_ENTRIES_READ = 60  # Of feeds, mails and folders.
 
 
 @dataclass
@@ -47,36 +32,31 @@ class Searcher:
     has_advised: bool = False  # Advice on keys is given once, however many queries there are.
     web: Web | None = None  # A client to share with other searches.
 
-    async def search_request(self, request: Request) -> SearchResult:
+    @property
+    def with_spares(self) -> int:
+        return 2 * self.limit + _SPARE_HITS
+
+    async def search_request(self, request: Request) -> list[Candidate]:
         """Search for the model's queries, or else for the topic itself."""
-        announce(request, self.chat)
-        hits = await self.search_each(request.queries) or await self.search(request.topic)
-        return SearchResult(request=request, hits=hits)
+        return await self.search_each(request.queries) or await self.search(request.topic)
 
-    async def search_in_other_words(self, request: Request, ask: AskModel) -> list[Candidate]:
-        """The hits of one more query, which the model writes. Whatever fails, there are just none."""
-        with optional(self.chat, "a second search"):
-            return await self.search_each(await rephrase(request.topic, ask))
-        return []
-
-    async def search_each(self, queries: list[str], last_resort: str = "") -> list[Candidate]:
-        """The hits of up to three queries, in turn. Only the `last_resort` fails the run by finding nothing."""
+    async def search_each(self, queries: list[str]) -> list[Candidate]:
+        """The hits of up to three queries, in turn. One that fails is skipped."""
         found = []
         for query in _usable(queries):
             with optional(self.chat, f"the search for “{query}”"):
                 found.append(await self.search(query))
 
-        if last_resort and not found:
-            return await self.search(last_resort)
-        hits = interleave(found)
-        picks = [hit for hit in found[0] if hit.is_pick] if found else []  # Each query finds the same ones.
-        return picks + [hit for hit in hits if not hit.is_pick][: 3 * self.limit + _SPARE_HITS]
+        hits = merged(found)
+        from_services = [hit for hit in hits if not (hit.is_pick or hit.is_entry)]
+        return [hit for hit in hits if hit not in from_services[3 * self.limit + _SPARE_HITS :]]
 
-    async def search(self, query: str, spares: bool = True) -> list[Candidate]:
-        """The hits of one query. `spares` adds more to choose from. Finding none is a RunError."""
-        count = 2 * self.limit + _SPARE_HITS if spares else self.limit
+    async def search(self, query: str, count: int | None = None) -> list[Candidate]:
+        """The hits of one query: `count` on the topic, or else enough for an editor. Finding none is a RunError."""
+        room = None if count else max(_ENTRIES_READ, self.with_spares)
+        count = count or self.with_spares
         settings = load_settings()
-        hits, results = await search(query, count, parse_since(self.since), self.sources, settings, self.web)
+        hits, results = await search(query, count, parse_since(self.since), self.sources, settings, self.web, room)
 
         lines = [str(result) for result in results]
         advice = key_advice(results, count, settings)

@@ -12,6 +12,7 @@ from crewroom.news.dates import ANY_DATE, LOOK_FURTHER_BACK, TOO_OLD, is_too_old
 from crewroom.news.links import link_key
 from crewroom.news.model import Candidate, NoArticles
 from crewroom.news.sources.services import FORUMS, SERVICES, Query, default_services
+from crewroom.news.sources.shortlist import shortlist
 from crewroom.news.sources.sources import NEEDS_TOPIC, Source, label_of, read_source
 from crewroom.settings import Settings
 from crewroom.text import counted, one_line
@@ -53,11 +54,12 @@ async def search(
     sources: Sequence[Source],
     settings: Settings,
     web: Web | None = None,
+    room: int | None = None,
 ) -> tuple[list[Candidate], list[SourceResult]]:
     """As `ask_sources`, but finding nothing is a RunError that says what to try."""
     if not topic and all(source in SERVICES for source in sources):
         raise RunError(f"There is no topic, and {NEEDS_TOPIC}. Give one, or a source such as a feed.")
-    candidates, results = await ask_sources(topic, count, since, sources, settings, web)
+    candidates, results = await ask_sources(topic, count, since, sources, settings, web, room)
     if candidates:
         return candidates, results
 
@@ -76,17 +78,25 @@ async def ask_sources(
     sources: Sequence[Source],
     settings: Settings,
     web: Web | None = None,
+    room: int | None = None,
 ) -> tuple[list[Candidate], list[SourceResult]]:
-    """Every pick and up to `count` other candidates, taken from each source in turn, and what each source gave."""
+    """Every pick and up to `count` other candidates, taken from each source in turn, and what each source gave.
+
+    With `room`, so many entries of feeds come besides, for an editor to judge. Otherwise only those on the topic count.
+    """
     query = Query(topic, count, since, web or Web(settings), settings)
     groups: Sequence[Sequence[Source]] = [sources] if sources else default_services(settings)
 
     results: list[SourceResult] = []
     for group in groups:
         results += await _ask_all(group, query)
-        if candidates := _merge(results):
-            picks = sum(candidate.is_pick for candidate in candidates)
-            return candidates[: picks + count], results
+        found = merged([result.candidates for result in results])
+        picks = [hit for hit in found if hit.is_pick]
+        hits = [hit for hit in found if not (hit.is_pick or hit.is_entry)][:count]
+        entries = await asyncio.to_thread(shortlist, topic, [hit for hit in found if hit.is_entry], room)
+        others = hits + entries if room else merged([hits, entries])[:count]
+        if picks or others:
+            return picks + others, results
     return [], results
 
 
@@ -96,9 +106,14 @@ def key_advice(results: list[SourceResult], count: int, settings: Settings) -> s
     return _KEY_ADVICE if was_keyless and not _is_enough(results, count) else ""
 
 
-def interleave(lists: list[list[Candidate]]) -> list[Candidate]:
-    """The first of each list, then the second of each, and so on."""
-    return [candidate for rank in zip_longest(*lists) for candidate in rank if candidate]
+def merged(lists: list[list[Candidate]]) -> list[Candidate]:
+    """Each link once. Picks come first, list by list, and then the first of each list, the second, and so on."""
+    picks = [candidate for candidates in lists for candidate in candidates if candidate.is_pick]
+    in_turn = [candidate for rank in zip_longest(*lists) for candidate in rank if candidate]
+    by_link: dict[str, Candidate] = {}
+    for candidate in picks + in_turn:
+        by_link.setdefault(link_key(candidate.url), candidate)
+    return list(by_link.values())
 
 
 async def _ask_all(sources: Sequence[Source], query: Query) -> list[SourceResult]:
@@ -130,7 +145,7 @@ def _has_enough(tasks: dict[Source, asyncio.Task[SourceResult]], count: int) -> 
 def _is_enough(results: list[SourceResult], count: int) -> bool:
     """Whether there are half of the hits wanted. A forum's do not count, so general news always gets its chance."""
     general = [result for result in results if result.source not in FORUMS]
-    return len(_merge(general)) >= count / 2
+    return len(merged([result.candidates for result in general])) >= count / 2
 
 
 async def _ask(source: Source, query: Query) -> SourceResult:
@@ -140,15 +155,6 @@ async def _ask(source: Source, query: Query) -> SourceResult:
         return SourceResult(source, failure=str(error))
     fresh = [hit for hit in found if source == "sample" or hit.is_pick or not is_too_old(hit.published, query.since)]
     return SourceResult(source, fresh, too_old=len(found) - len(fresh), problems=problems)
-
-
-def _merge(results: list[SourceResult]) -> list[Candidate]:
-    """Each link once. Picks come first, list by list, and those whose topic only their page can tell come last."""
-    picks = [candidate for result in results for candidate in result.candidates if candidate.is_pick]
-    merged: dict[str, Candidate] = {}
-    for candidate in picks + interleave([result.candidates for result in results]):
-        merged.setdefault(link_key(candidate.url), candidate)
-    return sorted(merged.values(), key=lambda candidate: candidate.required_topic is not None)
 
 
 def _search_failed(topic: str, results: list[SourceResult], advice: str) -> RunError:

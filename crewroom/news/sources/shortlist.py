@@ -1,40 +1,27 @@
-"""Which entries of a feed, a mail or a folder are worth reading for a topic."""
+"""Which entries of feeds, mails and folders are worth reading for a topic, where there are too many to read all."""
 
 from datetime import UTC, datetime
 
 from crewroom.news.model import Candidate
 
-MAX_JUDGED = 400  # Of one source's entries. Each takes about 25 ms.
+MAX_JUDGED = 400  # Each takes about 25 ms.
 _SNIPPET_CHARACTERS = 400
-# With so many entries clearly on the topic, the whole source is, and its other entries get the benefit of the doubt.
-_MIN_OF_A_SUBJECT = 3
-_SHARE_OF_A_SUBJECT = 0.7
 _OLDEST = datetime.min.replace(tzinfo=UTC)
 
 
-def shortlist(topic: str, entries: list[Candidate]) -> list[Candidate]:
-    """The entries on the topic, best first, and then those that their pages must settle. With no topic, the newest."""
+def shortlist(topic: str, entries: list[Candidate], room: int | None = None) -> list[Candidate]:
+    """As many as there is `room` for, or else those on the topic. The nearest come first, or the newest."""
+    entries = sorted(entries, key=lambda entry: entry.published or _OLDEST, reverse=True)
+    if not topic or len(entries) <= (room or 0):
+        return entries[:room]
+
     from crewroom.news.relevance import Fit, has_words_of, relevance  # noqa: PLC0415  numpy is slow to import.
 
-    entries = sorted(entries, key=lambda entry: entry.published or _OLDEST, reverse=True)
-    if not topic:
-        return entries
     if len(entries) > MAX_JUDGED:
         entries = sorted(entries, key=lambda entry: not has_words_of(topic, _text_of(entry)))[:MAX_JUDGED]
-
     judgements = relevance(topic, [_text_of(entry) for entry in entries])
-    clear = sum(judgement.fit == Fit.CLEAR for judgement in judgements)
-    is_on_the_subject = clear >= max(_MIN_OF_A_SUBJECT, _SHARE_OF_A_SUBJECT * len(entries))
-    enough = Fit.POSSIBLE if is_on_the_subject else Fit.CLEAR
-
-    sure = []
-    unsure = []
-    for entry, (fit, _score) in sorted(zip(entries, judgements, strict=True), key=lambda pair: pair[1], reverse=True):
-        if fit >= enough:
-            sure.append(entry)
-        elif not entry.article and (fit == Fit.POSSIBLE or not entry.snippet):
-            unsure.append(entry.model_copy(update={"required_topic": topic}))
-    return sure + unsure
+    ranked = sorted(zip(entries, judgements, strict=True), key=lambda pair: pair[1], reverse=True)
+    return [entry for entry, judgement in ranked if room or judgement.fit == Fit.CLEAR][:room]
 
 
 def _text_of(entry: Candidate) -> str:

@@ -15,7 +15,6 @@ from crewroom.news.model import Candidate
 from crewroom.news.sources.documents import MAX_FEEDS, SUFFIXES, Contents, Document, check_document, read_document
 from crewroom.news.sources.entries import candidates_in_feed
 from crewroom.news.sources.services import SERVICES, Query, ask
-from crewroom.news.sources.shortlist import shortlist
 from crewroom.web import MAX_FILE_BYTES, Web
 
 PACKS = {path.stem: path for path in sorted(Path(__file__).with_name("packs").glob("*.opml"))}
@@ -109,7 +108,7 @@ def label_of(source: Source) -> str:
 
 
 async def read_source(source: Source, query: Query) -> tuple[list[Candidate], list[str]]:
-    """The source's candidates, best first, and what went wrong with parts of it."""
+    """The source's candidates, and what went wrong with parts of it."""
     if isinstance(source, PastedLink):
         return await _read_pasted(source.url, query)
     if isinstance(source, str) and source in SERVICES:
@@ -118,15 +117,15 @@ async def read_source(source: Source, query: Query) -> tuple[list[Candidate], li
         hits = await ask(SERVICES[source], query)
         return [Candidate(**hit.model_dump()) for hit in hits], []
     if source == "sample":
-        return [Candidate.of(article) for article in sample.about(query.text)], []
+        return [Candidate.of(article, is_named=True) for article in sample.about(query.text)], []
 
     contents = await _contents_of(source, query.web)
     await _add_entries(contents, query.web)
-    chosen = [candidate for candidate in contents.candidates if candidate.is_pick or candidate.is_named]
-    others = [candidate for candidate in contents.candidates if not (candidate.is_pick or candidate.is_named)]
-    if others:
-        chosen += await asyncio.to_thread(shortlist, query.text, others)
-    return chosen, contents.problems
+    is_a_link = isinstance(source, str) and "://" in source
+    for candidate in contents.candidates:
+        candidate.is_pick = candidate.is_pick or (candidate.is_named and is_a_link)
+        candidate.is_entry = not (candidate.is_pick or candidate.is_named)
+    return contents.candidates, contents.problems
 
 
 async def _read_pasted(url: str, query: Query) -> tuple[list[Candidate], list[str]]:
@@ -137,7 +136,7 @@ async def _read_pasted(url: str, query: Query) -> tuple[list[Candidate], list[st
             raise
         # It stays a pick, so the download tries it once more, and the edition's record names it if it is dead.
         return [Candidate(title="", url=url, is_pick=True)], []
-    return [hit.model_copy(update={"is_pick": hit.is_pick or hit.is_named}) for hit in found], problems
+    return [hit.model_copy(update={"is_named": False}) for hit in found], problems
 
 
 async def _contents_of(source: str | Document, web: Web) -> Contents:

@@ -1,13 +1,15 @@
 """Sources that were uploaded with the run."""
 
 from collections.abc import Callable
-from typing import Annotated
+from typing import Annotated, Any
 
-from pydantic import AfterValidator, ValidationInfo
+from pydantic import AfterValidator, BeforeValidator, ValidationInfo
 
 from crewroom.errors import FetchError
 from crewroom.news.sources.documents import Document, check_document
+from crewroom.news.sources.link_lists import links_in, without_links
 from crewroom.news.sources.sources import Source, validate_source
+from crewroom.text import words
 from crewroom.uploads import file_name, is_upload
 
 
@@ -29,7 +31,19 @@ def _validate(source: str, info: ValidationInfo) -> str:
     return source
 
 
-SourceOrUpload = Annotated[str, AfterValidator(_validate)]
+def _one_in_each(given: Any) -> Any:
+    """The sources as a list, in which several links on one line are one entry each."""
+    entries = [given] if isinstance(given, str) else given
+    if not isinstance(entries, list):
+        return given
+    sources: list[Any] = []
+    for entry in entries:
+        links = links_in(entry) if isinstance(entry, str) and not words(without_links(entry)) else []
+        sources += links if len(links) > 1 else [entry]
+    return sources
+
+
+Sources = Annotated[list[Annotated[str, AfterValidator(_validate)]], BeforeValidator(_one_in_each)]
 
 
 def open_uploads(sources: list[str], read_upload: Callable[[str], bytes]) -> list[Source]:

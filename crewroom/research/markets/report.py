@@ -1,6 +1,7 @@
 """The market report: a model's view, held to the findings that code made, and then those findings."""
 
-from crewroom.news.factcheck.rules import without_unsupported_facts
+from crewroom.news.facts import sound_sentences
+from crewroom.text import join_sentences
 
 _USUAL_RISKS = "Crypto prices can fall fast, and indicators describe only the past."
 
@@ -11,8 +12,8 @@ def write_report(
     """The report as Markdown. A sentence of the view that has a figure which the findings lack is left out."""
     sections = {heading: "\n".join(filter(None, parts)) for heading, parts in findings.items()}
     source = "\n".join([title, *sections, *sections.values()])
-    reasons = without_unsupported_facts(view.get("reasons", ""), source)
-    risks = without_unsupported_facts(view.get("risks", ""), source)
+    reasons = join_sentences(sound_sentences(view.get("reasons", ""), source, every_name=True))
+    risks = join_sentences(sound_sentences(view.get("risks", ""), source, every_name=True))
 
     paragraphs = [f"## {title}"]
     if reasons:

@@ -9,7 +9,7 @@ from pydantic import BaseModel
 
 from crewroom.crewfile.editing import EditableYaml
 from crewroom.crewfile.output import TYPES
-from crewroom.crewfile.spec import MODEL_KEYS, AgentSpec, InputSpec, TaskSpec
+from crewroom.crewfile.spec import MODEL_KEYS, TOOL_CALL_KEYS, AgentSpec, InputSpec, TaskSpec
 from crewroom.crewfile.yamlfile import KeyPath, YamlFile
 from crewroom.errors import InputError
 from crewroom.toolkit.toolbox import scan_tools
@@ -43,7 +43,6 @@ _TOOL_STEP_ROWS = [["agent", "run"], ["title"], ["with"], ["when", "for_each", "
 
 _LABELS = {"run": "Tool step", "with": "Arguments", "llm": "Model"}  # Any other is its key, in words.
 _LONG_TEXTS = ("backstory", "description", "expected_output")
-_TOOL_CALLS = ("check", "finish", "fallback")
 _SWITCHES = ("reasoning", "allow_delegation", "memory", "human_input", "async_execution")
 
 
@@ -102,7 +101,7 @@ class _Forms:
     def _show_field(self, path: KeyPath, value: Any, hint: str | None) -> None:
         name = str(path[-1])
         label = _LABELS.get(name) or name.replace("_", " ").capitalize()
-        is_yaml = name in ("with", "output", "choices", *_TOOL_CALLS) or (
+        is_yaml = name in ("with", "output", "choices", *TOOL_CALL_KEYS) or (
             name in ("default", "guardrail") and isinstance(value, list)
         )
         options: dict[str, Any] = {

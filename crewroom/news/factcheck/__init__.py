@@ -1,1 +1,0 @@
-"""Step 4: whether the sources support what a model wrote."""

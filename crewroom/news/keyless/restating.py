@@ -1,0 +1,74 @@
+"""A story by the embedded model. It shortens an article's first sentences, and one that strays gives way to its own."""
+
+from collections.abc import Callable
+from typing import Any
+
+from crewroom.language import language_of
+from crewroom.models.local.entailment import entailment, fetch
+from crewroom.news.edition.model import Sentence, Story
+from crewroom.news.facts import missing_facts
+from crewroom.news.keyless.qualifiers import drops_attribution, drops_hedge, flips_negation
+from crewroom.news.passages import excerpt
+from crewroom.news.write import Assignment, excerpt_story, story_of
+from crewroom.text import one_line, sentences, stems
+
+_PASSAGES = {"short": 1, "medium": 2, "long": 3}
+_MIN_ENTAILMENT = 0.9
+_INSTRUCTION = (
+    "Copy the sentence word for word, but leave out its least important clause. Never change a word. Keep who says so."
+)
+# A small model follows examples, and hardly any instruction. It reads what all the prompts share only once.
+_EXAMPLES = {
+    "The city of Orlan will close its old harbour bridge in May, the mayor said on Tuesday after a long meeting.": (
+        "The city of Orlan will close its old harbour bridge in May, the mayor said."
+    ),
+    "Repairs, which the council put off twice, could cost $4 million, according to a report, adding to its woes.": (
+        "Repairs could cost $4 million, according to a report."
+    ),
+    "Ann Lee scored twice as Varn beat Tolby 3-1 on Sunday in front of a noisy crowd.": (
+        "Ann Lee scored twice as Varn beat Tolby 3-1 on Sunday."
+    ),
+}
+
+
+def restate_story(assignment: Assignment, ask: Callable[[list[dict[str, Any]]], str]) -> Story:
+    report = assignment.report
+    if language_of(report.text) != "en":
+        return excerpt_story(report, "the embedded model can be checked only in English")
+
+    passages = excerpt(report)[: _PASSAGES[assignment.voice.length]]
+    written = [one_line(ask(_prompt(passage))) for passage in passages]
+    if not fetch():
+        return excerpt_story(report, "the model that checks each sentence could not be fetched")
+
+    body = []
+    for text, passage in zip(written, passages, strict=True):
+        if is_a_close_restatement(text, passage):
+            body.append(Sentence(text=text, verdict="supported", evidence=passage, url=report.url))
+        else:
+            body.append(Sentence(text=passage, verdict="excerpt", evidence=passage, url=report.url))
+    story = story_of(report, body)
+    if story.is_excerpt:
+        story.note = "An excerpt, because the model's sentences strayed from the article's."
+    return story
+
+
+def is_a_close_restatement(sentence: str, passage: str) -> bool:
+    """Whether it has the passage's words in their order, keeps what qualifies them, and is entailed."""
+    if sentence == passage:
+        return True
+    own = stems(sentence, "en")
+    theirs = iter(stems(passage, "en"))
+    is_in_order = all(word in theirs for word in own)
+    if not own or not is_in_order or len(sentences(sentence)) > 1 or missing_facts(sentence, passage):
+        return False
+    if any(changes(sentence, passage) for changes in (flips_negation, drops_hedge, drops_attribution)):
+        return False
+    return (entailment(passage, sentence) or 0) >= _MIN_ENTAILMENT
+
+
+def _prompt(passage: str) -> list[dict[str, Any]]:
+    messages = [{"role": "system", "content": _INSTRUCTION}]
+    for given, answer in _EXAMPLES.items():
+        messages += [{"role": "user", "content": given}, {"role": "assistant", "content": answer}]
+    return [*messages, {"role": "user", "content": passage}]
