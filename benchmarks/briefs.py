@@ -4,7 +4,7 @@
 
 DATA/briefs.jsonl has rows of id, topic, audience, stories, feeds, must and never. A feed has the pages of DATA/pages
 with that topic. Each entry of must lists the pages of one story, and never lists filler. FOLDER gets each edition as
-Markdown, and its sentences beside their sources, to be labelled.
+Markdown and as JSON.
 """
 
 import argparse

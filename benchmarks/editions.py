@@ -1,53 +1,41 @@
-"""Editions by the embedded model, with each sentence beside its evidence, to be read. Each takes a few minutes.
+"""An edition by the embedded model from each feed of briefs.py, with each sentence beside its source, to be read.
 
-python benchmarks/editions.py DATA [SHELF ...]
-
-The search finds first the pages whose topic in DATA/pages is SHELF.
+python benchmarks/editions.py DATA
 """
 
+import os
 import sys
 import tempfile
+from collections import Counter
 from pathlib import Path
 
-from scene import Scene
+from briefs import serve_feeds
 
 import crewroom
 from crewroom.news.edition.model import Edition
-
-TOPIC_OF_SHELF = {
-    "wework": "WeWork",
-    "drug-policy": "drug policy",
-    "cars": "cars",
-    "sport": "sport",
-    "business-markets": "business and markets",
-    "world": "world news",
-    "film-tv": "film and television",
-    "epstein": "Jeffrey Epstein",
-    "air-pollution": "air pollution",
-    "us-politics": "US politics",
-}
 
 
 def print_edition(edition: Edition) -> None:
     print(f"\n# {edition.title}\n{edition.intro}\nMarked: {edition.flagged_opening}")
     for story in edition.stories:
-        mark = " (doubtful)" if story.has_doubtful_headline else ""
-        print(f"\n## {story.headline}{mark}\nFrom: {' | '.join(source.title for source in story.sources)}")
+        print(f"\n## {story.headline}\n{story.note}")
         for sentence in story.all_sentences:
             print(f"{sentence.verdict}: {sentence.text}")
             if sentence.evidence != sentence.text:
-                print(f"    {sentence.evidence}")
+                print(f"    source: {sentence.evidence}")
     sys.stdout.flush()
 
 
 def main() -> None:
-    data, *shelves = sys.argv[1:]
+    counts = Counter()
     with tempfile.TemporaryDirectory() as folder:
-        for shelf in shelves or TOPIC_OF_SHELF:
-            Scene(Path(data), Path(folder), shelf)
-            topic = TOPIC_OF_SHELF.get(shelf, shelf.replace("-", " "))
-            run = crewroom.run("newsletter", topic=topic, since="all", stories=3, model="embedded")
-            print_edition(Edition.model_validate(run.result))
+        os.environ.update(CREWROOM_WORKSPACE=folder, CREWROOM_HOME=f"{folder}/home", CREWROOM_ALLOW_HOSTS="127.0.0.0/8")
+        for feed in serve_feeds(Path(sys.argv[1])).values():
+            run = crewroom.run("newsletter", source=feed, since="all", stories=10, model="embedded")
+            edition = Edition.model_validate(run.result)
+            print_edition(edition)
+            counts.update((one.verdict, one.text == one.evidence) for one in edition.sentences)
+    print(f"By verdict, and whether the sentence is the source's own: {dict(counts)}")
 
 
 if __name__ == "__main__":

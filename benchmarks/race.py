@@ -27,7 +27,7 @@ from drills import Api
 from processes import Processes
 
 ROUNDS = 5
-FLOOR = 3 * WEB_SECONDS + 2 * MODEL_SECONDS
+FLOOR = 3 * WEB_SECONDS + 3 * MODEL_SECONDS
 
 Figures = dict[str, float]
 
@@ -121,7 +121,7 @@ def race(scene: Scene, runners: dict[str, Callable[[], Figures]]) -> None:
     for name, figures in medians.items():
         listed = ", ".join(f"{round(value, 2):,} {unit}" for unit, value in figures.items())
         print(f"{name}: {figures['s'] / ours['s']:.2f} times Crewroom's time with every mark; {listed}")
-    print(f"The edition is posted at {ours['s until posted'] / FLOOR:.2f} times the floor of {FLOOR:.1f} s")
+    print(f"The edition is done at {ours['s'] / FLOOR:.2f} times the floor of {FLOOR:.1f} s")
 
 
 def main() -> None:

@@ -15,7 +15,7 @@ from crewroom.news.model import Article
 from crewroom.news.passages import best_passage, closest, numbered, pick_passages
 from crewroom.news.verify import Claim, Findings, Proof
 from crewroom.research.documents import Document
-from crewroom.text import escape_markdown, key_words, sentences
+from crewroom.text import escape_markdown, key_words, one_line, sentences
 
 DOUBTFUL = "(doubtful)"
 _LIST_MARK = re.compile(r"(?:[\s>]*(?:[-+*]|\d{1,9}[.)])\s+(?:\[[ xX]\] )?|[\s>]+)*")
@@ -183,7 +183,7 @@ class Citer:
 
     def _without_known_links(self, text: str) -> str:
         """The text without the sources' own links, because the checks take any link for an unsupported fact."""
-        return _LINK.sub(lambda link: "" if link[0] in self._links else link[0], text).strip()
+        return one_line(_LINK.sub(lambda link: "" if link[0] in self._links else link[0], text))
 
     def _documents_for(self, sentence: str) -> list[Document]:
         """The one or two documents that have the sentence's evidence."""
