@@ -22,8 +22,8 @@ _RELATED_SUBJECT = 0.15  # A subject that is closer than this to the topic widen
 _WORDS_BONUS = 0.06
 _OFTEN = 3
 # For each fit, the least score, and the least share of the best text's. benchmarks/relevance.py measures them.
-CLEAR_SCORE = 0.075
-_CLEAR = (CLEAR_SCORE, 0.4)
+_CLEAR_SCORE = 0.075
+_CLEAR = (_CLEAR_SCORE, 0.4)
 _POSSIBLE = (0.02, 0.25)
 
 
@@ -51,12 +51,6 @@ def relevance(topic: str, texts: list[str]) -> list[Relevance]:
     return [max(of_one_text) for of_one_text in zip(*judgements, strict=True)]
 
 
-def topic_scores(topic: str, texts: list[str]) -> list[float]:
-    """How much each text is about the topic, on a scale that is the same for any topic."""
-    scores = [_by_meaning(part, texts) or _by_words(part, texts) for part in _parts_of(topic)]
-    return [max(of_one_text) for of_one_text in zip(*scores, strict=True)]
-
-
 def has_words_of(topic: str, text: str) -> bool:
     return _mentions(topic, text) > 0
 
@@ -70,7 +64,7 @@ def _judge(topic: str, texts: list[str]) -> list[Relevance]:
     if not scores:  # Words can show that a text is on the topic, but never that it is not.
         return [Relevance(Fit.CLEAR if share else Fit.POSSIBLE, share) for share in _by_words(topic, texts)]
 
-    best = max(*scores, CLEAR_SCORE)
+    best = max(*scores, _CLEAR_SCORE)
     return [Relevance(_fit(score, best), max(score, 0) / best) for score in scores]
 
 

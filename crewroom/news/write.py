@@ -86,13 +86,14 @@ def write_story(assignment: Assignment, draft: Draft | None, reason: str = "") -
         return excerpt_story(report, reason or "the article does not support the summary")
 
     story = story_of(report, [_with_evidence(distinct[text], assignment) for text in texts[:count]])
-    if headline := sound_heading(draft.headline, source, language):
-        story = story.with_headline(headline, is_doubtful=True)
-    if count < len(texts):
+    if count < len(texts):  # A writer who invents is not trusted with the headline or the reason either.
         rest = f", and the {len(texts) - count - 1} after it" if len(texts) - count > 1 else ""
         story.note = f"Left out 1 sentence that the article does not support{rest}."
-    elif assignment.voice.why_it_matters:
-        story.why_it_matters = _why_it_matters(draft, assignment, story)
+    else:
+        if headline := sound_heading(draft.headline, source, language):
+            story = story.with_headline(headline, is_doubtful=True)
+        if assignment.voice.why_it_matters:
+            story.why_it_matters = _why_it_matters(draft, assignment, story)
     if report.is_update:
         story.update = _what_is_new(story.sentences[0], language)
 

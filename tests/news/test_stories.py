@@ -172,7 +172,6 @@ def test_a_hosted_model_translates_in_a_voice_and_its_numbers_are_still_checked(
     assert [(part["text"], part["verdict"]) for part in edition["stories"][0]["sentences"]] == [
         ("Die Überfahrt dauert 21 Minuten.", "supported")
     ]
-    assert edition["stories"][0]["headline"] == "Neue Fähre"
     assert all(
         part in model.asked_to("write")[0] for part in ("in German", "Tone: dry", "Readers: sailors", "of one sentence")
     )

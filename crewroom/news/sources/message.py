@@ -71,6 +71,8 @@ class Planner:
             )
         except ModelUnavailable:
             return []
+        if not _bears_out(request.topic, reading):
+            return []
         return [query for query in reading.queries if fold(query) not in map(fold, tried)][:1]
 
     def is_plain(self, text: str) -> bool:
