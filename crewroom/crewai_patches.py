@@ -6,6 +6,7 @@ Import this before anything of CrewAI's: its telemetry, questions and .env loadi
 import logging
 import os
 from collections.abc import AsyncIterator, Callable, Coroutine
+from functools import partial
 from typing import Any
 
 import click
@@ -34,6 +35,7 @@ finally:
 
 _DISGUISED_BRACE = "\ufdd0"  # A noncharacter, which no text may hold.
 _AGAINST_SUMMARIES = "\nyou MUST return the actual complete content as the final answer, not a summary."
+_tools_need_no_reasoning: set[tuple[str | None, str]] = set()
 
 
 class _NoTaskDatabase:
@@ -82,6 +84,47 @@ def switch_off_retries() -> None:
 def use_http_client(llm: Any, http_client: Any) -> None:
     """Have an LLM of OpenAI's or Anthropic's kind send its requests with this client. CrewAI has no option for that."""
     llm._async_client = llm._get_async_client().copy(http_client=http_client)
+
+
+def ask_for_json(llm: Any, schema: dict[str, Any]) -> None:
+    """Have an LLM of Anthropic's or Gemini's kind send a schema, and return the answer as text.
+
+    CrewAI sends Anthropic a beta's parameter, and moves a schema's choices into its descriptions.
+    """
+    if llm.provider != "gemini":
+        messages = llm._get_async_client().messages
+        output_config = {"format": {"type": "json_schema", "schema": schema}}
+        messages.create = partial(messages.create, extra_body={"output_config": output_config})
+        return
+
+    prepare = llm._prepare_generation_config
+    as_json = {"response_mime_type": "application/json", "response_json_schema": schema}
+    object.__setattr__(llm, "_prepare_generation_config", lambda *given: prepare(*given).model_copy(update=as_json))
+
+
+def keep_tools_as_given(llm: crewai.BaseLLM) -> None:
+    """CrewAI makes the schemas of OpenAI's tools strict, which requires each argument and empties each dict."""
+    if isinstance(llm, OpenAICompletion):
+        object.__setattr__(llm, "_convert_tools_for_interference", list)
+
+
+def remember_reasoning_effort(llm: crewai.BaseLLM) -> None:
+    """Some models take tools only with no reasoning. CrewAI finds that out anew for each call, by a refusal."""
+    if not isinstance(llm, OpenAICompletion):
+        return
+    completions = llm._get_async_client().chat.completions
+    create = completions.create
+    model = (llm.base_url, llm.model)
+
+    async def remembering(**parameters: Any) -> Any:
+        if parameters.get("tools") and model in _tools_need_no_reasoning:
+            parameters["reasoning_effort"] = "none"
+        reply = await create(**parameters)
+        if parameters.get("reasoning_effort") == "none":
+            _tools_need_no_reasoning.add(model)
+        return reply
+
+    completions.create = remembering
 
 
 def watch_replies(llm: crewai.BaseLLM, on_message: Callable[[dict[str, Any]], None]) -> None:

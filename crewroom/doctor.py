@@ -16,6 +16,7 @@ from crewroom.models.local.weights import weights_path
 from crewroom.models.usage import Usage
 from crewroom.news.edition.render import check_templates
 from crewroom.news.sources.services import SERVICES, Query, ask, default_services
+from crewroom.publish.approval import warning_on_automatic_approval
 from crewroom.publish.publications import load_publication, publication_files
 from crewroom.publish.smtp import Mailer
 from crewroom.settings import Settings, load_settings
@@ -86,7 +87,7 @@ def check_workspace() -> str:
             warnings += [*profile.warnings, *_missing_avatars(name, [profile.spec])]
     for name in publication_files():
         with noting_errors():
-            load_publication(name)
+            warnings += filter(None, [warning_on_automatic_approval(load_settings(), load_publication(name))])
     for load in (load_settings, mcp_servers.configured, check_templates):
         with noting_errors():
             load()

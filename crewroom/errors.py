@@ -52,6 +52,14 @@ class ToolError(RunError):
         self.problem = problem
 
 
+class ToolTimedOut(ToolError):
+    """A tool is still at work, so nobody knows what it has done or will do."""
+
+    def __init__(self, tool: str, seconds: float) -> None:
+        self.problem = f"there was no answer within {seconds:g} s, so its outcome is unknown. It may still act."
+        RunError.__init__(self, f"From the tool {tool} {self.problem}")
+
+
 class OutputError(RunError):
     """The model's reply did not fit the form or the rules asked for, also on a second try."""
 

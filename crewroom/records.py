@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from crewroom.text import escape_markdown, one_line
+from crewroom.text import escape_markdown_around_links, one_line
 
 Record = dict[str, Any]
 
@@ -134,4 +134,4 @@ def _csv_cell(value: Any) -> str:
 
 def _markdown_cell(value: Any) -> str:
     lines = filter(None, map(one_line, cell_text(value).split("\n")))
-    return escape_markdown(" · ".join(lines))
+    return escape_markdown_around_links(" · ".join(lines))

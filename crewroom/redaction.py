@@ -9,11 +9,12 @@ from collections.abc import Mapping
 from urllib.parse import unquote
 
 MARK = "[secret]"
-SECRET_NAME = re.compile(r"(KEY|TOKEN|SECRET|PASSWORD)$", re.IGNORECASE)
+SECRET_NAME = re.compile(r"(KEY|TOKEN|SECRET|PASS(WORD|WD|PHRASE)|(^|_)PASS|_PWD?)$", re.IGNORECASE)
 URL_LOGIN = re.compile(r"(?<=://)[^/\s:]*:([^/\s]*)@")
 # Unlike SORT_KEY or CACHE_KEY, these names leave no doubt.
-_CREDENTIAL_NAME = re.compile(r"((API|ACCESS|SECRET|PRIVATE)_?KEY|TOKEN|SECRET|PASSWORD)$", re.IGNORECASE)
-_ONE_WORD = re.compile(r"[^\W\d_]{1,15}")
+_CREDENTIAL_NAME = re.compile(r"((API|ACCESS|SECRET|PRIVATE)_?KEY|(?<!KEY))$", re.IGNORECASE)
+_NO_SYLLABLE = re.compile(r"[b-df-hj-np-tv-xz]{6}")
+_LONGEST_WORD = 15
 _RANDOM_RUN = re.compile(r"(?=[A-Za-z]*\d)(?=\d*[A-Za-z])[A-Za-z\d]{8,}|[A-Za-z]{24,}")
 _MIN_LENGTH = 8  # Shorter values are placeholders.
 _MIN_PHRASE_LENGTH = 12
@@ -23,8 +24,12 @@ def find_secrets(variables: Mapping[str, str]) -> dict[str, str]:
     """Each secret, and what stands in its place. The longest come first, because one may hold another."""
     secrets = {}
     for name, value in variables.items():
-        if SECRET_NAME.search(name) and _is_secret(value, is_a_credential=bool(_CREDENTIAL_NAME.search(name))):
-            secrets[value] = MARK
+        if value and SECRET_NAME.search(name):
+            is_a_credential = bool(_CREDENTIAL_NAME.search(name))
+            if _is_secret(value, is_a_credential):
+                secrets[value] = MARK
+            elif is_a_credential:  # Beside its name, even a word is known for what it is.
+                secrets |= {name + sign + value: name + sign + MARK for sign in ("=", ": ", "='", '="', "': '", '": "')}
         if login := URL_LOGIN.search(value):
             secrets[f"://{login[0]}"] = f"://{MARK}@"
             password = unquote(login[1])
@@ -38,7 +43,12 @@ def _is_secret(value: str, is_a_credential: bool) -> bool:
         return False
     if _RANDOM_RUN.search(value):
         return True
-    if not is_a_credential or _ONE_WORD.fullmatch(value):
+    if not is_a_credential or _is_a_word(value):
         return False
-    has_letters_and_digits = any(map(str.isalpha, value)) and any(map(str.isdigit, value))
-    return has_letters_and_digits or len(value) >= _MIN_PHRASE_LENGTH
+    is_a_short_phrase = len(value) < _MIN_PHRASE_LENGTH and all(map(_is_a_word, re.split("[ _-]", value)))
+    return not is_a_short_phrase
+
+
+def _is_a_word(text: str) -> bool:
+    has_usual_case = text in (text.lower(), text.upper(), text.capitalize())
+    return text.isalpha() and has_usual_case and len(text) <= _LONGEST_WORD and not _NO_SYLLABLE.search(text.lower())

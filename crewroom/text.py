@@ -8,6 +8,7 @@ from typing import Any
 
 import sentencex
 import Stemmer
+from frostwork.encoding import autodetect_encoding
 from w3lib.encoding import html_to_unicode
 
 from crewroom.language import language_of
@@ -22,6 +23,7 @@ _WORD_OR_GAP = re.compile(f"[{UNSPACED}]|[^\\W{UNSPACED}]+|\\W+")
 _CONTROL = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufdd0-\ufdef\ufeff\ufffe\uffff]"
 )
+_LINK = re.compile(r"(https?://(?:[^\s<>|()]|\([^\s<>|()]*\))+(?<![.,;:!?'\"]))")
 _ORDINAL = re.compile(r"\d\. \w")
 _COMMON = """a about after all also an and any are as at be been before being but by can could did do does for from
 had has have he her his how i if in into is it its latest may more most new news not of on or our out over said
@@ -31,9 +33,15 @@ COMMON_WORDS = frozenset(_COMMON.split())
 
 
 def decode(data: bytes, declared: str | None = None) -> str:
-    """The text of a page, feed or file, read as a browser reads it. `declared` is an HTTP header's charset."""
-    content_type = f"text/plain; charset={declared}" if declared else None
-    _encoding, text = html_to_unicode(content_type, data)
+    """The text of a file, or of a mail with its `declared` charset. What the text itself says of one is only text."""
+    _encoding, text = html_to_unicode(f"text/plain; charset={declared or autodetect_encoding(data)}", data)
+    return text
+
+
+def decode_page(data: bytes, declared: str | None = None) -> str:
+    """The text of a page or feed, as a browser reads it. But what is UTF-8 is read as that, whatever its label."""
+    charset = "utf-8" if autodetect_encoding(data) == "UTF-8" and b"\x1b" not in data else declared
+    _encoding, text = html_to_unicode(f"text/html; charset={charset or ''}", data)
     return text
 
 
@@ -187,6 +195,12 @@ def escape_markdown(text: str) -> str:
     text = re.sub(r"&(?=#?\w+;)", "&amp;", text).replace("<", "&lt;").replace(">", "&gt;")
     text = re.sub(r"[\\`*_\[\]~|]|^[#+=-]|#$", r"\\\g<0>", text)
     return re.sub(r"^(\d+)([.)])(?=\s|$)", r"\1\\\2", text)
+
+
+def escape_markdown_around_links(text: str) -> str:
+    """As `escape_markdown`, but an address stays a link. A backslash would become a part of it."""
+    parts = _LINK.split(text)
+    return "".join(f"<{part}>" if index % 2 else escape_markdown(part) for index, part in enumerate(parts))
 
 
 def counted(number: int, singular: str, plural: str = "") -> str:

@@ -74,7 +74,8 @@ tasks:
       A story is one event. List all its reports, the fullest straight report first, and no article in two stories.
       Rank by how much it matters to these readers, and prefer fresh news that several outlets report. Leave out what
       is off the request, and filler: shopping deals, promotions, routine press releases, how-tos, listings, and opinion or
-      old pieces with no news. Leave out what was told before, unless it has moved on: that is an update.
+      old pieces with no news. Leave out satire, what was withdrawn, and what was told before, unless it has moved on:
+      that is an update.
       Never pad: give fewer stories, or none. Good stories beyond the room may follow, as runners-up.
 
       {read.listing}

@@ -17,7 +17,7 @@ from textwrap import dedent
 import huggingface_hub
 import pytest
 from fakes import Server, closed_port_url, ferry_page
-from mail import FIVE, PUBLICATION, MailServer
+from mail import FIVE, PUBLIC_URL, PUBLICATION, MailServer
 from processes import Processes, postgresql_programs, running_postgresql
 from scripted import Model
 from sqlalchemy import Engine, event, inspect
@@ -161,7 +161,9 @@ def write(workspace):
 @pytest.fixture
 def mail(tmp_path, monkeypatch):
     with closing(MailServer(tmp_path)) as server:
-        for name, value in (server.settings | {"CREWROOM_MAIL_RATE": "1000"}).items():
+        for name, value in (
+            server.settings | {"CREWROOM_MAIL_RATE": "1000", "CREWROOM_PUBLIC_URL": PUBLIC_URL}
+        ).items():
             monkeypatch.setenv(name, value)
         yield server
 

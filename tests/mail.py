@@ -10,6 +10,7 @@ from aiosmtpd.smtp import AuthResult
 from fakes import closed_port_url
 
 PASSWORD = "mail-password"
+PUBLIC_URL = "https://news.example.org"
 FIVE = ["ann", "bob", "cy", "di", "ed"]
 PUBLICATION = """
 title: Ferry Weekly

@@ -7,6 +7,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from crewroom.markdown import to_html, to_page, to_safe_markdown
+from crewroom.toolkit.results import as_markdown
 
 CODE = '```python\nif a < b and c:\n\n    print("*x* <b> $1 \\n")\n```'
 PIECES = [
@@ -79,3 +80,12 @@ def test_no_mix_of_marks_gives_html_a_picture_or_a_script_link():
 
         assert hazards(to_html(text)) == [], text
         assert hazards(trusting_viewer.render(to_safe_markdown(text))) == [], text
+
+
+@pytest.mark.parametrize(
+    "url", ["https://en.wikipedia.org/wiki/Isle_of_Wight", "https://x.org/~a/Mercury_(planet)?a=*"]
+)
+def test_a_link_in_a_cell_stays_intact(url):
+    table = as_markdown([{"page": f"See {url}."}])
+
+    assert f'href="{url}"' in to_html(table) and f'href="{url}"' in to_html(to_safe_markdown(table))

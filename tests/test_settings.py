@@ -89,6 +89,13 @@ def test_the_copy_of_dotenv_in_the_environment_follows_the_file():
         ("DB_PASSWORD", "crossing42", True),
         ("DB_PASSWORD", "correct horse battery", True),
         ("MAIL_PASSWORD", "qwhzkfnrtplmxbvc", True),
+        ("A_PASSWORD", "xKqPzmWvTbLr", True),
+        ("A_PASSWORD", "xkqpzmwvtblr", True),
+        ("A_PASSWORD", "83920174", True),
+        ("DB_PASS", "hunter2hunter", True),
+        ("MYSQL_PWD", "s3cr3t!!", True),
+        ("PWD", "/home/ann/project42x", False),
+        ("BYPASS", "everything4you", False),
         ("STRIPE_KEY", "sk_live_4eC39HqLyjWD", True),
     ],
 )
@@ -96,6 +103,12 @@ def test_only_what_cannot_be_ordinary_text_is_a_secret(monkeypatch, name, value,
     monkeypatch.setenv(name, value)
 
     assert load_settings().redact_result(f"It is {value}.") == f"It is {'[secret]' if is_secret else value}."
+
+
+def test_a_password_that_is_a_word_is_hidden_beside_its_name(monkeypatch):
+    monkeypatch.setenv("DB_PASS", "owl")
+
+    assert load_settings().redact("An owl: DB_PASS=owl") == "An owl: DB_PASS=[secret]"
 
 
 def test_a_result_keeps_an_example_of_a_login_but_not_one_of_ours(monkeypatch):

@@ -53,7 +53,8 @@ def assign_stories(
 ) -> Lineup:
     """Post the choice, and give each of its `stories` the passages to be written from."""
     voice = Voice(language=language, length=length, why_it_matters=why_it_matters, brief=candidates.brief)
-    reports, runners_up = lineup.choose_reports(choice, candidates)
+    earlier = Lineup.model_validate(ctx.earlier_result).stories if ctx.earlier_result else []
+    reports, runners_up = lineup.choose_reports(choice, candidates, kept=[story.report for story in earlier])
     voice = lineup.settled_voice(voice, candidates, reports)
     result = lineup.line_up(choice, candidates, reports, runners_up, voice, has_editor=ctx.model_can_judge)
 

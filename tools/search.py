@@ -41,6 +41,7 @@ async def find_articles(
 ) -> EditionSearch:
     """Find links for a newsletter. The `prompt` has a model read a topic that is more than a few plain words."""
     planner = Planner(prompt, ctx.ask, has_editor=ctx.model_can_judge)
-    request = await read_message(topic, [], sources or [], planner)
-    searcher = EditionSearcher(ctx, request, stories, since, sources or [], planner, ctx.read_upload)
+    earlier = EditionSearch.model_validate(ctx.earlier_result) if ctx.earlier_result else None
+    request = earlier.request if earlier else await read_message(topic, [], sources or [], planner)
+    searcher = EditionSearcher(ctx, request, stories, since, sources or [], planner, ctx.read_upload, earlier)
     return await searcher.search(sections or [])

@@ -15,20 +15,26 @@ from crewroom.errors import StoreError
 from crewroom.store.database import Database
 
 COOKIE = "crewroom"
+NEEDS_AN_ACCOUNT = (
+    "With a public address or behind a proxy, a visitor can look like this machine, so Crewroom needs a login. "
+    "Add an account: crewroom users add NAME"
+)
 _MAX_BODY_BYTES = 100_000
 _MAX_UPLOAD_BYTES = 21_000_000  # A document, and the form around it.
 _RUN_WITH_FILES = re.compile("/api/crews/[^/]+/runs")
-_OPEN_PATHS = ("/login", "/logout", "/register", "/_stcore/health", "/api/docs", "/api/openapi.json")
+_OPEN_PATHS = ("/login", "/logout", "/register", "/api/docs", "/api/openapi.json")
+_HEALTH = "/_stcore/health"
+_OF_A_PROXY = re.compile("(x-)?forwarded|via$|.*-ip$")  # Headers such as X-Forwarded-For and X-Real-IP.
 _POLICY_VIOLATION = 1008  # A WebSocket's close code.
 
 
 class Gate:
     """Refuses a request, or passes it on with `request.state.user` and `request.state.database` set."""
 
-    def __init__(self, app: ASGIApp, database: Callable[[], Database], address: Callable[[], str | None]) -> None:
+    def __init__(self, app: ASGIApp, database: Callable[[], Database], is_exposed: Callable[[], bool]) -> None:
         self._app = app
         self._database = database
-        self._address = address
+        self._is_exposed = is_exposed
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -58,11 +64,13 @@ class Gate:
         origin = request.headers.get("origin")
         request.state.database = database
         request.state.user = None
-        if path.startswith("/p/"):  # For readers and their mail services, under any host name.
+        if path.startswith("/p/") or path == _HEALTH:  # For readers and for services, under any host name.
             return None
 
-        if needs_login(database, self._address()):
+        if Accounts(database).exist():
             user = _logged_in_user(request, Accounts(database))
+        elif self._is_exposed() or any(map(_OF_A_PROXY.match, request.headers)):
+            return _refusal(403, NEEDS_AN_ACCOUNT)
         elif is_loopback(_split_url(f"//{host}").hostname):
             user = LOCAL_USER
         else:
@@ -88,11 +96,6 @@ class Gate:
             await refusal(scope, receive, send)
         else:
             await self._app(scope, _replaying(body, receive), send)
-
-
-def needs_login(database: Database, address: str | None) -> bool:
-    """Whether a server that listens on this address asks for a login."""
-    return not is_loopback(address) or Accounts(database).exist()
 
 
 def is_loopback(host: str | None) -> bool:

@@ -47,7 +47,7 @@ class Answer(BaseModel):
 
     model_config = ConfigDict(extra="forbid")
 
-    change: str = Field("", description="What to change. Empty or left out, it approves the draft.")
+    change: str = Field("", pattern=r"\S", description="What to change. Leave it out to approve the draft.")
 
 
 async def _run_store(request: Request) -> RunStore:

@@ -15,7 +15,6 @@ from crewroom.runs.record import Ticket
 from crewroom.runs.store import RunStore
 from crewroom.settings import Settings
 from crewroom.store.database import Database, open_database
-from crewroom.text import counted
 
 _POLL_SECONDS = 0.2
 _STOP_SECONDS = 10
@@ -42,11 +41,10 @@ def run_in_foreground(
         raise StoreError(f"{error} `crewroom resume {run_id}` goes on from there.") from None
 
     run = store.read(run_id)
-    is_partly_done = run.status == "done" and run.failed_items
-    outcome = f"done, but {counted(len(run.failed_items), 'item')} failed" if is_partly_done else run.status
+    outcome = "done, but partial" if run.is_partial else run.status
     display.say(f"\nRun {run.id}: {outcome}. {run.usage}.", "dim")
-    if is_partly_done:
-        display.say(f"`crewroom rerun {run.id} --failed` tries those again.", "dim")
+    if run.is_partial:
+        display.say("\n".join([*run.missing, f"`crewroom rerun {run.id} --failed` does what is missing."]), "bold")
     if run.files:
         display.say(f"`crewroom show {run.id} --files FOLDER` saves {', '.join(run.files)}.", "dim")
     output_result(run, as_json, file)
@@ -54,7 +52,7 @@ def run_in_foreground(
     if was_interrupted:
         sys.stdout.flush()
         os._exit(1)  # Python would wait for a tool that is still at work, though it can store nothing more.
-    return 0 if run.status in ("done", "waiting") else 1
+    return 0 if run.status in ("done", "waiting") and not run.is_partial else 1
 
 
 def follow(database: Database, run_id: str, ticket: Ticket | None, display: Display) -> None:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from crewroom.cli.json_output import to_json
 from crewroom.cli.terminal import output, tell
+from crewroom.engine.failed_items import with_missing
 from crewroom.errors import InputError
 from crewroom.markdown import to_page, to_safe_markdown
 from crewroom.news.edition.model import as_edition
@@ -65,6 +66,7 @@ def _rendered(run: StoredRun, file_format: Format) -> str:
     result = run.result
     if edition := as_edition(result):
         return render(edition, file_format, look_of_run(load_settings(), run.id))
+    result = with_missing(result, run.missing)
     if file_format == "html":
         return to_page(as_markdown(result), run.title)
     if file_format == "md":

@@ -5,19 +5,26 @@ import os
 from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path, PurePath
-from typing import Any
+from typing import Any, NamedTuple
 
 from crewroom.crewfile.spec import CrewSpec
 from crewroom.errors import InputError
 from crewroom.knowledge.reading import MAX_CHARACTERS, read_pages
-from crewroom.records import to_csv
-from crewroom.spreadsheets import Sheet, is_workbook, read_csv, read_records, read_sheets
+from crewroom.records import is_table, to_csv
+from crewroom.spreadsheets import Sheet, is_workbook, read_csv, read_sheets
+from crewroom.spreadsheets.table import read_table
 from crewroom.text import decode, without_surrogates
 from crewroom.uploads import MAX_UPLOAD_BYTES, PREFIX, File, Uploads, add_upload, file_name, is_upload
 
 _TEXT_TABLES = (".csv", ".tsv", ".tab")
 _DOCUMENTS = (".pdf", ".html", ".htm")
 TABLE_SUFFIXES = (*_TEXT_TABLES, ".xlsx", ".xlsm", ".json", ".jsonl")
+
+
+class _Contents(NamedTuple):
+    text: str
+    rows: list[Any]
+    notes: list[str]
 
 
 def take_files(
@@ -55,17 +62,29 @@ def with_files_read(spec: CrewSpec, inputs: Mapping[str, Any], uploads: Uploads)
     return values
 
 
-@lru_cache(maxsize=2)  # A file is read to check it, and again when its run starts.
+def notes_on_files(spec: CrewSpec, inputs: Mapping[str, Any], uploads: Uploads) -> list[str]:
+    """For each file of which a part is not among its rows, a message that says which."""
+    values = [inputs[name] for name, declared in spec.inputs.items() if declared.takes_files and inputs[name]]
+    entries = [entry for value in values for entry in (value if isinstance(value, list) else [value])]
+    notes = {file_name(entry): _contents(file_name(entry), uploads[entry]).notes for entry in entries}
+    return [f"{name}: {' '.join(its_notes)}" for name, its_notes in notes.items() if its_notes]
+
+
 def read_file(name: str, content: bytes) -> dict[str, Any]:
     """A file's `name` and `text`, and if it is a table its `rows`. An InputError says why it cannot be used."""
+    contents = _contents(name, content)
+    return {"name": name, "text": contents.text, "rows": contents.rows}
+
+
+@lru_cache(maxsize=2)  # A file is read to check it, and again when its run starts.
+def _contents(name: str, content: bytes) -> _Contents:
     suffix = PurePath(name).suffix.lower()
     if suffix in _DOCUMENTS:
-        return {"name": name, "text": "\n\n".join(read_pages(name, content)), "rows": []}
+        return _Contents("\n\n".join(read_pages(name, content)), [], [])
     try:
-        text, rows = _read_workbook(content) if is_workbook(content) else _read_text(suffix, content)
+        return _read_workbook(content) if is_workbook(content) else _read_text(suffix, content)
     except ValueError as error:
         raise InputError(f"{name} cannot be used: {error}.") from None
-    return {"name": name, "text": text, "rows": rows}
 
 
 def _as_upload(value: Any, may_read_files: bool, uploads: dict[str, bytes]) -> str:
@@ -98,30 +117,38 @@ def _from_disk(path: str) -> File:
         raise InputError(f"{path[:200]} cannot be read: {reason}.") from None
 
 
-def _read_workbook(content: bytes) -> tuple[str, list[Any]]:
+def _read_workbook(content: bytes) -> _Contents:
     sheets = read_sheets(content)
     tables = [sheet for sheet in sheets if len(sheet.rows) > 1] or sheets or [Sheet("", [])]
-    if len(tables) > 1:
+    longest = max(tables, key=lambda sheet: len(sheet.rows))
+    if len(tables) > 1 and [sheet for sheet in tables if _has_columns(sheet)] != [longest]:
         titles = ", ".join(sheet.title for sheet in tables)
         raise ValueError(f"several sheets have tables ({titles}). Save the one that you want by itself")
-    return to_csv([row.cells for row in tables[0].rows]), read_records(tables[0])
+
+    table = read_table(longest)
+    others = [f"The sheet {sheet.title} is left out, as it has no table." for sheet in sheets if sheet is not longest]
+    return _Contents(to_csv([row.cells for row in longest.rows]), table.records, table.notes + others)
 
 
-def _read_text(suffix: str, content: bytes) -> tuple[str, list[Any]]:
+def _has_columns(sheet: Sheet) -> bool:
+    return any(len(row.filled) > 1 for row in sheet.rows)
+
+
+def _read_text(suffix: str, content: bytes) -> _Contents:
     text = decode(content).replace("\r\n", "\n")
     if "\x00" in text or text.count("\ufffd") > len(text) / 20:
         raise ValueError("it is not text, Markdown, PDF, CSV, XLSX or JSON")
     if suffix in _TEXT_TABLES:
-        return text, read_records(read_csv(text))
+        return _Contents(text, *read_table(read_csv(text)))
     if suffix in (".json", ".jsonl"):
-        return text, _json_rows(text, has_a_row_a_line=suffix == ".jsonl")
+        return _Contents(text, _json_rows(text, has_a_row_a_line=suffix == ".jsonl"), [])
     if len(text) > MAX_CHARACTERS:
         raise ValueError(f"it is over the limit of {MAX_CHARACTERS:,} characters")
-    return text, []
+    return _Contents(text, [], [])
 
 
 def _json_rows(text: str, has_a_row_a_line: bool) -> list[Any]:
-    """The list that the JSON is, or its only list. Any other object is one row."""
+    """The list that the JSON is, or its only list of records. Any other object is one row."""
     if has_a_row_a_line:
         text = "[" + ",\n".join(filter(str.strip, text.split("\n"))) + "]"
     try:
@@ -134,5 +161,8 @@ def _json_rows(text: str, has_a_row_a_line: bool) -> list[Any]:
     if isinstance(data, list):
         return data
     values = data.values() if isinstance(data, dict) else []
-    lists = [value for value in values if isinstance(value, list) and all(isinstance(row, dict) for row in value)]
-    return lists[0] if len(lists) == 1 else [data]
+    lists = [value for value in values if isinstance(value, list)]
+    tables = [value for value in lists if is_table(value)]
+    if lists and not any(lists):
+        return []
+    return tables[0] if len(tables) == 1 else [data]

@@ -21,7 +21,7 @@ from crewroom.engine.conversation import Conversation
 from crewroom.engine.events import ToolCalled
 from crewroom.engine.readings import TOOL_RESULT
 from crewroom.engine.state import Step
-from crewroom.errors import CrewroomError, RunError
+from crewroom.errors import CrewroomError, RunError, ToolTimedOut
 from crewroom.models import event_loop, json_tools
 from crewroom.models.failures import ModelError, ModelRefused
 from crewroom.models.providers import Request
@@ -29,6 +29,7 @@ from crewroom.toolkit.results import as_text
 from crewroom.toolkit.tool import Tool, plain_name
 
 _LINK = re.compile(r"https?://[^\s<>\"')\]]*[\w/]")
+_TIMED_OUT = "timed out"
 _SHOWN_CHARACTERS = 2000
 _RESULT_CHARACTERS = 60_000
 _LOCAL_RESULT_CHARACTERS = 4000
@@ -144,25 +145,35 @@ class _AgentRunner:
         # Under a strict schema a model has to send every argument, and sends null for those that it does not want.
         arguments = {key: value for key, value in given.items() if value is not None or tool.is_required.get(key)}
         digest = hashlib.sha256(json.dumps(arguments, sort_keys=True).encode()).hexdigest()[:16]
-        step = self._step.substep(f"{llm.latest_call(self._step)}/{name} {digest}")
-        if saved := step.run.saved_steps.get(step.name):
-            return str(saved["result"] if isinstance(saved, dict) else saved)
+        call = f"{name} {digest}"
+        if call in self._step.timed_out:  # It might act twice.
+            return self._step.timed_out[call]
+        step = self._step.substep(f"{llm.latest_call(self._step)}/{call}")
         try:
-            return _call_and_save(step, tool, arguments)
+            saved = step.run.saved_steps.get(step.name) or _call_and_save(step, tool, arguments)
         except CrewroomError as error:
             self._llm.failure = error  # If it were raised, CrewAI would tell it to the model and go on.
             return ""
+        if isinstance(saved, str):
+            return saved
+        if saved["kind"] == _TIMED_OUT:
+            self._step.timed_out[call] = saved["result"]
+        return str(saved["result"])
 
 
-def _call_and_save(step: Step, tool: Tool, arguments: dict[str, Any]) -> str:
-    """The tool's result as the model gets it. That the tool failed is a result too."""
+def _call_and_save(step: Step, tool: Tool, arguments: dict[str, Any]) -> str | dict[str, Any]:
+    """The tool's result as it is saved, or else why the tool failed."""
     step.run.log.raise_if_stopped()
     failed = False
+    kind = TOOL_RESULT
     try:
         # A model may be acting on what a page told it, so it never gets to name files.
         result = as_text(ToolContext(step, may_read_files=False).call(tool, arguments))
     except ModelRefused:
         raise
+    except ToolTimedOut as error:
+        result = f"{error} Do not repeat the call, and tell the user."
+        kind = _TIMED_OUT
     except RunError as error:
         result = step.run.settings.redact(str(error))
         failed = True
@@ -176,13 +187,13 @@ def _call_and_save(step: Step, tool: Tool, arguments: dict[str, Any]) -> str:
         tool=tool.name,
         arguments=as_text(arguments)[:_SHOWN_CHARACTERS],
         result=result[:_SHOWN_CHARACTERS],
-        failed=failed,
+        failed=failed or kind == _TIMED_OUT,
     )
-    saved = result if failed else {"kind": TOOL_RESULT, "arguments": arguments, "result": result}
+    saved = result if failed else {"kind": kind, "arguments": arguments, "result": result}
     step.run.log.save_step(step.name, saved, event)
     if not failed:
         step.run.saved_steps[step.name] = saved
-    return result
+    return saved
 
 
 def _by_unique_name(tools: list[Tool]) -> dict[str, Tool]:

@@ -11,14 +11,14 @@ from crewroom.crewfile.placeholders import fill_text
 from crewroom.crewfile.spec import TaskSpec
 from crewroom.engine.context import ToolContext
 from crewroom.engine.events import ApprovalWanted, ItemFinished, Message, TaskFinished
-from crewroom.engine.failed_items import describe_failures, failed_items
+from crewroom.engine.failed_items import describe_failures, failed_items, with_missing
 from crewroom.engine.memory import memorise
 from crewroom.engine.state import CrewState, Job, Step, item_step
 from crewroom.engine.tools import open_tool
 from crewroom.errors import RunPaused
 from crewroom.models.local.weights import reporting_downloads
 from crewroom.records import as_records, is_table, shortened, to_markdown_table
-from crewroom.toolkit.output_files import FORMATS_NOT_WRITTEN, as_file
+from crewroom.toolkit.output_files import FORMATS_NOT_WRITTEN, TABLE_FORMATS, as_file
 from crewroom.toolkit.results import as_markdown, as_text
 
 _SHOWN_CHARACTERS = 4000  # Of a tool's result, which can be whole articles.
@@ -49,7 +49,9 @@ def on_task_done(crew: CrewState, output: TaskOutput) -> None:
 
     if task.output_file:
         file_name = fill_text(task.output_file, crew.results)
-        ToolContext(step, may_read_files=False).attach(file_name, as_file(file_name, outcome.result))
+        is_data = file_name.lower().endswith((*TABLE_FORMATS, ".json", ".jsonl"))
+        content = outcome.result if is_data else with_missing(outcome.result, crew.missing_before(name))
+        ToolContext(step, may_read_files=False).attach(file_name, as_file(file_name, content))
         if file_name.lower().endswith(FORMATS_NOT_WRITTEN):
             step.notify(f"{file_name} holds plain text, as Crewroom cannot write that format. Use .html or .xlsx.")
     if task.callback:

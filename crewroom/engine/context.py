@@ -32,6 +32,7 @@ class ToolContext(Context):
         self.model_is_local = step.model.is_local
         self.model_can_judge = step.model.can_judge
         self.fallback_reason = fallback_reason
+        self.earlier_result = step.earlier_result
         self.step = step
         self._log = step.run.log
         self._may_read_files = may_read_files
@@ -74,8 +75,8 @@ class ToolContext(Context):
         else:
             self._log.emit(message)
 
-    def skip(self, what: str, reason: str) -> None:
-        skipped = Skipped(what=str(what), reason=str(reason))
+    def skip(self, what: str, reason: str, *, is_needed: bool = False) -> None:
+        skipped = Skipped(what=str(what), reason=str(reason), is_needed=is_needed)
         self._log.emit(self.step.message(f"Skipped {what}: {reason}", kind="notice", skipped=skipped))
 
     def preview(self, data: Any) -> None:

@@ -166,6 +166,7 @@ class Skipped(BaseModel):
 
     what: str
     reason: str
+    is_needed: bool = False  # Without it, the run is partial.
 
 
 class Message(_Event):

@@ -13,6 +13,17 @@ def failed_items(task: str, rows: list[dict[str, Any]]) -> list[FailedItem]:
     return [FailedItem(task=task, item=index, error=row["error"]) for index, row in enumerate(rows) if row["error"]]
 
 
+def what_is_missing(failed: list[FailedItem], total: int) -> str:
+    return f"{len(failed)} of the {total} items of the task {failed[0].task} failed, and are missing."
+
+
+def with_missing(result: Any, missing: list[str]) -> Any:
+    """A text with a last paragraph on what it was written without. A table has that in its column of errors."""
+    if not missing or not isinstance(result, str):
+        return result
+    return f"{result}\n\nThis is incomplete. {' '.join(missing)}"
+
+
 def describe_failures(failed: list[FailedItem], total: int) -> str:
     """The count, and then a line for each reason, with its items counted from 1."""
     by_reason = defaultdict(list)

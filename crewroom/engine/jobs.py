@@ -115,11 +115,20 @@ class JobRunner:
 
     def _replay_or_execute(self, job: Job) -> None:
         if job.step.name not in self._run.saved_steps:
-            self._execute(job, self._work)
+            self._execute(job, self._take_over if self._earlier_outputs(job) else self._work)
             return
         job.output = self._run.saved_steps[job.step.name]
         if not self._spec.run:
             self._run.model_has_answered = True
+
+    def _earlier_outputs(self, job: Job) -> list[Any]:
+        """What the run that this one completes has made of the very same item."""
+        rows = job.step.earlier_result or []
+        return [row["output"] for row in rows if row["item"] == job.scope["item"] and not row["error"]]
+
+    def _take_over(self, job: Job) -> None:
+        job.output = self._earlier_outputs(job)[0]
+        job.step.has_spoken = True
 
     def _execute(self, job: Job, work: Callable[[Job], None]) -> None:
         """Do some work on a job, and keep any error in it. An item is a CrewAI task, with a callback of its own."""

@@ -125,8 +125,6 @@ def _send(step: Step, request: Request, name: str) -> Any:
         raise ModelError(reply.error)
     run.log.save_step(name, reply.content, used)
     stream.flush()
-    if reply.warning:
-        step.notify(reply.warning)
     return reply.content
 
 

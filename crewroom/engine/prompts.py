@@ -26,10 +26,12 @@ def make_prompt(crew: CrewState, job: Job, context: str, tools: list[Tool], chan
     if crew.conversation:
         compact(step, crew.conversation)
 
+    missing = [] if task.for_each else crew.missing_before(step.task)
+    warning = f"{' '.join(missing)} Say so, and conclude nothing about them." if missing else ""
     return Prompt(
         description,
         _expected_output(task, job.scope),
-        context="\n\n".join(filter(None, [context, recalled.as_context()])),
+        context="\n\n".join(filter(None, [context, warning, recalled.as_context()])),
         shape=shape,
         tools=tools,
         rules=rules,

@@ -13,6 +13,7 @@ from crewroom.crewfile.placeholders import fill_text
 from crewroom.crewfile.spec import AgentSpec, CrewSpec
 from crewroom.engine.conversation import Conversation
 from crewroom.engine.events import Event, FallbackCause, Message, ModelProgress
+from crewroom.engine.failed_items import failed_items, what_is_missing
 from crewroom.errors import RunError
 from crewroom.models.budget import Budget
 from crewroom.models.choice import Model, model_for_agent
@@ -89,12 +90,19 @@ class Step:
     has_fallback: bool = False
     model_calls: int = 0
     crews_run: int = 0
+    timed_out: dict[str, str] = field(default_factory=dict)  # By tool call, what the model was told.
     has_spoken: bool = False  # A tool has said something in place of the result.
     held_messages: list[Message] = field(default_factory=list)  # For the task's callback to post.
 
     @cached_property
     def model(self) -> Model:
         return self.run.model_of(self.agent)
+
+    @property
+    def earlier_result(self) -> Any:
+        """The task's result in the run that this one completes. A crew inside another has none."""
+        is_its_own = self.name.startswith(f"{self.task}/item ") and self.name.count("/") == 1
+        return self.run.saved_steps.get(earlier_step(self.task)) if is_its_own else None
 
     @property
     def where(self) -> dict[str, Any]:
@@ -150,6 +158,11 @@ def item_step(task_step: str, item: int) -> str:
     return f"{task_step}/item {item}"
 
 
+def earlier_step(task: str) -> str:
+    """The name under which a rerun of what failed has the task's earlier result."""
+    return f"/earlier/{task}"
+
+
 class CrewState:
     """One crew in a run. A crew inside another has a `prefix` for its steps' names."""
 
@@ -172,6 +185,13 @@ class CrewState:
         """The result of the last task that was not skipped."""
         results = [self.results[name] for name in self.spec.tasks if name not in self.skipped]
         return results[-1] if results else None
+
+    def missing_before(self, task: str) -> list[str]:
+        """A line on each earlier `for_each` that lacks some of its items."""
+        names = list(self.spec.tasks)
+        loops = [name for name in names[: names.index(task)] if self.spec.tasks[name].for_each]
+        failed = {name: failed_items(name, self.results.get(name) or []) for name in loops}
+        return [what_is_missing(items, len(self.results[name])) for name, items in failed.items() if items]
 
     def agent(self, name: str) -> AgentSpec:
         """The agent with its placeholders filled, and with the settings that the crew makes for all."""

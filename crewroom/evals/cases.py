@@ -80,7 +80,7 @@ def parse_cases(text: str, path: Path, crew: Crew) -> list[Case]:
 
 def save_as_case(run: StoredRun, spec: CrewSpec, uploads: Uploads, path: Path) -> None:
     """Add a case that expects what the run gave. Its files are saved in a folder beside the cases."""
-    if run.status != "done" or run.failed_items:
+    if run.status != "done" or run.is_partial:
         raise WrongState(f"The run {run.id} did not finish all its work, so it is no example to go by.")
     earlier = read_text(path).rstrip() if path.exists() else ""
     folder = Path(f"{path.stem}-files", run.id)

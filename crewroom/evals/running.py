@@ -90,4 +90,4 @@ def _why_unfinished(run: Run) -> list[str]:
         return [run.error or f"The run is {run.status}."]
     if run.failed_items:
         return [f"{counted(len(run.failed_items), 'item')} failed. The first: {run.failed_items[0].error}"]
-    return []
+    return run.missing

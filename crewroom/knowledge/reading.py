@@ -4,7 +4,7 @@ from pathlib import PurePath
 
 from crewroom.errors import InputError
 from crewroom.knowledge.pdf import NO_TEXT, open_pdf
-from crewroom.text import decode, estimate_tokens, join_sentences, paragraphs, sentences
+from crewroom.text import decode, decode_page, estimate_tokens, join_sentences, paragraphs, sentences
 
 SUFFIXES = (".txt", ".md", ".markdown", ".html", ".htm", ".pdf")
 MAX_BYTES = 20_000_000
@@ -69,7 +69,7 @@ def _read_pages(suffix: str, content: bytes) -> list[str]:
 
 
 def _text(content: bytes, is_html: bool) -> str:
-    text = decode(content)
+    text = decode_page(content) if is_html else decode(content)
     if "\x00" in text or text.count("\ufffd") > len(text) / 20:
         raise ValueError("it is not a text file")
     if not is_html:

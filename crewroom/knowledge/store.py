@@ -6,6 +6,8 @@ import time
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import partial
+from itertools import chain, count
+from pathlib import PurePosixPath
 
 from sqlalchemy import ColumnElement, delete, insert, select
 
@@ -65,20 +67,26 @@ class KnowledgeStore:
         chosen = (relevant + others)[:_FACTS_IN_A_PROMPT]
         return [texts[index] for index in sorted(chosen)]
 
-    def remember(self, facts: list[str], source: str, agent: str) -> list[str]:
-        """Store the facts that are short, new and drawn from `source`, and return those."""
-        known = [key_words(memory.text) for memory in self.memories()]
-        stored = []
+    def remember(self, facts: list[str], source: str, agent: str, run_id: str | None = None) -> list[str]:
+        """Store the facts that are short and drawn from `source`, and return those that are new.
+
+        Each replaces an earlier one with the same key words, which it repeats or corrects.
+        """
+        new = []
         for given in facts[:_MAX_NEW_FACTS]:
             fact = self._settings.redact_result(one_line(given))
-            if len(fact) > _MAX_FACT_LENGTH or key_words(fact) in known or not draws_on(fact, source):
+            if len(fact) > _MAX_FACT_LENGTH or not draws_on(fact, source):
                 continue
-            row = {"id": secrets.token_hex(6), "owner": self._owner, "created": time.time()}
+            alike = [memory for memory in self.memories() if key_words(memory.text) == key_words(fact)]
+            if any(memory.text in new for memory in alike):
+                continue
+            row = {"id": secrets.token_hex(6), "owner": self._owner, "created": time.time(), "run_id": run_id}
             with self._database.writing() as connection:
+                connection.execute(delete(memories).where(memories.c.id.in_([memory.id for memory in alike])))
                 connection.execute(insert(memories).values(**row, agent=agent, text=fact))
-            known.append(key_words(fact))
-            stored.append(fact)
-        return stored
+            if all(memory.text != fact for memory in alike):
+                new.append(fact)
+        return new
 
     def forget(self, memory_id: str) -> None:
         memory = delete(memories).where(self._is_own_memory, memories.c.id == one_line(memory_id))
@@ -100,10 +108,14 @@ class KnowledgeStore:
         return name
 
     def upload(self, profile: str, name: str, content: bytes) -> str:
-        """Store a file's text, in place of any upload of that name, and return the name."""
+        """Store a file's text, and return its name. That has a number if another upload has the file's own."""
         name = one_line(re.split(r"[/\\]", name)[-1])[-200:]
         pages = self._settings.redact_result(read_pages(name, content))
-        all_uploads = self._uploaded_pages(profile) | {name: pages}
+        all_uploads = self._uploaded_pages(profile)
+        given = PurePosixPath(name)
+        names = chain([name], (f"{given.stem} ({number}){given.suffix}" for number in count(2)))
+        name = next(name for name in names if all_uploads.get(name, pages) == pages)
+        all_uploads[name] = pages
         if sum(len(page) for upload in all_uploads.values() for page in upload) > MAX_CHARACTERS:
             raise InputError(f"{name} cannot be used: an agent's uploads may hold {MAX_CHARACTERS:,} characters.")
 

@@ -3,6 +3,7 @@
 import os
 from dataclasses import dataclass, field
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from crewroom.errors import InputError, unknown
 from crewroom.settings import Settings
@@ -119,7 +120,16 @@ def base_url(model: Model) -> str:
     if not provider:
         return model.url or ""
     url = (model.url or os.environ.get(provider.url_variable) or provider.url).rstrip("/")
-    return url.removesuffix("/v1") + "/v1" if model.provider == "ollama" else url
+    return _ollama_url(url) if model.provider == "ollama" else url
+
+
+def _ollama_url(host: str) -> str:
+    """Ollama lets its host go without a scheme or a port, and 0.0.0.0 stands for this machine."""
+    if "://" not in host:
+        parts = urlsplit(f"//{host}")
+        name = "127.0.0.1" if parts.hostname in (None, "0.0.0.0") else parts.netloc.removesuffix(f":{parts.port}")
+        host = f"http://{name}:{parts.port or 11434}{parts.path}"
+    return host.replace("://0.0.0.0", "://127.0.0.1").removesuffix("/v1") + "/v1"
 
 
 def split_model_name(text: str) -> tuple[str, str]:

@@ -18,6 +18,10 @@ from crewroom.settings import Settings
 from crewroom.text import without_surrogates
 
 _CHARACTERS_A_TOKEN = 4
+_WINDOWS = [2**power for power in range(9, 18)]
+# Finish reasons.
+_CUT_OFF = ("length", "max_tokens", "model_context_window_exceeded")
+_WITHHELD = ("content_filter", "refusal", "safety", "recitation", "prohibited_content", "blocklist", "spii")
 _local_turn = threading.Lock()  # Taken before the deadline starts, so that waiting in line does not count.
 
 
@@ -27,7 +31,6 @@ class Answer:
 
     content: Any  # Text, or tool calls.
     usage: Usage
-    warning: str = ""
     error: str = ""
 
 
@@ -66,20 +69,23 @@ class ModelClient:
         content = without_surrogates(response.content)
         if isinstance(content, str):
             content = without_reasoning(content)
-        answer = Answer(content, usage, warning=_warning_of_a_cut_prompt(estimate, response.prompt_tokens))
-        if response.finish_reason in ("length", "max_tokens"):
-            answer.error = "the model's answer was cut off at its length limit"
-        elif response.finish_reason in ("content_filter", "refusal", "safety", "recitation", "prohibited_content"):
+        answer = Answer(content, usage)
+        if self._has_cut_the_prompt(estimate, response.prompt_tokens):
+            answer.error = (
+                f"the model read only {response.prompt_tokens:,} tokens of a prompt of about {estimate:,}. "
+                "Enlarge its context window (for Ollama, with OLLAMA_CONTEXT_LENGTH)"
+            )
+        elif response.finish_reason in _CUT_OFF:
+            answer.error = f"the model's answer was cut off at its length limit ({response.finish_reason})"
+        elif response.finish_reason in _WITHHELD:
             answer.error = f"the provider withheld the model's answer ({response.finish_reason})"
         elif not content:
-            answer.error = "the model's answer was empty"
+            answer.error = f"the model's answer was empty ({response.finish_reason or 'no reason was given'})"
         return answer
 
-
-def _warning_of_a_cut_prompt(sent_tokens: int, read_tokens: int) -> str:
-    if sent_tokens <= 1000 or not 0 < read_tokens < sent_tokens / 2:
-        return ""
-    return (
-        f"The model read {read_tokens:,} tokens of a prompt of about {sent_tokens:,}, so part of it "
-        "was probably cut. Enlarge its context window (for Ollama, OLLAMA_CONTEXT_LENGTH)."
-    )
+    def _has_cut_the_prompt(self, sent_tokens: int, read_tokens: int) -> bool:
+        """Some servers cut a prompt to their window, and say so only in their count. Our own count is rough."""
+        if self.model.provider in ("anthropic", "gemini") or read_tokens < _WINDOWS[0] / 2:
+            return False
+        has_filled_a_window = self.model.is_local and read_tokens in _WINDOWS and read_tokens < sent_tokens
+        return has_filled_a_window or read_tokens < sent_tokens / 2

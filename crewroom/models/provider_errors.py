@@ -22,7 +22,10 @@ from crewroom.models.servers import offered_models
 from crewroom.settings import Settings
 
 # Providers tell these causes apart only in words.
-_NO_CREDIT = re.compile(r"insufficient_quota|insufficient (balance|credits)|credit balance", re.IGNORECASE)
+_NO_CREDIT = re.compile(
+    r"insufficient_quota|insufficient (balance|credits)|credit balance|credits (are )?depleted", re.IGNORECASE
+)
+_DAILY_QUOTA = re.compile(r"quotaId\W+\w*PerDay")
 _AFFORDABLE = re.compile(r"can only afford (\d+)")
 _TOO_LARGE = re.compile(r"request too large", re.IGNORECASE)
 _MODERATED = re.compile(r"moderation|flagged", re.IGNORECASE)
@@ -30,7 +33,7 @@ _NO_ENDPOINT = re.compile(r"No endpoints found (that|matching)", re.IGNORECASE)
 _UNKNOWN_MODEL = re.compile(r"model_not_found|model not exist|not a valid model", re.IGNORECASE)
 _OPTIONAL_PARAMETER = re.compile(r"\b(stop|temperature|max_tokens|response_format|stream)(\b|_options)")
 _TOOL_PARAMETER = re.compile(r"\b(tools?|tool_choice|function.calling)\b", re.IGNORECASE)
-_NEVER_SUPPORTED = re.compile(r"unsupported_(parameter|value)|does not support tools")
+_NEVER_SUPPORTED = re.compile(r"unsupported_(parameter|value)|does not support tools|reasoning_effort")
 _RETRY_DELAY = re.compile(r"retryDelay\W+([\d.]+)s")
 # In a class's name, because each client brings its own copy of httpx.
 _NETWORK_ERROR = re.compile("Connect|Timeout")
@@ -81,6 +84,8 @@ def _about_the_account(status: int, text: str, model: Model) -> ModelRefused | N
         if affordable and int(affordable[1]) >= _MIN_AFFORDABLE_TOKENS:
             return TooManyTokens(message, int(affordable[1]) // 2)  # Half, because other calls use the credit too.
         return ModelRefused(message)
+    if status == 429 and _DAILY_QUOTA.search(text):
+        return ModelRefused(f"The account for {model} has used up its daily quota. Resume the run tomorrow.")
     if status == 401 or (status == 400 and "API key" in text):
         return ModelRefused(f"{model} refused the key (HTTP {status}). Check {_key_name(model)}.")
     return None
@@ -112,7 +117,10 @@ def _without_an_endpoint(text: str, detail: str, model: Model) -> RunError:
 
 
 def _rejected_parameter(error: BaseException) -> str | None:
-    said = str(getattr(error, "param", None) or error).replace("json_schema", "response_format")
+    said = str(getattr(error, "param", None) or error)
+    said = re.sub("json_schema|output.(config|format)", "response_format", said)
+    if "reasoning_effort" in said:  # It is sent only to have tools taken, and this model cannot do without reasoning.
+        return "tools"
     if named := _OPTIONAL_PARAMETER.search(said):
         return named[1]
     return "tools" if _TOOL_PARAMETER.search(said) else None

@@ -10,13 +10,20 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-from crewroom.crewai_patches import switch_off_retries, use_http_client, watch_replies
+from crewroom.crewai_patches import (
+    ask_for_json,
+    keep_tools_as_given,
+    remember_reasoning_effort,
+    switch_off_retries,
+    use_http_client,
+    watch_replies,
+)
 
 import genai_prices  # noqa: F401  It brings httpx2, which OpenAI's client must not find half imported.
 import httpx
 from crewai import LLM, BaseLLM
 from crewai.events import LLMCallCompletedEvent, LLMStreamChunkEvent, crewai_event_bus
-from crewai.utilities.pydantic_schema_utils import generate_model_description
+from crewai_core.printer import set_suppress_console_output
 from pydantic import BaseModel
 
 from crewroom.background import Deadline, in_background
@@ -24,6 +31,7 @@ from crewroom.models import event_loop
 from crewroom.models.choice import Model, base_url
 from crewroom.models.engines import make_engine
 from crewroom.models.failures import TimedOut
+from crewroom.models.schemas import plain_schema, strict_schema
 from crewroom.models.servers import http_options
 from crewroom.models.tool_calls import read_tool_calls, with_echoes
 
@@ -119,14 +127,14 @@ def send(model: Model, request: Request, without: set[str], timeout: float, list
     try:
         llm = idle.pop()
     except IndexError:
-        llm = _build(model, options)
+        llm = _build(model, dict(options))
 
     before = llm.get_token_usage_summary()
     received = _Received()
-    call = copy_context().run(_start, llm, model, request, without, received)
+    call = copy_context().run(_start, llm, model, request, received)
     content = _wait_for(call, received, timeout, listener)
     finish_reason = ""
-    if content and not model.is_engine:
+    if not model.is_engine:
         with suppress(queue.Empty):
             finish_reason = received.finish_reasons.get(timeout=_EVENT_WAIT_SECONDS)
     after = llm.get_token_usage_summary()
@@ -142,12 +150,13 @@ def send(model: Model, request: Request, without: set[str], timeout: float, list
     return Response(content, prompt_tokens, completion_tokens, finish_reason)
 
 
-def _start(llm: Any, model: Model, request: Request, without: set[str], received: _Received) -> Future[Any]:
+def _start(llm: Any, model: Model, request: Request, received: _Received) -> Future[Any]:
     _received.set(received)
     switch_off_retries()
+    set_suppress_console_output(True)  # Its boxes quote a provider's error, keys and all.
     messages = [with_echoes(model, message) for message in request.messages]
-    shape = request.shape if _takes_a_class(model) and "response_format" not in without else None
-    arguments = {"tools": request.tools or None, "response_model": shape}
+    # CrewAI is given no class to parse the answer with: its error would hide the finish reason and the usage.
+    arguments = {"tools": request.tools or None, "response_model": None}
     if model.is_engine:  # A user's engine need not have `acall`.
         return in_background(partial(llm.call, messages, **arguments))
     return event_loop.submit(llm.acall(messages, **arguments))
@@ -169,11 +178,6 @@ def _wait_for(call: Future[Any], received: _Received, timeout: float, listener: 
         call.cancel()
 
 
-def _takes_a_class(model: Model) -> bool:
-    """Whether the answer's shape goes as a class. Others get a schema, as OpenAI's own parser fails on <think>."""
-    return model.provider in ("anthropic", "gemini")
-
-
 def _options(model: Model, request: Request, without: set[str], timeout: float) -> dict[str, Any]:
     """The arguments to make the LLM with."""
     if model.is_engine:
@@ -190,36 +194,50 @@ def _options(model: Model, request: Request, without: set[str], timeout: float) 
 
     options["timeout"] = max(_CLIENT_TIMEOUT_SECONDS, timeout)
     if model.provider != "gemini":
-        options |= {"max_retries": 0, "base_url": model.url}
+        options |= {"max_retries": 0, "base_url": base_url(model) if model.provider == "ollama" else model.url}
 
-    response_format = _response_format(request)
-    if response_format and "response_format" not in without and not _takes_a_class(model):
-        options["additional_params"] = {"response_format": response_format}
+    if "response_format" not in without:
+        options |= _schema_options(model, request)
     return options
 
 
-def _response_format(request: Request) -> Any:
+def _schema_options(model: Model, request: Request) -> dict[str, Any]:
     if request.shape:
-        return generate_model_description(request.shape, strip_null_types=False)
-    if request.schema:
-        return {"type": "json_schema", "json_schema": {"name": "Answer", "schema": request.schema}}
-    return None
+        strict = strict_schema(request.shape)
+        schema = strict or plain_schema(request.shape)
+    elif request.schema:
+        strict = None
+        schema = request.schema
+    else:
+        return {}
+
+    if model.provider == "gemini":
+        return {"schema": schema}
+    if model.provider == "anthropic":  # It takes no other kind.
+        return {"schema": strict} if strict else {}
+    json_schema = {"name": "Answer", "schema": schema, "strict": bool(strict)}
+    return {"additional_params": {"response_format": {"type": "json_schema", "json_schema": json_schema}}}
 
 
 def _build(model: Model, options: dict[str, Any]) -> BaseLLM:
     if model.is_engine:
         return make_engine(model, **options)
 
+    schema = options.pop("schema", None)
     http_client = httpx.AsyncClient(follow_redirects=True, **http_options(model))
     if model.provider == "gemini":
         settings = {"timeout": int(options["timeout"] * 1000), "httpx_async_client": http_client}
-        return LLM(
-            model.name, provider="gemini", api_key=model.key, client_params={"http_options": settings}, **options
-        )
-    if model.url and model.provider != "ollama":
+        llm = LLM(model.name, provider="gemini", api_key=model.key, client_params={"http_options": settings}, **options)
+    elif model.url and model.provider != "ollama":
         llm = LLM(f"openai/{model.name}", custom_openai=True, api_key=model.key or "none", **options)
     else:
         llm = LLM(model.name, provider=model.provider, api_key=model.key, **options)
-    use_http_client(llm, http_client)
+
+    if model.provider != "gemini":
+        use_http_client(llm, http_client)
+    if schema:
+        ask_for_json(llm, schema)
+    keep_tools_as_given(llm)
+    remember_reasoning_effort(llm)
     watch_replies(llm, _on_message)
     return llm

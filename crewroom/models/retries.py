@@ -126,11 +126,13 @@ class Retrier:
                 self._refusal = explained
             raise explained from None
 
-        if request.stream and "stream" not in without and not self._model.is_engine:
-            if not response.content:  # A server that cannot stream seems to say nothing.
-                raise ParameterRejected("the model's answer was empty", "stream")
-            if not response.finish_reason:
+        if request.stream and "stream" not in without and not self._model.is_engine and not response.finish_reason:
+            if response.content:
                 raise BrokenOff("the model's answer broke off")
+            if not response.prompt_tokens:  # A server that cannot stream seems to say nothing.
+                raise ParameterRejected("the model's answer was empty", "stream")
+        if not (response.content or response.finish_reason or response.prompt_tokens or self._model.is_engine):
+            raise TryLater("the model's reply ended before it began")
         if response.finish_reason in ("error", "insufficient_system_resource"):
             raise TryLater("the model's server failed in the middle of its answer")
         return response

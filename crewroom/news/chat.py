@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import Protocol
 
 from crewroom.errors import CrewroomError, RunError
+from crewroom.news.model import NoArticles
 
 
 class Chat(Protocol):
@@ -12,17 +13,17 @@ class Chat(Protocol):
 
     def say(self, text: str, *, heading: str = "", links: Iterable[tuple[str, str]] = (), note: str = "") -> None: ...
 
-    def skip(self, what: str, reason: str) -> None: ...
+    def skip(self, what: str, reason: str, *, is_needed: bool = False) -> None: ...
 
 
 @contextmanager
-def optional(chat: Chat, what: str) -> Iterator[None]:
-    """Work that an edition can do without. Its failure is posted as a skip, and the run goes on."""
+def optional(chat: Chat, what: str, is_needed: bool = False) -> Iterator[None]:
+    """Work whose failure is posted as a skip, while the run goes on. That there is no news is no failure."""
     try:
         yield
     except RunError as error:
-        chat.skip(what, str(error).partition("\n")[0])
+        chat.skip(what, str(error).partition("\n")[0], is_needed=is_needed and not isinstance(error, NoArticles))
     except CrewroomError:
         raise  # A stop, a cap or a lost database ends the whole run.
     except Exception as error:
-        chat.skip(what, f"{type(error).__name__}: {error}")
+        chat.skip(what, f"{type(error).__name__}: {error}", is_needed=is_needed)

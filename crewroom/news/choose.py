@@ -9,6 +9,7 @@ from crewroom.news.passages import origin, prose
 from crewroom.text import counted, is_unspaced, join_sentences, one_line
 
 _OPENING_CHARACTERS = 260
+_LABEL_CHARACTERS = 80
 
 
 class Slot(BaseModel):
@@ -101,6 +102,8 @@ def objections(choice: Choice, candidates: Candidates) -> list[str]:
 def _entry(number: int, found: Found) -> str:
     article = found.article
     facts = [origin(article)]
+    if article.labels:
+        facts.append(f"labelled “{article.labels[:_LABEL_CHARACTERS]}”")
     if any(found.sections):
         facts.append(f"found for {', '.join(found.sections)}")
     if found.picked_for:

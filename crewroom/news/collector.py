@@ -14,10 +14,10 @@ from crewroom.news.read.pages import Pages, SharedPages
 from crewroom.news.series import nearest_told, without_repeats
 from crewroom.news.sources.message import Planner, trimmed
 from crewroom.news.sources.request import Request
-from crewroom.news.sources.searcher import Searcher, announce
+from crewroom.news.sources.searcher import MAX_QUERY_CHARACTERS, Searcher, announce
 from crewroom.news.sources.sections import EditionSearch, SectionChat, SectionSearch, all_failed
 from crewroom.settings import load_settings
-from crewroom.text import counted
+from crewroom.text import counted, one_line
 
 _REASONS_SHOWN = 5
 # In the editor's prompt. Each takes about 100 tokens.
@@ -86,7 +86,7 @@ class Collector:
             raise all_failed({reader.section.title: reader.error() for reader in empty})
         for reader in empty:
             if not reader.section.failure:  # That was posted by the search.
-                reader.chat.leave_out(str(reader.error()))
+                reader.chat.leave_out(reader.error())
         return readers
 
 
@@ -126,6 +126,7 @@ class _SectionReader:
         downloaded = await downloader.read(wanted, len(wanted), enough=self.section.limit)
         if downloaded:
             lines = [f"Used the feed's text for {page.url}: {page.reason}" for page in downloader.from_feed]
+            lines += [f"Only the first page of {one.url} was read." for _hit, one in downloaded if one.has_more_pages]
             self.chat.say("\n".join([f"Read {counted(len(downloaded), noun)}.", *lines]))
         for hit, article in downloaded:
             if objection := request.objection(article):
@@ -140,8 +141,9 @@ class _SectionReader:
             return
         searcher = Searcher(self.chat, section.limit, self.since, section.services, has_advised=True)
         hits = []
-        with optional(self.chat, "a second search"):
-            hits = await searcher.search_each(await planner.other_query(section.request))
+        with optional(self.chat, "a second search", is_needed=True):
+            for query in await planner.other_query(section.request):
+                hits = await searcher.search(one_line(query)[:MAX_QUERY_CHARACTERS])
         with optional(self.chat, "the pages of the second search"):
             await self.read(hits)
 

@@ -32,16 +32,24 @@ class Lineup(BaseModel):
     edition: Edition  # Of excerpts, to read until the stories are written.
 
 
-def choose_reports(choice: Choice, candidates: Candidates) -> tuple[list[Report], list[Report]]:
-    """The stories to tell, section by section, and the runners-up. Having none to tell is an error."""
+def choose_reports(choice: Choice, candidates: Candidates, kept: list[Report]) -> tuple[list[Report], list[Report]]:
+    """The stories to tell, section by section, and the runners-up. Having none to tell is an error.
+
+    `kept` are the stories of a partial run, which stay as they are.
+    """
     picks = _picks(choice, candidates)
     pitches = [_pitch_of_pick(number, choice, picks) for number in picks]
     pitches += [pitch for pitch in choice.stories if set(pitch.articles).isdisjoint(picks)]
 
     told: dict[str, list[Report]] = {slot.title: [] for slot in candidates.slots}
+    for report in kept:
+        told[report.section].append(report)
+    kept_links = {source.url for report in kept for source in [Source.of(report), *report.also]}
     runners_up = []
     for pitch in pitches:
         found = [candidates.found[number - 1] for number in dict.fromkeys(pitch.articles)]
+        if any(one.article.url in kept_links for one in found):
+            continue
         slot = _slot_for(pitch, found[0], candidates.slots)
         report = _report(pitch, found, slot)
         if found[0].picked_for or len(told[slot.title]) < slot.limit:

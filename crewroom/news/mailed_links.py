@@ -2,13 +2,12 @@
 
 import base64
 import re
-from contextlib import suppress
 from urllib.parse import unquote, urlsplit
 
-from crewroom.news.links import is_home_page, is_social
+from crewroom.news.links import clean_link, is_home_page, is_social
 
 ADDRESS = re.compile(r"[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63})+")
-# A last defence. What a link is for is mostly told by the mail's headers and by the link's place.
+# These mark a mail's notices, so that they are no part of its text. No link is opened because it lacks them.
 ACTION_WORDS = re.compile(
     r"(?i)unsub|\bopt[ _-]?(out|in)\b|\bsubscri(be|ption)|preferences?\b|\bprefs\b"
     r"|(^|-|\bto |\bplease )(confirm(ation)?|verify)\b|\b(confirm|verify) (your|my)\b"
@@ -17,8 +16,8 @@ ACTION_WORDS = re.compile(
     r"|退订|退訂|取消订阅|取消訂閱|确认订阅|配信停止|配信解除|購読解除|수신\s?거부"
 )
 _ACCOUNT_PAGES = {"account", "action", "activate", "login", "manage", "optout", "profile", "settings", "signin", "vote"}
+_SECTION_OR_DATE = re.compile(r"[a-z-]{1,20}|(19|20)\d\d|\d\d?")
 _PICTURE = re.compile(r"(?i)\.(gif|png|jpe?g|webp|svg)$")
-_TOKEN_LENGTH = 40
 
 
 def why_not_to_open(url: str) -> str | None:
@@ -28,6 +27,21 @@ def why_not_to_open(url: str) -> str | None:
     if is_home_page(url) or is_social(url) or _PICTURE.search(urlsplit(url).path):
         return "it leads to a home page, a social network or a picture"
     return None
+
+
+def is_plainly_an_article(url: str) -> bool:
+    """Whether it spells out a headline, and no more. A link that acts has to say for whom, in a query or a code."""
+    parts = urlsplit(url)
+    folders, _, name = unquote(parts.path).rstrip("/").rpartition("/")
+    return has_slug(name) and not parts.query and all(map(_SECTION_OR_DATE.fullmatch, folders.split("/")[1:]))
+
+
+def unwrapped(url: str) -> str:
+    """The address that a tracker's link leads to, if it shows that. Otherwise the link itself."""
+    parts = urlsplit(url)
+    pieces = [*parts.path.split("/"), *(pair.partition("=")[2] for pair in parts.query.split("&"))]
+    targets = filter(None, (clean_link(text) for piece in pieces for text in (unquote(piece), _from_base64(piece))))
+    return next(filter(is_plainly_an_article, targets), url)
 
 
 def may_act(url: str) -> bool:
@@ -61,16 +75,13 @@ def without_addresses(url: str) -> str:
     return parts._replace(query="&".join(kept)).geturl()
 
 
-def fit_to_cite(url: str) -> str:
-    """The link without addresses and without long codes, by which a site knows or even logs in the reader."""
-    parts = urlsplit(without_addresses(url))
-    kept = [pair for pair in parts.query.split("&") if len(pair.partition("=")[2]) < _TOKEN_LENGTH]
-    return parts._replace(query="&".join(kept)).geturl()
-
-
 def holds_address(value: str) -> bool:
     value = unquote(unquote(value))
-    with suppress(ValueError):
-        if ADDRESS.fullmatch(base64.urlsafe_b64decode(f"{value}==").decode()):
-            return True
-    return bool(ADDRESS.search(value))
+    return bool(ADDRESS.search(value) or ADDRESS.fullmatch(_from_base64(value)))
+
+
+def _from_base64(value: str) -> str:
+    try:
+        return base64.urlsafe_b64decode(f"{unquote(value)}==").decode()
+    except ValueError:
+        return ""

@@ -23,7 +23,7 @@ Title = Annotated[str, AfterValidator(lambda text: one_line(text)[:300])]
 Count = Annotated[int, Field(ge=1, le=50)]  # Of hits, articles or stories.
 Moment = Annotated[datetime, AfterValidator(lambda moment: moment if moment.tzinfo else moment.replace(tzinfo=UTC))]
 Style = Literal["full", "brief"]  # A brief story is one line and a link.
-Genre = Literal["news", "opinion", "review", "advertising"]
+Genre = Literal["news", "opinion", "review", "advertising", "press release", "fact check", "satire"]
 Problem = Literal["", "consent", "paywall", "index", "live blog"]
 
 
@@ -38,6 +38,9 @@ class Article(BaseModel):
     image: str | None = None  # The link of the article's own picture.
     image_alt: Title = ""
     genre: Genre = "news"
+    labels: Title = ""  # The short lines beside its headline, for the editor to read.
+    note: Line = ""  # What the publisher has added about it, such as a correction.
+    has_more_pages: bool = False
     problem: Problem = ""  # What the page's markup shows it to be instead of an article.
 
     @property

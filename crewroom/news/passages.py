@@ -107,9 +107,10 @@ def numbered(passages: list[Passage], articles: list[Article]) -> str:
 
 
 def origin(article: Article) -> str:
-    """Its outlet, date and genre, as a prompt gives them."""
+    """Its outlet, date and genre, and any correction, as a prompt gives them."""
     day = f"{article.published:%Y-%m-%d}" if article.published else "undated"
-    return f"{article.outlet or outlet_of(article.url) or 'a saved page'}, {day}, {article.genre}"
+    note = f", with the publisher's later note, which outranks the text: “{article.note}”" if article.note else ""
+    return f"{article.outlet or outlet_of(article.url) or 'a saved page'}, {day}, {article.genre}{note}"
 
 
 def closest(claim: str, texts: list[str]) -> list[int]:

@@ -10,6 +10,10 @@ _MAILBOX = re.compile(r"[a-z0-9!#$%&'*+/=?^_`{|}~-]+(\.[a-z0-9!#$%&'*+/=?^_`{|}~
 _DOMAIN = re.compile(r"([a-z0-9]([a-z0-9-]*[a-z0-9])?\.)+[a-z][a-z0-9-]*[a-z0-9]")
 _WITH_NAME = re.compile(r"([^<>]*)<([^<>]*)>")
 _IN_TEXT = re.compile(r"[\w.'+%=&-]{1,64}@[\w-]+(?:\.[\w-]+)+")
+_FROM_LINE = re.compile(r"(?i)\W*from:")
+_LABELLED_ADDRESS = re.compile(r"\W*(?!mailto)\w+ ?:.*@")  # A header in any language.
+_WORD = re.compile(r"(?<!\S)[^\s@]+(?!\S)")
+_LONGEST_NAME = 4  # In words. A line with more is a sentence.
 _MAX_LENGTH = 254
 
 
@@ -43,6 +47,27 @@ def addresses_in(text: str) -> set[str]:
     for found in _IN_TEXT.findall(unicodedata.normalize("NFKC", text)):
         with suppress(ValueError):
             addresses.add(bare_address(found))
+    return addresses
+
+
+def entries_in(text: str) -> list[str]:
+    """Each address in a list of them, with its name if it has one."""
+    if text.count("@") < 2:
+        return [text]
+    entries = re.findall(r"[^<>@]*<[^<>]*>|[^,; <>]+", text)
+    return [entry.strip(" ,;") for entry in entries]
+
+
+def senders_in(text: str) -> set[str]:
+    """Who wrote these pasted replies, or who is on this plain list. A ValueError says that this cannot be told."""
+    lines = [line for line in text.splitlines() if not line.lstrip().startswith(">")]
+    if senders := addresses_in("\n".join(line for line in lines if _FROM_LINE.match(line))):
+        return senders
+    addresses = addresses_in("\n".join(lines))
+    has_labels = any(_LABELLED_ADDRESS.match(line) for line in lines)
+    if len(addresses) > 1 and (has_labels or any(len(_WORD.findall(line)) > _LONGEST_NAME for line in lines)):
+        named = ", ".join(sorted(addresses)[:10])
+        raise ValueError(f"it is not clear who of {named} wants no mail. Give only their addresses")
     return addresses
 
 

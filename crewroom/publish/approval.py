@@ -22,6 +22,11 @@ from crewroom.settings import Settings
 from crewroom.store.database import Database, open_database
 from crewroom.store.tables import deliveries, drafts, subscribers, versions
 
+NO_LINK_TO_UNSUBSCRIBE = (
+    "With no public address, readers unsubscribe by replying, so no mail is sent unless a person is asked for such "
+    "replies. Set CREWROOM_PUBLIC_URL, or approve it on the page or with `crewroom send ID`."
+)
+
 
 @dataclass(frozen=True)
 class Proof:
@@ -34,6 +39,7 @@ class Proof:
     recipients: int
     warnings: list[str]
     repeats: list[str]  # What readers were sent after this draft was begun, and would get again.
+    outdated: list[str]  # The title or intro, if it names a story that was dropped.
 
 
 def proof_of(settings: Settings, draft: Draft) -> Proof:
@@ -48,17 +54,20 @@ def proof_of(settings: Settings, draft: Draft) -> Proof:
         number = version.number
         letter = draft.letter or Letter.of(publication, version.edition)
         warnings = _doubts(version.edition)
+        outdated = [getattr(version.edition, part) for part in version.edition.outdated_opening]
     else:
         number = 0
         letter = draft.letter or Letter.of(publication, run.result)
         warnings = []
+        outdated = []
+    warnings += run.missing
     if letter.may_be_clipped:
         warnings.append("The mail is so long that Gmail may cut it off, and with it the link to unsubscribe.")
 
     recipients = Subscribers(database, publication.name).count()
     repeats = [] if draft.letter else _repeats(database, draft, run.result)
     warnings = [*(f"Readers have had this already: {repeat}" for repeat in repeats), *warnings]
-    return Proof(draft, publication, number, letter, recipients, warnings, repeats)
+    return Proof(draft, publication, number, letter, recipients, warnings, repeats, outdated)
 
 
 def _repeats(database: Database, draft: Draft, result: Any) -> list[str]:
@@ -80,6 +89,13 @@ def _doubts(edition: Edition) -> list[str]:
     return [f"Doubtful: {text}" for text in texts]
 
 
+def warning_on_automatic_approval(settings: Settings, publication: Publication) -> str | None:
+    is_mailed_unattended = publication.spec.approval == "automatic" and publication.spec.sender
+    if is_mailed_unattended and not settings.public_url:
+        return f"The drafts of {publication.name} will wait. {NO_LINK_TO_UNSUBSCRIBE}"
+    return None
+
+
 def send_test(settings: Settings, proof: Proof, to: str) -> None:
     try:
         address = bare_address(to)
@@ -90,6 +106,14 @@ def send_test(settings: Settings, proof: Proof, to: str) -> None:
         reply = mailer.send(letter.sender_address, address, letter.message(address))
     if not reply.is_ok:
         raise MailError(f"The mail server refused the message to {address}: {reply}")
+
+
+def check_unattended(settings: Settings, proof: Proof) -> None:
+    """Raise the reason why this cannot go out unless a person is asked."""
+    if proof.recipients and not settings.public_url:
+        raise WrongState(NO_LINK_TO_UNSUBSCRIBE)
+    if proof.outdated:
+        raise WrongState(f"“{proof.outdated[0]}” names a story that was dropped. Change or keep it at the desk.")
 
 
 def approve(settings: Settings, proof: Proof, is_sent_elsewhere: bool = False, may_repeat: bool = False) -> None:

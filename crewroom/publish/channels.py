@@ -18,6 +18,8 @@ def post(url: str, letter: Letter) -> bool:
         return False
     service.overflow_mode = apprise.OverflowMode.SPLIT
 
+    if hasattr(service, "use_blocks"):  # Otherwise Slack gets one long attachment, and cuts it.
+        service.use_blocks = True
     title = _without_markup(letter.subject)
     body = _without_markup(letter.text)
     return bool(apprise.Apprise(service).notify(body, title, body_format=apprise.NotifyFormat.TEXT))

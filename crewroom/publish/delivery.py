@@ -21,6 +21,7 @@ from crewroom.store.lease import LeaseWatch, holding_lease
 from crewroom.store.tables import deliveries, drafts
 
 _POLL_SECONDS = 0.25
+_PROBLEMS_IN_A_NOTICE = 20
 
 
 def deliver(settings: Settings, draft: Draft, is_over: Callable[[], bool] = lambda: False) -> bool:
@@ -51,6 +52,10 @@ def deliver(settings: Settings, draft: Draft, is_over: Callable[[], bool] = lamb
             mailing.release(str(error) if isinstance(error, CrewroomError) else f"Stopped by {type(error).__name__}.")
             raise
         mailing.release()
+    receipt = receipt_of(database, draft.run_id, _PROBLEMS_IN_A_NOTICE)
+    if receipt.was_refused_by_all:
+        text = f"{receipt}\n`crewroom send {draft.run_id}` tries them all again."
+        tell_owner_about(settings, read_draft(database, draft.run_id), "the edition reached nobody", text)
     return True
 
 
@@ -83,8 +88,10 @@ def _take_lease(mailing: Mailing, watch: LeaseWatch, is_over: Callable[[], bool]
 
 
 def retry(database: Database, run_id: str, unknown_too: bool = False) -> None:
-    """Make those who wait for a retry due at once."""
-    states = [*PENDING, "unknown"] if unknown_too else PENDING
+    """Make those who wait for a retry due at once, and those who were refused if everyone was."""
+    states = [*PENDING, "unknown"] if unknown_too else [*PENDING]
+    if receipt_of(database, run_id, max_problems=0).was_refused_by_all:
+        states.append("refused")
     unsent = update(deliveries).where(deliveries.c.run_id == run_id, deliveries.c.state.in_(states))
     with database.writing() as connection:
         if connection.execute(unsent.values(state="waiting", not_before=0)).rowcount:
@@ -106,6 +113,12 @@ class Receipt:
 
     counts: dict[str, int]
     problems: list[str]
+
+    @property
+    def was_refused_by_all(self) -> bool:
+        """Then the fault is more likely ours than each reader's."""
+        tried = {state for state, count in self.counts.items() if count} - {"unsubscribed meanwhile"}
+        return tried == {"refused"}
 
     @property
     def summary(self) -> str:

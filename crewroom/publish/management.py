@@ -17,7 +17,7 @@ from crewroom.store.tables import deliveries, drafts, former_names, outbox, sche
 
 def create_publication(database: Database, title: str, crew: str, inputs: dict[str, Any]) -> Publication:
     stem = "-".join(re.findall("[a-z0-9]+", title.lower()))[:40].rstrip("-") or "publication"
-    taken = {*publication_files(), *lists_without_a_file(database)}
+    taken = {*publication_files(), *lists_without_a_file(database), *_former_names(database)}
     name = stem
     number = 1
     while name in taken:
@@ -44,7 +44,8 @@ def rename_publication(database: Database, old: str, new: str) -> None:
     files = publication_files()
     orphans = lists_without_a_file(database)
     if old in files:
-        others = {*files, *orphans} - {old}  # So a name may change only its case.
+        of_others = [name for name, now in _former_names(database).items() if now != old]
+        others = {*files, *orphans, *of_others} - {old}  # So a name may change only its case.
         _refuse_a_bad_name(new, taken=[old] if new == old else others)
         check_list(database, load_publication(old))
     elif old not in orphans and not Subscribers(database, old).read(everyone=True, limit=1):
@@ -55,6 +56,7 @@ def rename_publication(database: Database, old: str, new: str) -> None:
 
     with database.writing() as connection:
         _move_subscribers(connection, old, new)
+        Subscribers(database, new).unsubscribe_the_erased(connection)
         for table in (drafts, outbox, former_names):
             connection.execute(update(table).where(table.c.publication == old).values(publication=new))
         connection.execute(delete(schedules).where(schedules.c.publication == (new if old in files else old)))
@@ -72,7 +74,7 @@ def rename_publication(database: Database, old: str, new: str) -> None:
 
 
 def forget_list(database: Database, name: str) -> None:
-    """Remove the readers and the record of its editions. The runs stay, and so do the opt-outs, without addresses."""
+    """Remove the readers and the record of its editions. The runs stay, and so do the opt-outs, with its title."""
     if name not in publication_files() and name not in lists_without_a_file(database):
         raise not_found("publication", name, publication_files())
     if any(draft.is_being_sent for draft in unfinished_sends(database, name)):
@@ -84,7 +86,6 @@ def forget_list(database: Database, name: str) -> None:
         connection.execute(delete(deliveries).where(deliveries.c.run_id.in_(its_runs)))
         for table in (drafts, outbox, former_names, schedules):
             connection.execute(delete(table).where(table.c.publication == name))
-        remove_record(connection, name)
 
 
 def delete_publication(database: Database, name: str) -> None:
@@ -96,11 +97,17 @@ def delete_publication(database: Database, name: str) -> None:
             raise InputError(f"Its list is removed, but {path} cannot be deleted: {error.strerror}.") from None
 
 
+def _former_names(database: Database) -> dict[str, str]:
+    """Each name that readers' links may still have, and what that publication is called now."""
+    with database.reading() as connection:
+        return {row.name: row.publication for row in connection.execute(select(former_names))}
+
+
 def _refuse_a_bad_name(name: str, taken: Iterable[str]) -> None:
     if not re.fullmatch(r"[A-Za-z0-9][\w-]{0,63}", name, re.ASCII):
         raise InputError("A publication's name is up to 64 letters, digits, '_' and '-'.")
     if name.lower() in map(str.lower, taken):
-        raise InputError(f"There is a publication or a list '{name}' already. Choose another name.")
+        raise InputError(f"A publication or a list is or was called '{name}'. Choose another name.")
 
 
 def _move_subscribers(connection: Connection, old: str, new: str) -> None:

@@ -52,7 +52,7 @@ def send_waiting(settings: Settings, even_if_just_tried: bool = False) -> None:
 def _send(database: Database, mailer: Mailer, row: Any) -> None:
     message = plain_message(row.sender, row.address, row.subject, row.text)
     reply = mailer.send(bare_address(row.sender), row.address, message)
-    is_hopeless = reply.is_permanent and cause_of(reply) == "recipient"
+    is_hopeless = reply.is_permanent and cause_of(reply, bare_address(row.sender), row.address) == "recipient"
     if reply.is_ok or is_hopeless:
         with database.writing() as connection:
             connection.execute(delete(outbox).where(outbox.c.id == row.id))

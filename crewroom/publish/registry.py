@@ -8,10 +8,12 @@ from typing import Any
 
 from sqlalchemy import Connection, delete, select, union, update
 
-from crewroom.errors import WrongState
+from crewroom.errors import InputError, WrongState
 from crewroom.publish.publications import Publication, load_publication, publication_files
+from crewroom.publish.subscribers import Subscribers
 from crewroom.store.database import Database
 from crewroom.store.tables import drafts, former_names, publications, subscribers
+from crewroom.text import fold
 from crewroom.workspace import find_workspace
 
 _IS_SUBSCRIBED = subscribers.c.status == "subscribed"
@@ -48,12 +50,14 @@ def check_list(database: Database, publication: Publication) -> None:
         )
     if not known and not has_rows:
         _refuse_a_renamed_file(database, publication, rows)
+        _refuse_a_former_name(database, name)
     if not known or known.traits != traits or known.missing_since:
         keep_list(database, publication)
 
 
 def keep_list(database: Database, publication: Publication) -> None:
     """Record that the list under its name is this publication's."""
+    _take_over_opt_outs(database, publication)
     record = {"traits": _traits(publication), "workspace": str(find_workspace()), "missing_since": None}
     with database.writing() as connection:
         connection.execute(database.insert_if_new(publications).values(name=publication.name, **record))
@@ -107,6 +111,20 @@ def _refuse_a_renamed_file(database: Database, publication: Publication, rows: d
                 f"publications rename {name} {publication.name}`. If not: "
                 f"`crewroom publications keep {publication.name}`."
             )
+
+
+def _refuse_a_former_name(database: Database, name: str) -> None:
+    if (now := current_name(database, name)) in publication_files():
+        raise InputError(f"{name} was the name of {now}, and its readers' links still have it. Rename the file.")
+
+
+def _take_over_opt_outs(database: Database, publication: Publication) -> None:
+    """To its readers, a publication that is made anew under the title of a deleted one is the same."""
+    with database.reading() as connection:
+        rows = connection.execute(select(publications)).all()
+    for row in rows:
+        if row.name not in publication_files() and fold(row.traits.get("title", "")) == fold(publication.spec.title):
+            Subscribers(database, publication.name).take_over_opt_outs(row.name)
 
 
 def _traits(publication: Publication) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """When a publication is drafted: by the clock on the wall in its time zone."""
 
+import re
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from functools import cache
@@ -16,8 +17,9 @@ _LARGEST_CLOCK_CHANGE = timedelta(hours=2)
 
 def _valid_cron(text: str) -> str:
     fields = text.split()
+    is_random = bool(re.search(r"(?i)\b[RH]\b", text))  # croniter would draw another time on each reading.
     with suppress(CroniterError, ValueError):
-        if len(fields) == 5 and croniter(text, datetime.now(UTC)).get_next():
+        if len(fields) == 5 and not is_random and croniter(text, datetime.now(UTC)).get_next():
             return " ".join(fields)
     raise ValueError('write a minute, hour, day, month and weekday that can occur, such as "0 7 * * MON"')
 

@@ -105,7 +105,7 @@ class Sender:
 
     def _on_refused(self, mailer: Mailer, recipient: Recipient, refusal: Reply) -> None:
         """Nobody is given up on until it is clear that the refusal is about them, and not about our account."""
-        cause = cause_of(refusal)
+        cause = cause_of(refusal, self._letter.sender_address, recipient.address)
         if cause == "unclear" and refusal.is_to_the_address and self._last_accepted:
             still_takes_others = mailer.would_accept(self._letter.sender_address, self._last_accepted)
             cause = "recipient" if still_takes_others else "sender"

@@ -9,7 +9,7 @@ from crewroom.engine.events import Event, ItemFinished, TaskFinished
 from crewroom.errors import CrewroomError, WrongState
 from crewroom.news.edition.model import as_edition
 from crewroom.news.model import NoArticles
-from crewroom.publish.approval import approve, proof_of
+from crewroom.publish.approval import approve, check_unattended, proof_of
 from crewroom.publish.drafts import Draft, read_draft, update_draft
 from crewroom.publish.notices import tell_owner_about
 from crewroom.publish.publications import Publication, load_publication
@@ -70,12 +70,17 @@ def _approve_automatically(settings: Settings, publication: Publication, draft: 
     if failures and run.model != "none":
         raise WrongState(f"The model failed: {failures[0]}.")
 
+    if run.is_partial:
+        raise WrongState(f"It is partial. {' '.join(run.missing)}")
+
     if edition := as_edition(run.result):
         if edition.failed_steps:
             raise WrongState(f"The {edition.failed_steps[0]} gave no usable answer.")
         min_stories = publication.spec.min_stories or min(_DEFAULT_MIN_STORIES, _stories_asked_for(run))
         _drop_doubts(Versions(settings, run.id), min_stories)
-    approve(settings, proof_of(settings, draft))
+    proof = proof_of(settings, draft)
+    check_unattended(settings, proof)
+    approve(settings, proof)
 
 
 def _stories_asked_for(run: StoredRun) -> int:

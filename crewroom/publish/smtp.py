@@ -8,9 +8,10 @@ from contextlib import suppress
 from typing import NamedTuple
 from urllib.parse import unquote, urlsplit
 
-from crewroom.errors import InputError, RunError
+from crewroom.errors import FetchError, InputError, RunError
 from crewroom.settings import Settings
 from crewroom.text import decode, one_line
+from crewroom.web import ssl_context
 
 _PORTS = {"smtps": 465, "smtp+starttls": 587, "smtp": 25}
 _GREETING_SECONDS = 8
@@ -138,13 +139,15 @@ class Mailer:
             return self._server
         host = self._url.hostname or ""
         port = self._url.port or _PORTS[self._url.scheme]
-        tls = ssl.create_default_context()
         try:
+            tls = ssl_context()
             if self._url.scheme == "smtps":
                 self._server = smtplib.SMTP_SSL(host, port, timeout=_GREETING_SECONDS, context=tls)
             else:
                 self._server = smtplib.SMTP(host, port, timeout=_GREETING_SECONDS)
             self._log_in(self._server, tls)
+        except FetchError as error:
+            raise MailError(f"{error}.") from None
         except (OSError, UnicodeError) as error:
             self._hang_up()
             raise MailError(self._settings.redact(f"The mail server {host}:{port} {_cause(error)}")) from None

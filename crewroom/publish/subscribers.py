@@ -18,6 +18,7 @@ from crewroom.store.tables import deliveries, drafts, outbox, subscribers
 _ASK_AGAIN_SECONDS = 86_400
 _CONFIRM_SECONDS = 7 * 86_400
 _MAX_ASKED_AN_HOUR = 100
+_MOST_NAMED = 50
 _ERASED = "erased:"  # With the digest of an address, in its place.
 _NOT_LISTED = "not listed"
 _IS_SUBSCRIBED = subscribers.c.status == "subscribed"
@@ -114,20 +115,22 @@ class Subscribers:
 
     def remove(self, addresses: Iterable[str]) -> str:
         """Unsubscribe these, also those who are not on the list yet, and return a report."""
-        removed = 0
+        removed = []
         unlisted = 0
         with self._database.writing() as connection:
-            for address in addresses:
+            for address in sorted(addresses):
                 listed = update(subscribers).where(self._has_address(address), _HAS_NOT_LEFT)
                 leaving = {"status": "unsubscribed", "before_removal": subscribers.c.status, "confirmation": None}
-                removed += connection.execute(listed.values(leaving)).rowcount
+                if connection.execute(listed.values(leaving)).rowcount:
+                    removed.append(address)
                 self._drop_waiting_mail(connection, address)
                 if not connection.scalar(select(subscribers.c.token).where(self._has_address(_erased(address)))):
                     row = self._new_row(address, "", "unsubscribed") | {"before_removal": _NOT_LISTED}
                     added = self._database.insert_if_new(subscribers).values(row).returning(subscribers.c.token)
                     unlisted += len(connection.execute(added).all())
         others = f" {unlisted:,} not on the list will stay off it." if unlisted else ""
-        return f"Unsubscribed {removed:,}.{others}"
+        named = ", ".join(removed[:_MOST_NAMED]) + (", …" if len(removed) > _MOST_NAMED else "")
+        return f"Unsubscribed {len(removed):,}{': ' if removed else ''}{named}.{others}"
 
     def undo_removal(self, address: str) -> bool:
         """Put things as they were before `remove`. Whoever left by themselves stays out."""
@@ -153,6 +156,22 @@ class Subscribers:
             connection.execute(delete(subscribers).where(self._is_own, _HAS_NOT_LEFT))
             for address in connection.scalars(select(subscribers.c.address).where(self._is_own, ~_IS_ERASED)).all():
                 self._erase(connection, address)
+
+    def take_over_opt_outs(self, other: str) -> None:
+        """Keep out those who had left a deleted publication, of which this one is a new start."""
+        theirs = select(subscribers.c.address).where(subscribers.c.publication == other, _IS_ERASED)
+        with self._database.writing() as connection:
+            if rows := [self._new_row(digest, "", "unsubscribed") for digest in connection.scalars(theirs).all()]:
+                connection.execute(self._database.insert_if_new(subscribers), rows)
+            self.unsubscribe_the_erased(connection)
+
+    def unsubscribe_the_erased(self, connection: Connection) -> None:
+        """After two lists were joined: whoever had left one of them stays out, though only their digest says so."""
+        digests = set(connection.scalars(select(subscribers.c.address).where(self._is_own, _IS_ERASED)))
+        readers = connection.scalars(select(subscribers.c.address).where(self._is_own, _IS_SUBSCRIBED)).all()
+        for address in readers:
+            if _erased(address) in digests:
+                connection.execute(update(subscribers).where(self._has_address(address)).values(status="unsubscribed"))
 
     # What a reader does
 

@@ -11,12 +11,13 @@ from crewroom.news.read.downloader import Downloader
 from crewroom.news.sources.services import Query, Service, ask, serper
 from crewroom.research import wikipedia
 from crewroom.settings import Settings
-from crewroom.text import join_sentences, one_line, words
+from crewroom.text import join_sentences, one_line, sentences, words
 from crewroom.web import Web
 
 OnSkip = Callable[[Skip], None]
 
 _MAX_SOURCES = 3
+_IN_LOWER_CASE = re.compile(r"\b[a-z]+\b")
 _WEB_SEARCH = Service("Serper", lambda query: serper(query, "search"), "SERPER_API_KEY")
 _WIKIPEDIA_SUFFIX = " - Wikipedia"
 
@@ -55,12 +56,14 @@ def notes_on(name: str, articles: list[Article], tokens: int) -> str:
 
 
 def passages_on(name: str, article: Article) -> list[str]:
-    """All the sentences of a page about the person. Of any other page, those that name them."""
-    sentences = prose(article)
+    """All the sentences of a page about the person. Of one that names them in full, those with their surname."""
+    texts = prose(article)
     if _is_title_of(name, article.title):
-        return sentences
+        return texts
+    if not _is_named_in(name, article.with_title):
+        return []
     surname = _name_words(name)[-1]
-    return [sentence for sentence in sentences if surname in words(sentence)]
+    return [one for one in texts if _is_named_in(name, one) or surname in words(_IN_LOWER_CASE.sub("", one))]
 
 
 async def _from_the_web(name: str, settings: Settings, on_skip: OnSkip) -> list[Article]:
@@ -91,7 +94,7 @@ async def _from_wikipedia(name: str, settings: Settings, _on_skip: OnSkip) -> li
     exact = [article for article in articles if words(article.title) == words(name)]
     titled = [article for article in articles if _is_title_of(name, article.title)]
     # An article under another name, such as a pen name, gives the one asked for in its first lines.
-    opening = [article for article in articles if set(_name_words(name)) <= set(words(article.text[:200]))]
+    opening = [article for article in articles if _is_named_in(name, article.text[:200])]
     return (exact or titled or opening)[:1]
 
 
@@ -114,7 +117,19 @@ def _is_title_of(name: str, title: str) -> bool:
     """Whether a title is the name, with at most two more words."""
     name_words = _name_words(name)
     title_words = _name_words(title.removesuffix(_WIKIPEDIA_SUFFIX))
-    return set(name_words) <= set(title_words) and len(title_words) <= len(name_words) + 2
+    return _is_named_in(name, title) and len(title_words) <= len(name_words) + 2
+
+
+def _is_named_in(name: str, text: str) -> bool:
+    """Whether a sentence has the name as it is, or its words in any order with at most two other names among them."""
+    wanted = _name_words(name)
+    size = len(wanted) + 2
+    for sentence in sentences(text):
+        runs = map(words, _IN_LOWER_CASE.split(sentence))
+        stand_together = any(set(wanted) <= set(run[start : start + size]) for run in runs for start in range(len(run)))
+        if stand_together or f" {' '.join(wanted)} " in f" {' '.join(words(sentence))} ":
+            return True
+    return False
 
 
 def _name_words(name: str) -> list[str]:

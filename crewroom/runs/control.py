@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from crewroom.accounts import LOCAL_USER, User
+from crewroom.crewfile.files import notes_on_files
 from crewroom.crewfile.inputs import describe_input, resolve_inputs
 from crewroom.crewfile.loading import Crew
 from crewroom.engine.events import Answered, ApprovalWanted, Message
@@ -52,7 +53,8 @@ def create_run(
         "model": _usable_model(settings, model, agents_models),
     }
     reused = reused or Reused(steps={}, events=[], files={})
-    events = [*(notice(settings.redact(warning)) for warning in crew.warnings), *reused.events]
+    remarks = [*crew.warnings, *notes_on_files(crew.spec, inputs, uploads)]
+    events = [*(notice(settings.redact(remark)) for remark in remarks), *reused.events]
     store = RunStore(open_database(settings))
     return store.create(run_id or secrets.token_hex(6), columns, events, reused.files | files, reused.steps)
 

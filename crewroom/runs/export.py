@@ -3,7 +3,7 @@
 from crewroom.engine.events import Message
 from crewroom.markdown import to_safe_markdown
 from crewroom.runs.record import StoredRun
-from crewroom.text import escape_markdown
+from crewroom.text import escape_markdown, escape_markdown_around_links
 
 
 def thread_as_markdown(title: str, turns: list[StoredRun]) -> str:
@@ -19,4 +19,4 @@ def thread_as_markdown(title: str, turns: list[StoredRun]) -> str:
 def _message_as_markdown(message: Message) -> str:
     if message.is_markdown:
         return to_safe_markdown(message.text)
-    return "  \n".join(escape_markdown(line.strip()) for line in message.text.splitlines())
+    return "  \n".join(escape_markdown_around_links(line.strip()) for line in message.text.splitlines())

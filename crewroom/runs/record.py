@@ -1,5 +1,6 @@
 """A run as it is read from the store."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -9,6 +10,7 @@ from crewroom.engine.events import Event, FailedItem, Message, ModelUsed, TaskFi
 from crewroom.errors import Offer
 from crewroom.models.usage import Usage
 from crewroom.runs.edition_notes import with_doubts_in_notes
+from crewroom.text import counted, one_line
 
 Status = Literal["queued", "running", "waiting", "done", "failed", "cancelled"]
 
@@ -42,6 +44,8 @@ class Run:
     result: Any
     files: list[str]
     failed_items: list[FailedItem] = field(default_factory=list)
+    partial: bool = False
+    missing: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -128,6 +132,22 @@ class StoredRun:
     def failed_items(self) -> list[FailedItem]:
         return [item for event in self.events if isinstance(event, TaskFinished) for item in event.failed_items]
 
+    @property
+    def needed_skips(self) -> list[Message]:
+        return [message for message in self.messages if message.skipped and message.skipped.is_needed]
+
+    @property
+    def missing(self) -> list[str]:
+        """A line on each thing that the run was asked for, and lacks because of a failure."""
+        counts = Counter(item.task for item in self.failed_items)
+        lines = [f"{counted(count, 'item')} of the task {task} failed." for task, count in counts.items()]
+        lines += [f"{one_line(message.body).rstrip('.')}." for message in self.needed_skips]
+        return list(dict.fromkeys(lines))
+
+    @property
+    def is_partial(self) -> bool:
+        return self.status == "done" and bool(self.missing)
+
     def record(self) -> Run:
         messages = [RunMessage(message.agent, message.task, message.text) for message in self.messages]
         return Run(
@@ -140,4 +160,6 @@ class StoredRun:
             with_doubts_in_notes(self.result),
             self.files,
             self.failed_items,
+            self.is_partial,
+            self.missing,
         )

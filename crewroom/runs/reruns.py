@@ -6,8 +6,8 @@ from crewroom.accounts import LOCAL_USER, User
 from crewroom.crewfile.loading import Crew, load_crew, load_listed_crew
 from crewroom.crewfile.spec import MAX_ITEMS, CrewSpec
 from crewroom.crewfile.yamlfile import YamlFile
-from crewroom.engine.events import Event, Message, TaskFinished, TaskStarted, ToolCalled
-from crewroom.engine.state import item_step
+from crewroom.engine.events import Event, FailedItem, Message, TaskFinished, TaskStarted, ToolCalled
+from crewroom.engine.state import earlier_step, item_step
 from crewroom.errors import InputError, WrongState, unknown
 from crewroom.runs.control import create_run, notice
 from crewroom.runs.record import Reused, StoredRun, Ticket
@@ -55,7 +55,7 @@ def rerun(
     crew = crew or todays_crew(run)
     if from_task and from_task not in crew.spec.tasks:
         raise InputError(f"Bad --from: {unknown('task', from_task, crew.spec.tasks)}")
-    if only_failed and run.status == "done" and not run.failed_items:
+    if only_failed and run.status == "done" and not run.is_partial:
         raise WrongState(f"Nothing failed in the run {run.id}. To do a task again, use --from TASK.")
 
     reused = _reused(store, run, crew.spec, from_task, only_failed) if from_task or only_failed else None
@@ -69,7 +69,9 @@ def _reused(store: RunStore, run: StoredRun, spec: CrewSpec, from_task: str | No
     plan = _Plan()
     redone: set[str] = set()
     skipped = {event.task for event in run.events if isinstance(event, TaskFinished) and event.skipped}
-    with_failures = {item.task for item in run.failed_items} if only_failed else set()
+    failures: list[FailedItem | Message] = [*run.failed_items, *run.needed_skips]
+    with_failures = {failure.task for failure in failures} if only_failed else set()
+    earlier = {}
     for name in spec.tasks_before(from_task) if from_task else spec.tasks:
         changed_needs = spec.needs_of(name) & redone
         has_another_tool = spec.tasks[name].run != old_tasks.get(name, {}).get("run")  # Its result has another shape.
@@ -79,12 +81,18 @@ def _reused(store: RunStore, run: StoredRun, spec: CrewSpec, from_task: str | No
             continue
         redone.add(name)
         items = spec.tasks[name].for_each
-        if items and items == old_tasks.get(name, {}).get("for_each"):
+        has_the_same_items = items == old_tasks.get(name, {}).get("for_each")
+        if items and has_the_same_items:
             plan.items[name] = _items_to_keep(name, items.strip("{}"), changed_needs, plan, set(steps))
+            plan.items[name] -= {message.item for message in run.needed_skips if only_failed and message.task == name}
+        if run.needed_skips and only_failed and name in steps and has_the_same_items and not has_another_tool:
+            only_its_items_change = not items or changed_needs <= {items.strip("{}").partition(".")[0]}
+            if only_its_items_change and not (items and name in with_failures):
+                earlier[earlier_step(name)] = steps[name]
 
     files = {name: content for name, content in store.files(run.id).items() if not is_upload(name)}
     return Reused(
-        steps={name: result for name, result in steps.items() if plan.keeps_step(name)},
+        steps={name: result for name, result in steps.items() if plan.keeps_step(name)} | earlier,
         events=[notice(_describe(run, plan), avatar="♻️"), *_events(run, plan)],
         files=files if plan.tasks or plan.items else {},
     )
@@ -113,4 +121,6 @@ def _events(run: StoredRun, plan: _Plan) -> list[Event]:
 
 def _describe(run: StoredRun, plan: _Plan) -> str:
     parts = [*plan.tasks, *(f"{counted(len(items), 'item')} of {task}" for task, items in plan.items.items() if items)]
-    return f"Reused from the run {run.id}, as they were: {', '.join(parts)}." if parts else "Nothing could be reused."
+    if parts:
+        return f"Reused from the run {run.id}, as they were: {', '.join(parts)}."
+    return f"This adds what the run {run.id} lacks." if run.needed_skips else "Nothing could be reused."

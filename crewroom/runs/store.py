@@ -14,7 +14,7 @@ from crewroom.errors import NotFound, Offer, RunStopped, WrongState
 from crewroom.models.usage import Usage
 from crewroom.runs.record import ActiveRun, Call, Listing, StoredRun, Ticket
 from crewroom.store.database import Database
-from crewroom.store.tables import deleted_calls, drafts, events, files, runs, steps, threads, versions
+from crewroom.store.tables import deleted_calls, drafts, events, files, memories, runs, steps, threads, versions
 from crewroom.text import without_surrogates
 from crewroom.uploads import Uploads, uploads_named_in
 
@@ -381,6 +381,7 @@ def _delete(connection: Connection, which: ColumnElement[bool]) -> None:
     # Locks the rows first, so that no call is logged after the copy, and two deletions do not both make one.
     connection.execute(update(runs).where(which).values(pulse=runs.c.pulse))
     connection.execute(insert(deleted_calls).from_select(list(deleted_calls.c), _calls_of(which)))
+    connection.execute(delete(memories).where(memories.c.run_id.in_(select(runs.c.id).where(which))))
     connection.execute(delete(runs).where(which))
 
 

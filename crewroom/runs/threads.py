@@ -3,6 +3,7 @@
 import secrets
 import time
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
@@ -99,10 +100,11 @@ class Threads:
     def turns(self, thread: Thread) -> list[StoredRun]:
         return self._runs.turns(thread.id)
 
-    def say(self, thread: Thread, text: str) -> Ticket:
-        """Create the run that answers a message. It waits for those of earlier messages."""
+    def say(self, thread: Thread, text: str, attached: Sequence[str] = ()) -> Ticket:
+        """Create the run that answers a message, which names its uploads. It waits for those of earlier messages."""
         crew, model = _crew_and_model(thread)
-        ticket = create_run(self._settings, crew, {"message": text}, model, self._user, thread.id)
+        message = f"{text}\n\nAttached: {', '.join(attached)}" if attached else text
+        ticket = create_run(self._settings, crew, {"message": message}, model, self._user, thread.id)
         self.change(thread, title=thread.title or one_line(self._settings.redact(text)) or thread.agent)
         return ticket
 

@@ -111,6 +111,7 @@ memories = Table(
     Column("created", Double, nullable=False),
     Column("agent", Text, nullable=False),
     Column("text", Text, nullable=False),
+    Column("run_id", String),  # It is deleted with this run.
 )
 
 # The text of uploads.

@@ -24,6 +24,8 @@ class Context(ABC):
 
     fallback_reason: str
     """In a fallback, why the model's answer is missing or was refused."""
+    earlier_result: Any
+    """In a rerun of what failed, this task's result in the earlier run. Otherwise None."""
 
     @property
     @abstractmethod
@@ -47,8 +49,8 @@ class Context(ABC):
         """
 
     @abstractmethod
-    def skip(self, what: str, reason: str) -> None:
-        """Tell the user about something that was left out."""
+    def skip(self, what: str, reason: str, *, is_needed: bool = False) -> None:
+        """Tell the user about something that was left out. If it `is_needed`, the run is partial."""
 
     @abstractmethod
     def preview(self, data: Any) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 from pydantic_core import to_jsonable_python
 
 from crewroom.records import as_records, is_file, is_item_row, is_table, shortened, to_markdown_table
-from crewroom.text import name_in_words, without_surrogates
+from crewroom.text import escape_markdown, name_in_words, without_surrogates
 
 _LONGEST_ITEM_CELL = 200  # An item may be a whole article.
 
@@ -63,7 +63,11 @@ def is_a_table_of_answers(value: Any) -> bool:
 
 def _items_as_markdown(rows: list[dict[str, Any]]) -> str:
     if not is_a_table_of_answers(rows):
-        return "\n\n".join(as_markdown(row["output"]) for row in rows if row["error"] is None)
+        failed = "Item {} failed, and is missing: {}"
+        return "\n\n".join(
+            failed.format(number, escape_markdown(row["error"])) if row["error"] else as_markdown(row["output"])
+            for number, row in enumerate(rows, 1)
+        )
     short_rows = []
     for row in rows:
         [item] = as_records([row | {"output": None, "error": None}])

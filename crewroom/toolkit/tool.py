@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from crewroom.background import Deadline, in_background
-from crewroom.errors import CrewroomError, RunError, RunStopped, ToolError
+from crewroom.errors import CrewroomError, RunError, RunStopped, ToolError, ToolTimedOut
 from crewroom.toolkit.context import Context
 from crewroom.toolkit.results import as_json_data
 from crewroom.uploads import Uploads
@@ -67,7 +67,7 @@ class Tool:
             if ctx.is_stopped:
                 raise RunStopped
             if deadline.has_passed():
-                raise ToolError(self.name, f"there was no answer within {timeout:g} s.")
+                raise ToolTimedOut(self.name, timeout)
         error = result.exception()
         if error and not isinstance(error, CrewroomError):
             raise self._explained(error) from error

@@ -29,7 +29,8 @@ def show_accounts() -> None:
         except InputError as error:
             markup.problem(str(error))
     is_open = accounts.registration_is_open()
-    if st.button("Close registration" if is_open else "Let visitors register", type="tertiary"):
+    label = "Close registration" if is_open else "Let visitors register"
+    if st.button(label, key=label, type="tertiary"):
         accounts.set_registration(not is_open)
         st.rerun()
     _offer_new_account(accounts)
@@ -74,7 +75,7 @@ def _show_account(accounts: Accounts, user: User, is_own: bool) -> None:
         if not is_own:  # One's own takes the old password.
             _offer_resetting(accounts, user)
         with st.container(horizontal=True):
-            if st.button("Make a member" if user.is_admin else "Make an admin", key=f"role-{user.id}"):
+            if st.button("Make a member" if user.is_admin else "Make an admin", key=f"make-not-{role}-{user.id}"):
                 accounts.set_admin(user, not user.is_admin)
                 st.rerun()
             st.button("Revoke their tokens", key=f"revoke-{user.id}", on_click=accounts.revoke_tokens, args=[user])

@@ -16,7 +16,7 @@ from starlette.routing import Mount
 
 import crewroom.web  # noqa: F401  Now, or a first visit and the worker's CrewAI would both be importing httpx.
 from crewroom.accounts import Accounts
-from crewroom.api.gate import Gate, is_loopback
+from crewroom.api.gate import NEEDS_AN_ACCOUNT, Gate, is_loopback
 from crewroom.api.login import LOGIN_ROUTES
 from crewroom.api.readers import READER_ROUTES
 from crewroom.api.routes import api
@@ -24,12 +24,12 @@ from crewroom.errors import CrewroomError, InputError
 from crewroom.publish.notices import note_server_address
 from crewroom.publish.worker import working_and_publishing
 from crewroom.settings import load_settings
-from crewroom.ui.visit import server_address, server_database
+from crewroom.ui.visit import is_exposed, server_address, server_database
 from crewroom.workspace import BUNDLED
 
 PAGE = Path(__file__).with_name("navigation.py")
 ROUTES = [Mount("/api", api), *LOGIN_ROUTES, *READER_ROUTES]
-MIDDLEWARE = [Middleware(Gate, database=server_database, address=server_address)]
+MIDDLEWARE = [Middleware(Gate, database=server_database, is_exposed=is_exposed)]
 _USUAL_PORTS = range(8501, 8551)
 
 
@@ -52,6 +52,9 @@ def serve(host: str, port: int | None, with_worker: bool) -> None:
     """Serve until stopped. Without a port, take the first free one of the usual."""
     if not Accounts(server_database()).exist() and not is_loopback(host):
         raise InputError(f"To listen on {host}, Crewroom needs a login. Add an account first: crewroom users add NAME")
+
+    if not Accounts(server_database()).exist() and load_settings().public_url:
+        print(f"Only the readers' pages are served. {NEEDS_AN_ACCOUNT}", file=sys.stderr)
 
     config_file = BUNDLED / ".streamlit" / "config.toml"
     config = dict(_dotted_keys(tomllib.loads(config_file.read_text(encoding="utf-8"))))

@@ -1,6 +1,7 @@
 """Who is looking at the page, and what is theirs."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -8,8 +9,9 @@ from typing import Any
 import streamlit as st
 
 from crewroom.accounts import LOCAL_USER, Accounts, User
-from crewroom.api.gate import COOKIE, needs_login
+from crewroom.api.gate import COOKIE, is_loopback
 from crewroom.crewfile.loading import Crew
+from crewroom.errors import InputError
 from crewroom.runs.control import create_run
 from crewroom.runs.queue import enqueue
 from crewroom.runs.record import StoredRun, Ticket
@@ -19,6 +21,8 @@ from crewroom.settings import load_settings
 from crewroom.store.database import Database, open_database
 from crewroom.ui import markup
 from crewroom.uploads import Uploads
+
+_public_url: list[str] = []
 
 
 @dataclass(frozen=True)
@@ -58,7 +62,7 @@ class Visit:
 def current_visit() -> Visit:
     """Find out who is there, or stop the script. Ask on every click and poll: a login can end while a tab is open."""
     database = server_database()
-    if not needs_login(database, server_address()):
+    if not Accounts(database).exist() and not is_exposed():
         return Visit(database, LOCAL_USER)
     user = Accounts(database).holder_of(st.context.cookies.get(COOKIE, ""), "cookie")
     if user is None:
@@ -71,6 +75,13 @@ def current_visit() -> Visit:
 def server_database() -> Database:
     """Open the database once, so that a settings file which breaks while the server runs locks nobody out."""
     return open_database(load_settings())
+
+
+def is_exposed() -> bool:
+    """Whether other machines may reach the server, directly or through a proxy that gives no sign of itself."""
+    with suppress(InputError):  # While a settings file is broken, what it last said holds.
+        _public_url[:] = filter(None, [load_settings().public_url])
+    return bool(_public_url) or not is_loopback(server_address())
 
 
 def server_address() -> str | None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import httpx
 
 from crewroom.errors import FetchError
-from crewroom.text import decode
+from crewroom.text import decode_page
 
 MAX_BYTES = 5_000_000
 MAX_FILE_BYTES = 20_000_000  # Of a PDF or a mail.
@@ -29,7 +29,7 @@ class Reply:
 
     @property
     def text(self) -> str:
-        return decode(self.body, self.charset)
+        return decode_page(self.body, self.charset)
 
 
 def is_pdf(body: bytes | bytearray) -> bool:

@@ -126,3 +126,21 @@ def test_a_bad_account_is_refused(cli, name, password, cause):
 
     assert outcome.status == 2 and cause in outcome.err
     assert cli("users", "list").out == "ann (admin)\n"
+
+
+@pytest.mark.parametrize("header", ["X-Forwarded-For", "Forwarded", "X-Real-IP", "Via", "CF-Connecting-IP", None])
+def test_without_accounts_a_visitor_behind_a_proxy_reaches_only_the_readers_pages(monkeypatch, write, header):
+    write("config/publications/ferry.yaml", "title: Ferries\narchive: true")
+    if not header:
+        monkeypatch.setenv("CREWROOM_PUBLIC_URL", "https://news.example.org")
+    visitor = client(**({header: "192.0.2.1"} if header else {}))
+
+    assert [visitor.get(path).status_code for path in ("/", "/api/runs", "/p/ferry")] == [403, 403, 200]
+    assert "crewroom users add" in visitor.post("/api/runs", json=NEW_RUN).text
+
+
+@pytest.mark.parametrize("change", ["", " \n"])
+def test_an_empty_change_is_no_approval(change):
+    run_id = client().post("/api/runs", json=NEW_RUN).json()["id"]
+
+    assert client().post(f"/api/runs/{run_id}/answer", json={"change": change}).status_code == 422

@@ -154,3 +154,14 @@ def test_without_the_python_it_says_which_line_to_add(project, cli):
     outcome = cli("check", project)
 
     assert outcome.status == 2 and "tasks.yaml, line 2" in outcome.err and "`  agent: scout`" in outcome.err
+
+
+def test_a_project_with_hooks_is_refused_with_their_names(project, cli):
+    hooks = (
+        "    @before_kickoff\n    def prepare(self, inputs): ...\n    @after_kickoff\n    def save(self, output): ...\n"
+    )
+    (project / "crew.py").write_text(CREW + hooks)
+
+    outcome = cli("run", project)
+
+    assert outcome.status == 2 and "prepare (@before_kickoff), save (@after_kickoff)" in outcome.err

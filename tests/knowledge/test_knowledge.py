@@ -6,11 +6,13 @@ import numpy as np
 import pytest
 from fakes import pdf
 
+from crewroom.accounts import LOCAL_USER
 from crewroom.errors import InputError
 from crewroom.knowledge.folders import read_folder
 from crewroom.knowledge.ranking import bm25, rank
 from crewroom.knowledge.reading import passages_of, read_pages, split_into_passages
 from crewroom.knowledge.store import KnowledgeStore, draws_on
+from crewroom.runs.threads import Threads
 from crewroom.settings import load_settings
 
 
@@ -108,7 +110,10 @@ def test_uploads_belong_to_one_owner_and_one_profile():
     ann.upload("guide", "C:\\notes\\times.txt", b"The ferry leaves at six.")
     ann.upload("guide", "times.txt", b"The ferry leaves at seven.")
 
-    assert ann.passages("ferry", 3, None, "guide") == ([("times.txt", "The ferry leaves at seven.")], [])
+    ann.upload("guide", "times.txt", b"The ferry leaves at seven.")
+
+    passages, _problems = ann.passages("ferry", 3, None, "guide")
+    assert dict(passages) == {"times.txt": "The ferry leaves at six.", "times (2).txt": "The ferry leaves at seven."}
     assert ann.uploads("other") == KnowledgeStore(load_settings(), "bob").uploads("guide") == []
 
 
@@ -116,6 +121,28 @@ def test_only_new_facts_from_the_source_are_remembered():
     facts = ["The user sails a ketch.", "The user sails the ketch!", "The user owns three castles."]
 
     assert KnowledgeStore(load_settings(), None).remember(facts, "I sail a ketch.", "Pia") == facts[:1]
+
+
+def test_the_newest_statement_wins():
+    store = KnowledgeStore(load_settings(), None)
+    store.remember(["The user is allergic to nuts."], "I am allergic to nuts", "Pia")
+    store.remember(["The user is not allergic to nuts."], "I am not allergic to nuts", "Pia")
+
+    assert store.facts("Nuts?") == ["The user is not allergic to nuts."]
+
+
+def test_what_a_thread_taught_goes_with_it_and_a_turn_names_its_upload(each_database, cli, model, tmp_path):
+    model.says("Noted.", {"facts": ["The user has diabetes."]})
+    (tmp_path / "memo.txt").write_text("Lunch is at one.")
+    cli("chat", "assistant", "I have diabetes", "--upload", "memo.txt")
+    store = KnowledgeStore(load_settings(), None)
+    threads = Threads(load_settings(), LOCAL_USER)
+    [thread] = threads.find()
+    assert store.memories() and "Attached: memo.txt" in threads.turns(thread)[0].title
+
+    threads.delete(thread)
+
+    assert not store.memories()
 
 
 def test_a_prompt_gets_the_relevant_and_the_newest_facts_oldest_first():

@@ -146,11 +146,11 @@ def test_a_server_that_cannot_stream_is_asked_plainly(ask, model):
     assert ask().result == "Done"
 
 
-def test_a_prompt_that_the_server_cut_is_warned_of(ask, model):
+def test_a_prompt_that_the_server_cut_fails_its_call(ask, model):
     model.prompt_tokens = lambda _: 2050
 
-    assert "probably cut" in ask(description="word " * 9000).messages[0].text
-    assert "probably cut" not in ask(description="word " * 1500).messages[0].text
+    assert "read only 2,050 tokens" in ask(description="word " * 9000).error
+    assert ask(description="word " * 1500).status == "done"
 
 
 def test_cost_is_given_where_known_and_missing_usage_is_not_zero(ask, model, monkeypatch):

@@ -1,12 +1,15 @@
 """Each provider's habits, against a server that speaks its wire format."""
 
 import json
+import subprocess
+import sys
 import threading
 import time
 import uuid
 
 import pytest
 from fakes import Reply
+from pydantic import BaseModel
 from scripted import refusal
 from wire import (
     anthropic_error,
@@ -22,7 +25,7 @@ from wire import (
 )
 
 import crewroom
-from crewroom.models.choice import DEFAULT_MODELS, PROVIDERS, Model
+from crewroom.models.choice import DEFAULT_MODELS, PROVIDERS, Model, base_url
 from crewroom.models.usage import usage_of_call
 
 CREW = """
@@ -184,11 +187,11 @@ class ClosingBody:
         return self._chunks.pop()
 
 
-def test_one_empty_reply_costs_only_that_call_its_stream(crew, model):
-    model.says("", "Done.")
+def test_a_stream_with_nothing_in_it_costs_only_that_call_its_stream(provider, crew):
+    calls = provider("openai", stream(), openai_message(content="Done."), DONE)
 
     assert [crewroom.run(crew()).result for _ in range(2)] == ["Done."] * 2
-    assert [request.json.get("stream") for request in model.requests] == [True, None, True]
+    assert [request.json.get("stream") for request in calls()] == [True, None, True]
 
 
 def test_a_schema_is_given_up_only_after_three_rejections_in_a_row(crew, model):
@@ -348,3 +351,138 @@ def test_a_key_is_not_split_over_streamed_events(provider, crew):
     provider("openai", Reply(slowly(), kind="text/event-stream"))
 
     assert streamed_text(crewroom.stream(crew())) == "It’s [secret], sadly."
+
+
+def anthropic_message(text, stop_reason="end_turn"):
+    usage = {"input_tokens": 30, "output_tokens": 5}
+    content = [{"type": "text", "text": text}] if text else []
+    return {
+        "id": "1",
+        "type": "message",
+        "role": "assistant",
+        "content": content,
+        "stop_reason": stop_reason,
+        "usage": usage,
+    }
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("name", "more", "reply", "cause", "count"),
+    [
+        ("anthropic", TYPED, anthropic_message("I cannot.", "refusal"), "(refusal)", 1),
+        ("anthropic", TYPED, anthropic_message('{"s": "Hal', "max_tokens"), "(max_tokens)", 1),
+        ("anthropic", TYPED, anthropic_message(""), "empty (end_turn)", 1),
+        ("anthropic", TYPED, anthropic_message('{"t": 1}'), "s: Field required", 2),
+        ("gemini", TYPED, gemini_reply(finish_reason="SAFETY"), "(safety)", 1),
+        ("gemini", TYPED, gemini_reply({"text": '{"s": "Hal'}, finish_reason="MAX_TOKENS"), "(max_tokens)", 1),
+        ("gemini", "", gemini_stream(finish_reason="OTHER"), "empty (other)", 1),
+    ],
+)
+def test_a_useless_answer_is_named_counted_and_not_asked_for_in_vain(provider, crew, name, more, reply, cause, count):
+    calls = provider(name, reply)
+
+    run = crewroom.run(crew(more))
+
+    assert cause in run.error + str(calls()[-1].json) and "ValidationError" not in run.error
+    assert (len(calls()), run.usage.prompt_tokens) == (count, 30 * count)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("name", "reply"),
+    [("anthropic", anthropic_message('{"s": "owl"}')), ("gemini", gemini_reply({"text": '{"s": "owl"}'}))],
+)
+def test_choices_are_sent_as_choices(provider, crew, name, reply):
+    calls = provider(name, reply)
+
+    assert crewroom.run(crew(", output: {s: [owl]}")).result == {"s": "owl"}
+
+    sent = calls()[0].json
+    schema = (
+        sent["output_config"]["format"]["schema"]
+        if name == "anthropic"
+        else sent["generationConfig"]["responseJsonSchema"]
+    )
+    assert schema["properties"]["s"]["enum"] == ["owl"] and "output_format" not in sent
+
+
+def test_optional_and_open_fields_keep_their_meaning(provider, crew, write):
+    class Order(BaseModel):
+        counts: dict[str, int]
+        boxes: int = 1
+
+    calls = provider("openai", DONE, openai_message(content='{"counts": {"owl": 2}}'))
+    file = crew(WITH_A_TOOL)
+    write("tools/mine.py", TOOLS.replace("number: int", "number: int, labels: dict[str, str] | None = None"))
+
+    crewroom.run(file)
+    action = crewroom.Action(name="order", prompt="Order owls.", inputs=Order, outputs=Order)
+    order = crewroom.Agent(name="Pia", role="a buyer", goal="Buy", backstory="You buy.", actions=[action])(
+        "order", counts={}
+    )
+
+    function = calls()[0].json["tools"][0]["function"]
+    assert function["parameters"]["required"] == ["number"] and not function.get("strict")
+    assert '"additionalProperties": {"type": "string"}' in json.dumps(function)
+    sent = calls()[1].json["response_format"]["json_schema"]
+    assert (sent["strict"], sent["schema"]["required"], order) == (False, ["counts"], Order(counts={"owl": 2}))
+
+
+@pytest.mark.parametrize(("takes_none", "refusals"), [(True, 1), (False, 2)])
+def test_tools_work_with_a_model_that_reasons_and_what_was_learnt_is_kept(provider, crew, web, takes_none, refusals):
+    refused = []
+
+    def answer(request):
+        effort = request.json.get("reasoning_effort")
+        if "tools" in request.json and not (takes_none and effort == "none"):
+            refused.append(effort)
+            message = (
+                "Unsupported value: 'none'." if effort else "Function tools with reasoning_effort are not supported."
+            )
+            return refusal(400, message=message, param="reasoning_effort")
+        return DONE if request.json.get("stream") else openai_message(content='{"calls": []}')
+
+    provider("openai")
+    web.serve("/chat/completions", answer)
+
+    assert [crewroom.run(crew(WITH_A_TOOL)).result for _ in range(2)] == ["Done."] * 2
+    assert len(refused) == refusals
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("message", "quota", "cause"),
+    [
+        ("Your prepayment credits are depleted.", "", "no credit left"),
+        ("You exceeded your current quota.", "GenerateRequestsPerDayPerProjectPerModel-FreeTier", "daily quota"),
+    ],
+)
+def test_geminis_429_stops_the_run_if_no_pause_would_help(provider, crew, message, quota, cause):
+    calls = provider("gemini", gemini_error(429, "RESOURCE_EXHAUSTED", message, {"violations": [{"quotaId": quota}]}))
+
+    assert cause in crewroom.run(crew()).error and len(calls()) == 1
+
+
+@pytest.mark.parametrize(
+    ("host", "url"),
+    [
+        ("127.0.0.1:11434", "http://127.0.0.1:11434/v1"),
+        ("0.0.0.0", "http://127.0.0.1:11434/v1"),
+        (":8000", "http://127.0.0.1:8000/v1"),
+        ("https://box.example/", "https://box.example/v1"),
+    ],
+)
+def test_ollamas_host_needs_no_scheme(monkeypatch, host, url):
+    monkeypatch.setenv("OLLAMA_HOST", host)
+
+    assert base_url(Model("ollama", "llama")) == url
+
+
+@pytest.mark.slow
+def test_the_doctor_shows_no_key(provider):
+    provider("openai", refusal(401, message="Incorrect API key provided: sk-test-0123456789abcdef"))
+
+    done = subprocess.run([sys.executable, "-m", "crewroom", "doctor"], capture_output=True, text=True, check=False)
+
+    assert "refused the key" in done.stdout and "0123456789" not in done.stdout + done.stderr

@@ -4,6 +4,7 @@ import pytest
 from fakes import Reply
 from wire import in_turn
 
+from crewroom.background import in_background
 from crewroom.errors import RunStopped
 from crewroom.models.failures import ModelUnavailable
 from crewroom.models.local import embeddings, entailment, weights
@@ -84,3 +85,18 @@ def test_a_download_that_was_stopped_is_not_held_against_the_hub(hub):
         fetch_small_model(hub, stop)
 
     assert fetch_small_model(hub, lambda *_: None)
+
+
+def test_a_stop_in_the_middle_of_a_download_leaves_the_next_one_free_to_start(hub):
+    reports = []
+
+    def stop_once_bytes_arrive(_text, fraction):
+        reports.append(fraction)
+        if len(reports) > 1:
+            raise RunStopped
+
+    with pytest.raises(RunStopped):
+        fetch_small_model(hub, stop_once_bytes_arrive)
+
+    assert reports == [0, 1]
+    assert in_background(lambda: fetch_small_model(hub, lambda *_: None)).result(30)

@@ -6,9 +6,10 @@ import time
 from contextlib import suppress
 from email.message import EmailMessage
 from textwrap import fill
+from urllib.parse import quote
 
 import pytest
-from fakes import Reply, ferry_page, story
+from fakes import ferry_page, story
 
 import crewroom
 from crewroom.errors import FetchError
@@ -133,21 +134,34 @@ def test_a_forwarded_mail_is_read_without_the_one_that_carries_it():
         assert [link.url for link in links] == [f"{TRACK}/1"]
 
 
-def test_trackers_are_followed_but_never_to_an_action_and_the_reader_is_not_named(web, tmp_path):
-    article = web.serve("/ferry", ferry_page(1))
-    story_link = web.serve("/c/1", Reply(status=302, headers={"Location": f"{article}?who={READER}"}))
-    hidden_action = web.serve("/c/2", Reply(status=302, headers={"Location": "/unsubscribe?u=7"}))
-    body = f"""<p>Hello {READER}!</p>{PROSE}<h2><a href="{story_link}">Another ferry</a></h2>
-    <h2><a href="{hidden_action}">No more ferry news</a></h2><a href="{web.url}/c/3">Unsubscribe</a>"""
+def test_only_links_that_plainly_lead_to_articles_are_opened_and_the_others_are_offered(web, tmp_path):
+    plain = web.serve("/2026/new-ferry-for-brill", ferry_page(1))
+    wrapped = web.serve("/news/a-third-new-ferry", ferry_page(2))
+    body = f"""<p>Hello {READER}!</p>{PROSE}<h2><a href="{plain}?utm_source=mail&who={READER}">Another ferry</a></h2>
+    <h2><a href="{web.url}/c/1?to={quote(wrapped, safe="")}">A third ferry</a></h2>
+    <h2><a href="{web.url}/c/2">A fourth ferry</a></h2>
+    <h2><a href="{web.url}/party/yes-i-will-come?guest=7">Come to our ferry party</a></h2>
+    <p>If you no longer wish to receive these emails, <a href="{web.url}/c/3">click here</a>.</p>{PROSE}"""
     (tmp_path / "a.eml").write_bytes(bytes(mail(body)))
 
     run = crewroom.run("newsletter", topic="ferry", source=tmp_path / "a.eml", since="all")
 
-    sources = [source for told in run.result["stories"] for source in told["sources"]]
-    assert {source["title"] for source in sources} == {"Harbour notes", "New ferry for Brill"}
-    assert article in [source["url"] for source in sources]
-    assert {request.path for request in web.requests} == {"/robots.txt", "/c/1", "/c/2", "/ferry"}
+    assert {plain, wrapped} < {source["url"] for told in run.result["stories"] for source in told["sources"]}
+    assert {web.url + request.path for request in web.requests} == {f"{web.url}/robots.txt", plain, wrapped}
+    assert any(f"{web.url}/c/2: “A fourth ferry” might act for you" in message.text for message in run.messages)
     assert "ada.reader" not in json.dumps(run.result)
+
+
+@pytest.mark.parametrize("to", ["Ines Holt <e@example.org>", '"Holt, Ines" <e@example.org>', "ines.holt@example.org"])
+def test_the_readers_name_is_in_no_edition(to):
+    body = f"<p>Dear Ms Holt,</p><p>Ines, the new ferry is here. We hope you like it, Ines!</p>{PROSE}"
+
+    article, _ = read(mail(body, subject="Ines, your harbour notes", headers={"To": to}))
+
+    assert (article.title, article.text) == (
+        "Your harbour notes",
+        f"The new ferry is here. We hope you like it!\n{TEXT}",
+    )
 
 
 @pytest.mark.parametrize(

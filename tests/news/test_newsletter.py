@@ -36,7 +36,19 @@ def test_five_stories_with_evidence_in_the_documented_record(cli, model, ferries
 
     record = outcome.json
     assert (outcome.status, record["status"], record["error"]) == (0, "done", None)
-    assert list(record) == ["id", "crew", "status", "error", "messages", "usage", "result", "files", "failed_items"]
+    assert list(record) == [
+        "id",
+        "crew",
+        "status",
+        "error",
+        "messages",
+        "usage",
+        "result",
+        "files",
+        "failed_items",
+        "partial",
+        "missing",
+    ]
     agents = list(dict.fromkeys(message["agent"] for message in record["messages"]))
     assert agents == ["Search Agent", "Download Agent", "Newsletter Agent"]
     assert all(agent in outcome.err for agent in agents)

@@ -32,7 +32,7 @@ def embedded(model, monkeypatch):
 
 
 def test_a_shortened_sentence_stands_if_the_entailment_model_agrees(entailed):
-    sentence = "Acme allegedly bought Beta for $4 million and did not tell its staff, the union said."
+    sentence = "Acme allegedly bought Beta for $4 million in the spring and did not tell its staff, the union said."
     assert is_a_close_restatement(sentence, PASSAGE)
     entailed[0] = 0.6
     assert not is_a_close_restatement(sentence, PASSAGE)
@@ -43,7 +43,8 @@ def test_a_shortened_sentence_stands_if_the_entailment_model_agrees(entailed):
     [
         "Acme bought Beta for $4 million and did not tell its staff, the union said.",
         "Acme allegedly bought Beta for $4 million and did tell its staff, the union said.",
-        "Acme allegedly bought Beta for $4 million and did not tell its staff.",
+        "Acme allegedly bought Beta for $4 million in the spring and did not tell its staff.",
+        "Acme allegedly bought Beta in the spring and did not tell its staff, the union said.",
         "Beta allegedly bought Acme for $4 million and did not tell its staff, the union said.",
         "Acme allegedly bought Beta for $4 billion and did not tell its staff, the union said.",
         "Acme allegedly bought failing Beta and did not tell its staff, the union said.",
@@ -56,13 +57,13 @@ def test_a_sentence_that_strays_does_not_stand(sentence):
 
 def test_the_embedded_model_only_restates_and_the_opening_needs_no_mark(embedded, ferries):
     def restate(request):
-        return request.json["messages"][-1]["content"].replace(" new", "").replace("21 minutes", "no time")
+        return request.json["messages"][-1]["content"].replace(" on Monday", "").replace("21 minutes", "no time")
 
     embedded.script = restate
     edition = crewroom.run("newsletter", topic="ferries", stories=2).result
 
     assert [(sentence["text"], sentence["verdict"]) for sentence in edition["stories"][0]["sentences"]] == [
-        ("The harbour of Ashby opened a ferry route on Monday.", "supported"),
+        ("The harbour of Ashby opened a new ferry route.", "supported"),
         ("The crossing takes 21 minutes.", "excerpt"),
     ]
     assert (edition["intro"], edition["doubtful_opening"]) == ("New ferry for Ashby. New ferry for Brill.", [])

@@ -49,10 +49,11 @@ def test_the_model_may_fail_to_write_the_query(second, web, answer):
 def test_the_search_may_fail(second, results):
     second["results"] = results
 
-    headlines, chat = run_to_the_end()
+    run = crewroom.run("newsletter", topic="ferry", stories=2)
 
-    assert headlines == ["New ferry for Ashby"]
-    assert "Skipped the search for “boats”" in chat
+    assert [story["headline"] for story in run.result["stories"]] == ["New ferry for Ashby"]
+    assert any("Skipped a second search" in message.text for message in run.messages)
+    assert run.partial == (results != {"results": []})
 
 
 def test_its_pages_may_be_gone(second, web):

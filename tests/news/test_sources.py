@@ -1,5 +1,6 @@
 """Where articles come from."""
 
+import asyncio
 from datetime import UTC, datetime, timedelta
 from urllib.parse import quote
 
@@ -7,9 +8,11 @@ import pytest
 from fakes import Reply, ferry_page, page, rss, story
 
 import crewroom
+from crewroom.errors import FetchError
 from crewroom.news.sources import services
 from crewroom.news.sources.json_services import endpoint
 from crewroom.settings import load_settings
+from crewroom.web import Web
 
 YESTERDAY = datetime.now(UTC) - timedelta(days=1)
 OLD = datetime(2020, 3, 4, tzinfo=UTC)
@@ -44,7 +47,7 @@ SERVICES = {
     "searxng": (
         "/search",
         lambda hits: {"results": [{"title": "F", "url": u, "publishedDate": d.isoformat()} for u, d in hits]},
-        lambda sent: (sent.query["format"], sent.query["time_range"]) == ("json", "week"),
+        lambda sent: sent.query["format"] == "json" and "time_range" not in sent.query,
     ),
     "gdelt": (
         "/api/v2/doc/doc",
@@ -221,3 +224,40 @@ def test_a_folder_of_saved_pages(tmp_path):
 
     assert links(run) == ["https://coast.example/ferry", (tmp_path / "b.HTM").as_uri()]
     assert "file:" not in run.messages[-1].text
+
+
+def ask_service(name, path, reply, web, monkeypatch, *texts):
+    monkeypatch.setenv(f"CREWROOM_{name.upper()}_URL", web.url)
+    monkeypatch.setenv("BRAVE_API_KEY", KEY)
+    web.serve(path, reply)
+    settings = load_settings()
+
+    async def ask_all():
+        queries = [services.Query(text, 5, YESTERDAY - timedelta(days=3), Web(settings), settings) for text in texts]
+        await asyncio.gather(*(services.ask(services.SERVICES[name], query) for query in queries))
+
+    asyncio.run(ask_all())
+    return web.asked(path)
+
+
+def test_hacker_news_needs_not_every_word_and_takes_no_typo(web, monkeypatch):
+    [sent] = ask_service("hackernews", "/api/v1/search", {"hits": []}, web, monkeypatch, "rust OR zig")
+
+    assert [sent.query[name] for name in ("query", "optionalWords", "typoTolerance")] == [
+        "rust zig",
+        "rust,zig",
+        "false",
+    ]
+
+
+def test_brave_is_asked_once_a_second_and_within_its_limit(web, monkeypatch):
+    texts = ["ferry", "hydrofoiling " * 40]
+    first, second = ask_service("brave", "/res/v1/news/search", {"results": []}, web, monkeypatch, *texts)
+
+    assert second.time - first.time > 0.5 and 380 < len(second.query["q"]) <= 400
+
+
+def test_bing_gets_the_period_and_searxngs_limiter_is_named(web, monkeypatch):
+    assert ask_service("bing", "/news/search", rss(), web, monkeypatch, "ferry")[0].query["qft"] == 'interval="8"'
+    with pytest.raises(FetchError, match="its limiter"):
+        ask_service("searxng", "/search", Reply(status=429), web, monkeypatch, "ferry")

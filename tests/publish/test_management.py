@@ -108,7 +108,7 @@ def test_of_two_waiting_drafts_the_second_names_its_repeats_and_can_be_discarded
     assert refused.status == 2 and all(headline in refused.err for headline in headlines(older))
     assert "was discarded" in cli("send", older["id"], "--yes", "--allow-repeats").err and mail.readers == FIVE
     assert "no longer be discarded" in cli("send", newer["id"], "--discard").err
-    assert "Readers have had this already" in cli("send", third["id"], stdin="\ny\n").err and len(mail.readers) == 10
+    assert "Readers have had this already" in cli("send", third["id"], stdin="y\n").err and len(mail.readers) == 10
 
 
 def test_admins_share_drafts_and_nothing_else(each_database):
@@ -129,6 +129,7 @@ def test_admins_share_drafts_and_nothing_else(each_database):
 
 
 def test_the_owners_link_has_the_servers_port(draft, mail, monkeypatch):
+    monkeypatch.delenv("CREWROOM_PUBLIC_URL")
     monkeypatch.setattr("streamlit.App.run", lambda *_, **__: None)
     with as_a_server():
         serve("127.0.0.1", 8766, with_worker=False)

@@ -82,7 +82,8 @@ def test_a_sent_edition_is_deleted_only_when_that_is_confirmed(draft, cli):
     assert cli("runs", "--json").json == []
 
 
-def test_without_a_public_address_replies_are_asked_for_first(draft, cli, mail):
+def test_without_a_public_address_replies_are_asked_for_first(draft, cli, mail, monkeypatch):
+    monkeypatch.delenv("CREWROOM_PUBLIC_URL")
     cli("send", draft()["id"], stdin="From: Bob <BOB@example.org>\n\nStop it.\n.\ny\n")
 
     assert "bob" not in mail.readers and len(mail.readers) == 4

@@ -14,7 +14,9 @@ from crewroom.publish.lists import read_list
 
 
 def subscribed_in(content):
-    people = read_list("list", content).people
+    imported = read_list("list", content)
+    imported.require_answers()
+    people = imported.people
     return {address: person.name for address, person in people.items() if not person.has_left}
 
 
@@ -39,7 +41,6 @@ def take(cli, write, tmp_path):
         "Name,E-mail 1 - Label,E-mail 1 - Value\nAnn Lee,* Home,ann@x.org ::: other@x.org\n,Work,cy@x.org",
         'Ann Lee <ANN@X.org>\n\nmailto:cy@x.org\n"Lee, Ann" <ann@x.org>',
         '"Ann Lee" <ann@x.org>; cy@x.org;',
-        "ann@x.org,Ann Lee\nbob@x.org,unsubscribed\ncy@x.org,",
     ],
 )
 def test_lists_as_people_have_them(text):
@@ -77,8 +78,6 @@ def test_a_table_reads_the_same_however_it_was_saved(seed):
         ("Unsubscribed at", "2024-01-02", False),
         ("Opt-in", "2024-01-02", True),
         ("Status", "Bounced", False),
-        ("Status", "N/A", True),
-        ("State", "Ohio", True),
     ],
 )
 def test_a_status_is_read_by_its_heading(heading, value, is_subscribed):
@@ -86,17 +85,17 @@ def test_a_status_is_read_by_its_heading(heading, value, is_subscribed):
 
 
 def test_each_rejected_row_is_reported(take):
-    outcome = take("email,status\nann@x.org,\nbob@x,\n,active\ncy@x.org,maybe\nAnn@x.org,\n")
+    outcome = take("email,name\nann@x.org,\nbob@x,\ncy.x.org,\nAnn@x.org,\n")
 
-    assert list(outcome.people) == ["ann@x.org"] and "1 added, 1 repeated, 3 rejected" in outcome.out
-    assert all(part in outcome.out for part in ("line 3: 'bob@x'", "line 4: there is no address", "line 5: 'maybe'"))
+    assert list(outcome.people) == ["ann@x.org"] and "1 added, 1 repeated, 2 rejected" in outcome.out
+    assert all(part in outcome.out for part in ("line 3: 'bob@x'", "line 4: 'cy.x.org'"))
 
 
 @pytest.mark.parametrize("stray", ["Bob (no email yet)", "not an address", "Email", "oops"])
-def test_a_stray_line_is_no_heading(take, stray):
-    outcome = take(f"ann@x.org, bob@x.org\n{stray}\ncy@x.org")
+def test_a_stray_line_is_asked_about_and_is_no_heading(take, cli, stray):
+    assert f"under the line: (empty) (1), {stray} (1)" in take(f"ann@x.org, bob@x.org\n{stray}\ncy@x.org").err
 
-    assert list(outcome.people) == ["ann@x.org", "bob@x.org", "cy@x.org"] and "Rejected, line 2" in outcome.out
+    assert cli("subscribers", "import", "ferry", "list", "--ignore", "*").out.startswith("3 added, 1 rejected.")
 
 
 @pytest.mark.parametrize("line", ["ann@x.org, bob@x.org", '"ann@x.org; bob@x.org"'])
@@ -127,8 +126,6 @@ def test_whoever_left_stays_out_and_no_exported_cell_is_a_formula(take, cli):
         ("Blocklisted", "No", "Yes"),
         ("Abgemeldet", "", "ja"),
         ("Active", "TRUE", "FALSE"),
-        ("Opt-in", "x", ""),
-        ("Subscribed", "yes", "✗"),
         ("Status", "Active", "Opted out"),
         ("State", "active", "complained"),
     ],
@@ -141,6 +138,7 @@ def test_opt_outs_under_the_usual_headings_are_not_mailed(take, heading, stays, 
     ("heading", "stays", "left"),
     [
         ("Nieuwsbrief", "ja", "nee"),
+        ("Subscribed", "yes", "✗"),
         ("Can we email you?", "Yes please", "No thanks"),
         ("Keep in touch", "Send me the monthly update", ""),
         ("Lead Status", "New", "Lost"),
@@ -164,10 +162,10 @@ def test_a_column_that_may_hold_opt_outs_is_asked_about(take, cli, heading, stay
 
 def test_other_columns_are_not_asked_about_and_a_wrong_answer_is_refused(take, cli):
     rows = [f"{name}@x.org,UK,2026-01-0{number},Note on {name},{number == 1}" for number, name in enumerate("abc", 1)]
-    refused = take("\n".join(["Email,Country,Joined,Remark,VIP", *rows]))
+    refused = take("\n".join(["Email,Country,Joined,Company,VIP", *rows]))
     importing = ["subscribers", "import", "ferry", "list"]
 
-    assert refused.err.count("\n  ") == 1 and "VIP: True, False" in refused.err
+    assert refused.err.count("\n  ") == 1 and "VIP: False (2), True (1)" in refused.err
     assert "Did you mean 'False'?" in cli(*importing, "--opt-out", "VIP=Flase").err
     assert "unknown column" in cli(*importing, "--ignore", "VP").err
     assert cli(*importing, "--ignore", "vip").out == "3 added.\n"
@@ -176,7 +174,8 @@ def test_other_columns_are_not_asked_about_and_a_wrong_answer_is_refused(take, c
 def test_the_persons_own_address_is_taken_and_a_mixed_file_removes_nobody(take, cli):
     outcome = take("Owner Email,Email,Unsubscribed,Unsub Reason\nrep@x.org,ann@x.org,no,\nrep@x.org,bob@x.org,yes,Dull")
 
-    assert list(outcome.people) == ["ann@x.org"]
+    assert outcome.err.count("\n  ") == 1
+    assert cli("subscribers", "import", "ferry", "list", "--ignore", "Owner Email").out == "1 added, 1 unsubscribed.\n"
     assert "both readers and people who left" in cli("subscribers", "remove", "ferry", "list").err
 
 
@@ -190,10 +189,6 @@ def test_any_value_can_mean_no_and_so_can_a_files_name(take, cli, tmp_path):
     assert cli("subscribers", "import", "ferry", "nonsubscribed_email_audience.csv").status == 2
 
 
-def test_a_yes_or_no_without_a_heading_is_not_mailed(take):
-    assert list(take("ann@x.org,Ann\nbob@x.org,FALSE\n").people) == ["ann@x.org"]
-
-
 def test_removal_by_file_by_international_domain_and_of_a_stranger_holds(take, cli, tmp_path):
     everyone = "ann@x.org\nbob@bücher.example\ncy@x.org\ndi@x.org\n"
     take(everyone)
@@ -201,13 +196,13 @@ def test_removal_by_file_by_international_domain_and_of_a_stranger_holds(take, c
 
     outcome = cli("subscribers", "remove", "ferry", "Bob@Bücher.example", "out.csv", "new@x.org")
 
-    assert outcome.out == "Unsubscribed 2. 1 not on the list will stay off it.\n"
+    assert outcome.out == "Unsubscribed 2: bob@xn--bcher-kva.example, cy@x.org. 1 not on the list will stay off it.\n"
     assert list(take(f"{everyone}new@x.org").people) == ["ann@x.org", "di@x.org"]
     assert cli("subscribers", "remove", "ferry", "missing.csv").status == 2
 
 
 def test_a_workbook_beyond_the_limit_is_refused_even_with_empty_rows_before(take, monkeypatch):
-    monkeypatch.setattr("crewroom.spreadsheets.MAX_ROWS", 3)
+    monkeypatch.setattr("crewroom.spreadsheets.sheet.MAX_ROWS", 3)
 
     def workbook(count):
         book = openpyxl.Workbook()

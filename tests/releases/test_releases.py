@@ -192,5 +192,5 @@ def test_a_link_in_sent_mail_unsubscribes_and_a_draft_reaches_the_rest(release, 
             monkeypatch.setenv(name, value)
         assert cli("send", release.id("sent"), "--yes").out == "2 sent.\n"
         assert mail.readers == []
-        cli("send", release.id("draft"), "--yes")
+        cli("send", release.id("draft"), stdin="\ny\n")
         assert mail.readers == ["bob"]

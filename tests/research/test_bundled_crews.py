@@ -181,3 +181,13 @@ def test_a_price_file_takes_the_exchanges_place_and_a_bad_one_stops_the_run_earl
 
     assert "closed at 6.00 on 2024-01-02 (good.csv, 2 days of prices)" in good.out
     assert bad.status == 2 and "bad.csv, line 2: 'cheap' is not a number" in bad.err
+
+
+def test_a_surname_alone_makes_no_source(wikipedia, web, monkeypatch):
+    market = ["Shares rose after the opening bell. Adam Smith rang the Bell for Acme.", *story(0)]
+    monkeypatch.setenv("SERPER_API_KEY", "key-0123456789")
+    monkeypatch.setenv("CREWROOM_SERPER_URL", web.url)
+    web.serve("/search", {"organic": [{"title": "Stocks", "link": web.serve("/stocks", page("Stocks", market))}]})
+    wikipedia({"Opening bell": market[0]})
+
+    assert crewroom.run("biography", name="Adam Bell").error.startswith("No sources on “Adam Bell”")

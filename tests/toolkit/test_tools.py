@@ -64,11 +64,14 @@ def test_parallel_calls_run_side_by_side(run, model):
     assert "left met" in model.requests[1].prompt and "right met" in model.requests[1].prompt
 
 
-def test_a_tool_that_hangs_is_shown_as_failed(run, model):
-    model.says(ToolUse("hang", {}), "Done.")
+def test_a_tool_that_hangs_has_an_unknown_outcome_and_is_not_called_again(run, model, cli):
+    model.says(ToolUse("hang", {}), ToolUse("meet", {}), ToolUse("hang", {}), "Done.")
 
-    assert run("hang").status == "done"
-    assert "no answer within 0.2 s" in model.requests[1].prompt
+    done = run("hang", "meet")
+
+    assert "no answer within 0.2 s, so its outcome is unknown" in model.requests[1].prompt
+    calls = [call["name"] for task in cli("trace", done.id, "--json").json["tasks"] for call in task["calls"]]
+    assert (done.status, calls.count("hang"), model.requests[3].prompt.count("is unknown")) == ("done", 1, 2)
 
 
 def test_a_prompt_tool_is_answered_by_the_agents_model(run, model):

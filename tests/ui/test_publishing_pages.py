@@ -27,7 +27,8 @@ def accounts_page():
 
 
 @pytest.fixture
-def page(publication):
+def page(publication, monkeypatch):
+    monkeypatch.delenv("CREWROOM_PUBLIC_URL")  # With it, the page would ask for a login.
     with as_a_server():
         yield AppTest.from_function(publications_page, default_timeout=60).run()
 

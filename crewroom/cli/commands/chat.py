@@ -45,31 +45,31 @@ def chat(
     else:
         thread = threads.start(agent, model, tools)
 
-    were_uploaded = [_upload(agent, path) for path in uploads or []]
+    uploaded = [_upload(agent, path) for path in uploads or []]
     for warning in load_profile(thread.agent).warnings:
         tell(warning)
-    last_turn = _talk(threads, thread, _typed_messages() if text is None else [text])
+    last_turn = _talk(threads, thread, _typed_messages() if text is None else [text], list(filter(None, uploaded)))
 
     if last_turn and last_turn.status != "done":
         raise typer.Exit(1)
-    if not all(were_uploaded):
+    if not all(uploaded):
         raise typer.Exit(2)
 
 
-def _upload(agent: str, path: Path) -> bool:
-    """Add a document for the agent, or say why not. Return whether it was added."""
+def _upload(agent: str, path: Path) -> str | None:
+    """Add a document for the agent and return its name, or say why not."""
     try:
         with path.open("rb") as file:
             content = file.read(MAX_BYTES + 1)
         added = KnowledgeStore(load_settings(), None).upload(agent, path.name, content)
     except OSError as error:
         tell(f"{path} cannot be read: {error.strerror}.")
-        return False
+        return None
     except InputError as error:
         tell(str(error))
-        return False
+        return None
     tell(f"Added {added}.")
-    return True
+    return added
 
 
 def _typed_messages() -> Iterator[str]:
@@ -83,7 +83,7 @@ def _typed_messages() -> Iterator[str]:
             yield line
 
 
-def _talk(threads: Threads, thread: Thread, messages: Iterable[str]) -> StoredRun | None:
+def _talk(threads: Threads, thread: Thread, messages: Iterable[str], attached: list[str]) -> StoredRun | None:
     """Send each message, and return the thread's last turn. A thread that stays empty is deleted."""
     turns = threads.turns(thread)
     last_turn = turns[-1] if turns else None
@@ -93,7 +93,8 @@ def _talk(threads: Threads, thread: Thread, messages: Iterable[str]) -> StoredRu
                 if text.strip() == "/retry" and last_turn and last_turn.status != "done":
                     ticket = resume_run(load_settings(), last_turn, thread.model)
                 else:
-                    ticket = threads.say(threads.read(thread.id), text)
+                    ticket = threads.say(threads.read(thread.id), text, attached)
+                    attached = []
                 last_turn = _show_reply(ticket)
     finally:
         if last_turn:

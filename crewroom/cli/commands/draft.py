@@ -2,7 +2,7 @@
 
 import typer
 
-from crewroom.cli.commands.send import send_approved
+from crewroom.cli.commands.send import send_approved, was_sent
 from crewroom.cli.foreground import run_in_foreground
 from crewroom.cli.options import AsJson
 from crewroom.cli.terminal import tell
@@ -30,6 +30,7 @@ def make_draft(publication: str, as_json: AsJson = False) -> None:
 
     if draft.state == "sending":
         tell(send_approved(settings, draft))
+        exit_status = exit_status or int(not was_sent(settings, draft.run_id))
     elif draft.state == "waiting":
         tell(f"{draft.note}\nThe draft waits. `crewroom send {draft.run_id}` approves and sends it.".strip())
     raise typer.Exit(exit_status)

@@ -8,6 +8,7 @@ from crewroom.cli.options import Yes
 from crewroom.cli.terminal import confirm, output, tell
 from crewroom.errors import InputError
 from crewroom.publish import management, registry
+from crewroom.publish.approval import warning_on_automatic_approval
 from crewroom.publish.delivery import receipt_of
 from crewroom.publish.drafts import unfinished_sends
 from crewroom.publish.publications import load_publication, publication_files
@@ -36,6 +37,8 @@ def list_publications(context: typer.Context) -> None:
         elif publication.schedule:
             line += f". Next: {publication.schedule.next_in_words(datetime.now(UTC))}"
         output(line)
+        if warning := warning_on_automatic_approval(load_settings(), publication):
+            tell(warning)
         for draft in unfinished_sends(database, name):
             output(f"  Sending {draft.run_id}: {receipt_of(database, draft.run_id, max_problems=0).summary}")
 

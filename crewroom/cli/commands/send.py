@@ -10,10 +10,10 @@ from crewroom.cli.options import RunId, Yes
 from crewroom.cli.terminal import confirm, output, tell
 from crewroom.errors import InputError
 from crewroom.publish import outbox
-from crewroom.publish.addresses import addresses_in
-from crewroom.publish.approval import Proof, approve, proof_of, send_test
+from crewroom.publish.approval import Proof, approve, check_unattended, proof_of, send_test
 from crewroom.publish.delivery import deliver, receipt_of, retry
 from crewroom.publish.drafts import Draft, discard, read_draft
+from crewroom.publish.lists import authors_of_replies
 from crewroom.publish.smtp import MailError
 from crewroom.publish.subscribers import Subscribers
 from crewroom.settings import Settings, load_settings
@@ -52,7 +52,9 @@ def send(
         return
 
     if not proof.draft.letter:  # It is not approved yet.
-        if not (yes or mark):
+        if yes and not mark:
+            check_unattended(settings, proof)
+        elif not mark:
             proof = _confirm_sending(settings, proof)
         may_repeat = repeats or not yes  # Whoever was asked has seen the warning.
         approve(settings, proof, is_sent_elsewhere=mark, may_repeat=may_repeat)
@@ -62,7 +64,14 @@ def send(
 
     retry(database, run_id, unknown)
     output(send_approved(settings, read_draft(database, run_id)))
-    raise typer.Exit(0 if read_draft(database, run_id).state == "sent" else 1)
+    raise typer.Exit(0 if was_sent(settings, run_id) else 1)
+
+
+def was_sent(settings: Settings, run_id: str) -> bool:
+    """Whether the sending is over, and has reached anyone."""
+    database = open_database(settings)
+    has_reached_anyone = bool(receipt_of(database, run_id, max_problems=0).counts["sent"])
+    return read_draft(database, run_id).state == "sent" and has_reached_anyone
 
 
 def send_approved(settings: Settings, draft: Draft) -> str:
@@ -95,8 +104,7 @@ def _confirm_sending(settings: Settings, proof: Proof) -> Proof:
 
 def _ask_who_has_left(settings: Settings, publication: str) -> None:
     tell("Readers unsubscribe by replying. Paste any such replies and end with a lone '.', or press Enter.")
-    addresses = addresses_in(_read_pasted_text())
-    if addresses:
+    if addresses := authors_of_replies(_read_pasted_text()):
         tell(Subscribers(open_database(settings), publication).remove(addresses))
 
 

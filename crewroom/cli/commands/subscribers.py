@@ -12,7 +12,7 @@ from crewroom.cli.terminal import output
 from crewroom.errors import InputError
 from crewroom.publish import registry
 from crewroom.publish.addresses import addresses_in, bare_address
-from crewroom.publish.lists import MAX_BYTES, addresses_to_remove, read_list
+from crewroom.publish.lists import MAX_BYTES, SubscriberList, addresses_to_remove, read_list
 from crewroom.publish.subscribers import Subscribers
 from crewroom.settings import load_settings
 from crewroom.store.database import open_database
@@ -24,8 +24,12 @@ app = typer.Typer(name="subscribers", help="Manage a publication's subscribers."
 def add(publication: str, addresses: list[str]) -> None:
     """Add people, each as ADDRESS or "Name <ADDRESS>". Whoever left stays out."""
     subscribers = _subscribers_of(publication)
-    content = "\n".join(addresses).encode(errors="replace")
-    output(subscribers.import_list(read_list("The list", content)))
+    people = SubscriberList()
+    for number, given in enumerate(addresses, 1):
+        people.add(number, given)
+    if not people.people:
+        raise InputError(f"No address was given: {people.rejected[0]}.")
+    output(subscribers.import_list(people))
 
 
 @app.command()

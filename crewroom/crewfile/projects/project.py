@@ -36,6 +36,11 @@ class Project:
         self._files = {section: _yaml_file(config, section) for section in _CLASSES}
         self._code_folder = config.parent if config.name == "config" else config
         self.source = Source(_crew_module(self._code_folder))
+        if hooks := self.source.hooks():
+            raise InputError(
+                f"{self.source.path}: the crew needs {', '.join(hooks)}, but a project's Python is never run. "
+                "Take those out, and give their work to a tool step."
+            )
         self.entries = {section: self._find_entries(section) for section in _CLASSES}
 
     def yaml_of(self, entry: Entry) -> Any:

@@ -10,6 +10,7 @@ from crewroom.workspace import read_text
 
 NOT_LITERAL: Any = object()  # Stands for a value that only running the code would give.
 _FIELD_TYPES = {"str": "string", "int": "integer", "float": "number", "bool": "boolean", "list[str]": "list"}
+_HOOKS = ("before_kickoff", "after_kickoff")
 _MAX_HOPS = 20  # From one variable to the next, which may go round in a circle.
 
 
@@ -53,6 +54,14 @@ class Source:
         """Each "Agent" or "Task", in the order written. A subclass usually has a name that ends the same."""
         calls = [call for call in self._calls if name_of(call).endswith(kind) and self.resolve(call) is call]
         return [self._definition(call, kind.lower()) for call in calls]
+
+    def hooks(self) -> list[str]:
+        """What the crew runs before or after its kickoff."""
+        functions = [node for node in self._nodes if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef)]
+        decorated = [(name_of(mark), function.name) for function in functions for mark in function.decorator_list]
+        hooks = [f"{function} (@{mark})" for mark, function in decorated if mark in _HOOKS]
+        given = self.crew_keywords().items()
+        return hooks + [f"{key}={ast.unparse(node)}" for key, node in given if key.removesuffix("_callbacks") in _HOOKS]
 
     def crew_keywords(self) -> dict[str, ast.expr]:
         """The arguments of the first call of Crew."""

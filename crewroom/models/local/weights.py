@@ -224,6 +224,7 @@ def _download(
     """Download files of a repository, and report their progress as one, at most once a second."""
     import huggingface_hub as hub  # noqa: PLC0415  huggingface_hub is slow to import.
 
+    hub.constants.HF_HUB_DISABLE_XET = True  # Xet's threads would swallow a stop.
     endpoint = os.environ.get("HF_ENDPOINT")  # The hub's client reads this only once, on import.
     revision = REVISIONS.get(repository)
     urls = [hub.hf_hub_url(repository, name, revision=revision, endpoint=endpoint) for name in names]
@@ -239,8 +240,10 @@ def _download(
             options.update(file=io.StringIO(), disable=False)
             super().__init__(*args, **options)
 
-        def display(self, *_: Any, **__: Any) -> None:
+        def update(self, n: float | None = 1) -> None:
+            """Report from here. A stop raises, and in `display` that would leave the lock of all bars taken."""
             nonlocal reported_at
+            super().update(n)
             if time.monotonic() - reported_at > 1:
                 reported_at = time.monotonic()
                 on_progress(label, min(1, (finished_bytes + self.n) / total))

@@ -22,6 +22,10 @@ _COUNTER = re.compile("[人名个個座件台家歳岁年天日倍次回辆艘�
 _HALF = {"half a": Decimal("0.5"), "halbe": Decimal("0.5"), "anderthalb": Decimal("1.5"), "medio": Decimal("0.5")}
 # Only here do words go on, as in "two hundred and five". "Two three" are two numbers.
 _AFTER_A_HUNDRED = "(?:(?<=hundred)|(?<=thousand)|(?<=cent)|(?<=ient[oa]s)|(?<= mil)|(?<=mille))"
+_OTHER_MARKS = str.maketrans("٬٫٪−", ",.%-")
+_OTHER_DIGIT = re.compile(r"(?![0-9])\d")
+_RAISED_AFTER_A_DIGIT = re.compile(r"(?<=\d)(?=[⁻⁰¹²³⁴-⁹])")
+_POWER_OF_TEN = re.compile(r"(?<![\d.,])(?:(\d{1,3}(?:\.\d{1,9})?) ?[×x] ?)?10\^(-?\d\d?)(?!\d)")
 _ARTICLES = ("a", "an")
 _ALSO_A_UNIT = ("m", "k", "b")
 
@@ -41,7 +45,10 @@ class Numeral:
 
 def normalised(text: str) -> str:
     """The text in lower case, with plain digits and spaces. Positions of numerals and dates refer to this."""
-    return unicodedata.normalize("NFKC", text.replace("½", " and a half")).lower()
+    text = _RAISED_AFTER_A_DIGIT.sub("^", text.replace("½", " and a half"))
+    text = unicodedata.normalize("NFKC", text).lower().translate(_OTHER_MARKS)
+    text = _OTHER_DIGIT.sub(lambda digit: str(int(digit[0])), text)
+    return _POWER_OF_TEN.sub(lambda power: f"{Decimal(power[1] or 1).scaleb(int(power[2])):f}", text)
 
 
 def numerals(text: str, language: str) -> Iterator[Numeral]:

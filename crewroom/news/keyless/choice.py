@@ -9,6 +9,7 @@ from crewroom.news.facts import missing_facts
 from crewroom.news.keyless.grouping import SURELY_THE_SAME, groups_of, similarity
 from crewroom.news.model import Article, Told
 from crewroom.news.passages import prose
+from crewroom.news.read.notes import says_withdrawn
 from crewroom.news.relevance import Fit, relevance
 from crewroom.news.series import repeat_of
 from crewroom.text import key_words
@@ -40,8 +41,10 @@ def choose_by_meaning(candidates: Candidates) -> Choice:
     elif any(slot.topic for slot in candidates.slots) and not is_fetched():
         choice.note = "The model that judges meaning could not be fetched, so words decided what is on topic."
 
-    places = sorted({place for own in scores.values() for place in own})
+    unfit = {place: reason for place, one in enumerate(found) if (reason := _needs_a_reader(one.article))}
+    places = sorted({place for own in scores.values() for place in own} - unfit.keys())
     choice.reasons = {place + 1: "not about the topic" for place in range(len(found)) if place not in places}
+    choice.reasons |= {place + 1: reason for place, reason in unfit.items()}
     topics = " ".join(slot.topic for slot in candidates.slots).strip()
     groups = groups_of([found[place].article for place in places], topics) if places else []
     best = {place: max(own.get(place, 0) for own in scores.values()) for place in places}
@@ -56,6 +59,13 @@ def choose_by_meaning(candidates: Candidates) -> Choice:
             pitch.section = _section_for(event, scores, candidates.slots, choice.stories)
             choice.stories.append(pitch)
     return choice
+
+
+def _needs_a_reader(article: Article) -> str:
+    """Why the article's own opening may state what its publisher holds to be false."""
+    if article.genre == "fact check":
+        return "a fact check, which opens with the claim that it examines"
+    return "its publisher has withdrawn it" if says_withdrawn(article.note) else ""
 
 
 def _on_topic(slot: Slot, found: list[Found]) -> dict[int, float]:

@@ -1,5 +1,6 @@
 """A story by the embedded model. It shortens an article's first sentences, and one that strays gives way to its own."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -10,10 +11,11 @@ from crewroom.news.facts import missing_facts
 from crewroom.news.keyless.qualifiers import drops_attribution, drops_hedge, flips_negation
 from crewroom.news.passages import excerpt
 from crewroom.news.write import Assignment, excerpt_story, story_of
-from crewroom.text import one_line, sentences, stems
+from crewroom.text import one_line, sentences, words
 
 _PASSAGES = {"short": 1, "medium": 2, "long": 3}
 _MIN_ENTAILMENT = 0.9
+_CLAUSE_MARK = re.compile(r"[,;:] |[()—]| [–-]+ ")
 _INSTRUCTION = (
     "Copy the sentence word for word, but leave out its least important clause. Never change a word. Keep who says so."
 )
@@ -54,17 +56,31 @@ def restate_story(assignment: Assignment, ask: Callable[[list[dict[str, Any]]], 
 
 
 def is_a_close_restatement(sentence: str, passage: str) -> bool:
-    """Whether it has the passage's words in their order, keeps what qualifies them, and is entailed."""
+    """Whether it is the passage without some clauses, keeps what qualifies them, and is entailed."""
     if sentence == passage:
         return True
-    own = stems(sentence, "en")
-    theirs = iter(stems(passage, "en"))
-    is_in_order = all(word in theirs for word in own)
-    if not own or not is_in_order or len(sentences(sentence)) > 1 or missing_facts(sentence, passage):
+    if (
+        not _lacks_only_whole_parts(sentence, passage)
+        or len(sentences(sentence)) > 1
+        or missing_facts(sentence, passage)
+    ):
         return False
     if any(changes(sentence, passage) for changes in (flips_negation, drops_hedge, drops_attribution)):
         return False
     return (entailment(passage, sentence) or 0) >= _MIN_ENTAILMENT
+
+
+def _lacks_only_whole_parts(sentence: str, passage: str) -> bool:
+    """Whether what is cut is the passage's end, or stands between marks. Any other cut joins what did not belong so."""
+    rest = words(sentence)
+    if not rest:
+        return False
+    for clause in map(words, _CLAUSE_MARK.split(passage)):
+        if rest[: len(clause)] == clause:
+            rest = rest[len(clause) :]
+        elif clause[: len(rest)] == rest:
+            return True
+    return not rest
 
 
 def _prompt(passage: str) -> list[dict[str, Any]]:

@@ -10,7 +10,7 @@ from crewroom.errors import FetchError, RunError
 from crewroom.news import sample
 from crewroom.news.dates import TOO_OLD, is_too_old
 from crewroom.news.links import link_key
-from crewroom.news.mailed_links import fit_to_cite, why_not_to_open
+from crewroom.news.mailed_links import is_plainly_an_article, why_not_to_open
 from crewroom.news.model import (
     MAX_ARTICLE_CHARACTERS,
     MIN_ARTICLE_TOKENS,
@@ -148,19 +148,20 @@ class Downloader:
             update={
                 "title": article.title or candidate.title,
                 "text": article.text[:MAX_ARTICLE_CHARACTERS],
-                "url": fit_to_cite(article.url) if candidate.is_mailed else article.url,
                 "published": published,
             }
         )
 
     async def _page_or_feed_text(self, candidate: Candidate) -> Article:
         """The page's article, or the feed's if the page fails or gives less."""
+        if candidate.is_mailed and not is_plainly_an_article(candidate.url):
+            raise FetchError(f"“{candidate.title[:80]}” might act for you if it were opened. Paste it to have it read")
         page = None
         try:
             page = await self._pages.read(candidate.url, why_not_to_open if candidate.is_mailed else None)
             await _usable(page)
         except FetchError as error:
-            if not candidate.feed_text or (page and page.problem == "live blog"):
+            if not candidate.feed_text or (page and (page.problem == "live blog" or page.genre == "satire")):
                 raise
             reason = str(error)
         else:

@@ -1,6 +1,9 @@
 """A page's bytes to its article."""
 
 import re
+from itertools import takewhile
+
+from lxml.html import HtmlElement
 
 from crewroom.news.links import clean_link, outlet_of
 from crewroom.news.model import Article, Problem
@@ -9,18 +12,22 @@ from crewroom.news.read.banners import remove_banners
 from crewroom.news.read.body import body_text, without_heading
 from crewroom.news.read.genre import genre_of
 from crewroom.news.read.listings import find_teasers, is_index, is_live_blog, without_teasers
-from crewroom.news.read.markup import Line, find_headline, lines_around, text_of
+from crewroom.news.read.markup import Line, find_headline, holds, lines_around, names_of, text_of
 from crewroom.news.read.metadata import Metadata
+from crewroom.news.read.notes import has_more_pages, publishers_note
 from crewroom.news.read.page_date import PageDate
-from crewroom.text import decode, words
+from crewroom.news.read.typography import spell_out
+from crewroom.text import decode_page, words
 
 _XML_DECLARATION = re.compile(r"^\s*<\?xml[^>]*>")
 _LAST_SEPARATOR = re.compile(r" [|–—-] (?!.* [|–—-] )")
+_AD_SLOT = re.compile(r"(?<![a-z])(ads?|advert(isement)?|anzeige|banner|promo)(?![a-z])")
+_LONGEST_LABEL = 60
 
 
 def extract_article(html: bytes, url: str) -> Article:
     """The article in a page of any language and encoding. Its text is empty if there is none."""
-    return article_in(html if isinstance(html, str) else decode(html), url)
+    return article_in(html if isinstance(html, str) else decode_page(html), url)
 
 
 def article_in(html: str, url: str) -> Article:
@@ -44,6 +51,9 @@ def article_in(html: str, url: str) -> Article:
     for code in list(tree.iter("script", "style")):
         if "ld+json" not in code.get("type", ""):  # trafilatura may find the text there.
             code.text = None
+    spell_out(tree)
+    note = publishers_note(tree, metadata)
+    is_continued = has_more_pages(tree, link)
     headline = find_headline(tree, title)
     titles = [title, about.title or "", "" if headline is None else text_of(headline)]
     banners = remove_banners(tree, headline, metadata.paid_parts)
@@ -53,7 +63,8 @@ def article_in(html: str, url: str) -> Article:
 
     teasers = [] if metadata.is_article else find_teasers(tree, link, headline)
     text = body_text(tree, link or None, title)
-    genre = genre_of(metadata, link, [*titles, metadata.tag("og:title")], _kicker(above), text)
+    labels = _labels(above, below, headline)
+    genre = genre_of(metadata, link, [*titles, metadata.tag("og:title")], labels, text)
     text = without_heading(text, titles, about.author or "")
     text = without_teasers(text, teasers)
     if is_index(metadata, link, teasers, text):
@@ -72,17 +83,31 @@ def article_in(html: str, url: str) -> Article:
         image=image,
         image_alt=image_alt,
         genre=genre,
+        labels=" · ".join(labels),
+        note=note,
+        has_more_pages=is_continued,
         problem=problem,
     )
 
 
-def _kicker(above: list[Line]) -> str:
-    """The line above the headline, if it is the article's own. Any other may be an advertisement's label."""
-    if not above:
-        return ""
-    element, line = above[-1]
-    is_own = element.xpath("ancestor-or-self::article and not(ancestor-or-self::nav or ancestor-or-self::aside)")
-    return line if is_own else ""
+def _labels(above: list[Line], below: list[Line], headline: HtmlElement | None) -> list[str]:
+    """The short lines on either side of the headline, such as a kicker and a byline, if they are the article's own."""
+    if headline is None:
+        return []
+    under = takewhile(lambda line: len(line.text) <= _LONGEST_LABEL, below[:3])
+    lines = [line for line in [*above[-2:], *under] if len(line.text) <= _LONGEST_LABEL]
+    return [line.text for line in lines if _is_own(line.element, headline)]
+
+
+def _is_own(element: HtmlElement, headline: HtmlElement) -> bool:
+    """Whether it stands with the headline. Any other line may be a menu's, or the label of an advertisement."""
+    around = list(takewhile(lambda box: not holds(box, headline), (element, *element.iterancestors())))
+    if any(box.tag in ("nav", "aside") or _AD_SLOT.search(names_of(box)) for box in around):
+        return False
+    is_beside = len(around) <= 2 and not any(box.xpath(".//iframe | .//ins | .//img") for box in around)
+    may_label_a_slot = _AD_SLOT.fullmatch(text_of(element).lower())
+    is_in_the_article = bool(element.xpath("ancestor::article"))
+    return not holds(headline, element) and (is_in_the_article or (is_beside and not may_label_a_slot))
 
 
 def _outlet(site_name: str, url: str) -> str:

@@ -20,6 +20,7 @@ _MAX_TEASER_LETTERS = 250
 _MAX_TEASERS_BELOW = 6
 _MIN_UPDATES = 4  # So many entries with a time make a live blog.
 _CLOCK = re.compile(r"(?<![\d.:])([01]?\d|2[0-3])(?::|h|時|时|\.(?=\d\d ?(?:Uhr|uur|[ap]m|[A-Z]{3}\b)))([0-5]\d)(?!\d)")
+_AGE = re.compile(r"(?i)\d\d? ?[a-z]{1,7}\.? (ago|fa|geleden)|(vor|il y a|hace|há) \d\d? ?\w{1,8}\.?|\d\d? ?\w{1,2}前")
 
 
 def find_teasers(tree: HtmlElement, url: str, headline: HtmlElement | None) -> list[str]:
@@ -56,27 +57,28 @@ def is_index(metadata: Metadata, url: str, teasers: list[str], text: str) -> boo
 
 
 def is_live_blog(tree: HtmlElement, metadata: Metadata, headline: HtmlElement | None, text: str) -> bool:
-    """Whether the page says so, or its text is mostly entries that each have a time of day."""
+    """Whether the page says so, or its text is mostly entries that each have a time, the latest first."""
     if "LiveBlogPosting" in metadata.types or tree.xpath("//*[contains(@itemtype, 'LiveBlogPosting')]"):
         return True
 
     stamps: dict[HtmlElement, str] = {}
+    ages = []
     for element in tree.iter("time", "p", "span", "div", "li", "b", "strong", *HEADINGS):
         own_text = (element.text or "").strip()
         clock = _CLOCK.search(own_text[:30] if len(own_text) < 30 else own_text[:12])
-        if element.tag == "time" and "T" in element.get("datetime", ""):
+        if _AGE.fullmatch(own_text):
+            ages.append(element)
+        elif element.tag == "time" and "T" in element.get("datetime", ""):
             stamps[element] = element.get("datetime")
         elif clock and next(element.iterancestors("table"), None) is None:
             stamps[element] = f"{int(clock[1]):02}:{clock[2]}"
-    if len(set(stamps.values())) < _MIN_UPDATES:
-        return False
 
-    # A programme, or a report's timeline, runs forwards and has no timestamps for machines.
+    # A programme, or a report's timeline, runs forwards.
     steps_back = sum(later < earlier for earlier, later in pairwise(stamps.values()))
-    is_timestamped = sum(element.tag == "time" for element in stamps) >= _MIN_UPDATES
-    if steps_back < len(stamps) / 2 and not is_timestamped:
+    runs_backwards = len(set(stamps.values())) >= _MIN_UPDATES and steps_back >= len(stamps) / 2
+    if not runs_backwards and len(ages) < _MIN_UPDATES:
         return False
-    shares = _shares(_entries(list(stamps)[:_MAX_ENTRIES], headline), text)
+    shares = _shares(_entries((list(stamps) if runs_backwards else ages)[:_MAX_ENTRIES], headline), text)
     return len(shares) >= _MIN_UPDATES - 1 and sum(shares) > 0.6 and max(shares) < 0.6
 
 

@@ -30,6 +30,8 @@ _CUT_OFF = ("…", "...", "…]", "...]")
 
 def why_no_article(page: Article) -> str | None:
     """What the page is instead of an article, or None if it is one. For a short page it asks the embedding model."""
+    if page.genre == "satire":
+        return "satire, which is never told as news"
     is_a_list = _is_list_of_headlines(page) or _is_list_of_teasers(page.text)
     problem = page.problem or ("index" if is_a_list else _wall_in_text(page))
     return _IN_WORDS[problem] if problem else None

@@ -5,12 +5,13 @@ from dataclasses import dataclass, field
 
 from lxml import etree
 
+from crewroom.news.read.typography import raised_as_text
 from crewroom.text import one_line
 
 _HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
 _BREAKS = {"p", "div", "br", "hr", "li", "ul", "ol", "dt", "dd", "tr", "td", "th", "table", "blockquote", "pre"}
 _BREAKS |= {"article", "section", "header", "footer", "nav", "aside", "main", "figcaption", "center", *_HEADINGS}
-_UNSEEN = {"script", "style", "title", "noscript", "template", "svg"}
+_UNSEEN = {"script", "style", "title", "noscript", "template", "svg", "del", "s", "strike"}
 _MAX_DEPTH = 1000
 
 
@@ -59,6 +60,7 @@ class _Element:
 
     href: str = ""
     is_unseen: bool = False
+    is_raised: bool = False
     is_heading: bool = False
     is_item: bool = False
     is_footer: bool = False
@@ -86,11 +88,13 @@ class _BlockReader:
             self._link = None
 
         around = self._open[-1]
-        is_hidden = "display:none" in attributes.get("style", "").lower().replace(" ", "")
+        style = attributes.get("style", "").lower().replace(" ", "")
+        is_hidden = "display:none" in style or "line-through" in style
         names = f"{tag} {attributes.get('class', '')} {attributes.get('id', '')}".lower()
         element = _Element(
             href=attributes.get("href", "").strip() if tag == "a" else around.href,
             is_unseen=around.is_unseen or is_hidden or tag in _UNSEEN,
+            is_raised=around.is_raised or tag == "sup",
             is_heading=around.is_heading or tag in _HEADINGS,
             is_item=around.is_item or tag == "li",
             is_footer=around.is_footer or ("footer" in names and tag != "body"),
@@ -110,6 +114,8 @@ class _BlockReader:
         element = self._open[-1]
         if element.is_unseen:
             return
+        if element.is_raised:
+            data = raised_as_text(self._block.text[-30:], data.strip(), "", is_linked=element.href.startswith("#"))
         if element.href:
             if not self._link:
                 self._link = Link(element.href, start=len(self._block.text.strip()))

@@ -17,7 +17,7 @@ from crewroom.news.sources.feeds import document_kind, parse_feed
 from crewroom.news.sources.link_lists import picks_in_bookmarks, picks_in_table, picks_in_text
 from crewroom.news.sources.mails import candidates_in_mail, is_mail
 from crewroom.news.sources.site_feeds import feed_of_site
-from crewroom.text import decode
+from crewroom.text import decode_page
 from crewroom.web import MAX_BYTES, MAX_FILE_BYTES, is_pdf, too_large
 
 Kind = Literal["pdf", "mail", "feed", "opml", "bookmarks", "table", "links", "page"]
@@ -47,7 +47,7 @@ class Document:
 
     @property
     def text(self) -> str:
-        return decode(self.content, self.charset)
+        return decode_page(self.content, self.charset)
 
 
 @dataclass

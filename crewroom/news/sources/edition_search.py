@@ -30,16 +30,20 @@ class EditionSearcher:
     sources: list[str]
     planner: Planner
     read_upload: Callable[[str], bytes]
+    earlier: EditionSearch | None = None  # That of a partial run. What it has found is not searched for again.
 
     async def search(self, sections: list[Section]) -> EditionSearch:
         """Each section's hits. A section without any is left out, and only all of them together fail the run."""
         announce(self.request, self.chat)
-        if not sections:
+        if self.earlier and sections:
+            settled = self.earlier.sections
+        elif sections:
+            limit = self._default_limit(sections)
+            # One after another: a resumed run finds its model calls again by their order.
+            settled = [await self._settle(section, limit) for section in sections]
+        else:
             return await self._search_without_sections()
 
-        limit = self._default_limit(sections)
-        # One after another: a resumed run finds its model calls again by their order.
-        settled = [await self._settle(section, limit) for section in sections]
         sources = [self._sources_of(section, search.request) for section, search in zip(sections, settled, strict=True)]
         for unused in self._opened(self.request.links, self.sources):
             if not any(unused in used for used in sources):
@@ -49,9 +53,9 @@ class EditionSearcher:
         if len(errors) == len(sections):
             raise all_failed({search.title: errors[search.title] for search in settled})
         for search in settled:
-            if search.title in errors:
-                search.failure = str(errors[search.title])
-                SectionChat(self.chat, search.title).leave_out(search.failure)
+            search.failure = str(errors.get(search.title, ""))
+            if search.failure:
+                SectionChat(self.chat, search.title).leave_out(errors[search.title])
         return EditionSearch(request=self.request, since=self.since, prompt=self.planner.prompt, sections=settled)
 
     async def _search_without_sections(self) -> EditionSearch:
@@ -115,7 +119,9 @@ class EditionSearcher:
             searcher.has_advised = section is not sections[0]
             key = (section.request.model_dump_json(), *own_sources)
             try:
-                section.hits = await searches.result(key, lambda: searcher.search_request(section.request))
+                section.hits = section.hits or await searches.result(
+                    key, lambda: searcher.search_request(section.request)
+                )
             except RunError as error:
                 errors[section.title] = error
 

@@ -25,7 +25,7 @@ class _Post:
     hit: Hit
     fragment: str
     text: str = ""  # The entry's own, if it speaks for the page.
-    is_thread: bool = False  # Its page is its text, followed by other people's comments.
+    is_whole: bool = False  # Its text is all there is: its page adds only other people's comments, or is none.
 
 
 def candidates_in_feed(text: str, url: str) -> list[Candidate]:
@@ -54,7 +54,9 @@ def _post(entry: Entry, feed_url: str) -> _Post | None:
         return _Post(hit.model_copy(update={"url": discussed, "snippet": ""}), fragment="")
 
     text = "" if entry.is_commentary else _own_text(blocks, hit.title)
-    return _Post(hit, fragment=str(entry.link).strip().partition("#")[2], text=text, is_thread=bool(discussed))
+    if not entry.has_a_page:
+        return _Post(hit, fragment="", text=text, is_whole=True)
+    return _Post(hit, fragment=str(entry.link).strip().partition("#")[2], text=text, is_whole=bool(discussed))
 
 
 def _discussed_link(entry: Entry, url: str, blocks: list[Block]) -> str | None:
@@ -125,7 +127,7 @@ def _candidates_on_page(posts: list[_Post], fragments: Counter[str]) -> list[Can
     is_a_section = post.fragment and fragments[post.fragment] == 1 and "=" not in post.fragment
     if is_a_section and _is_full(post.text):
         return [_from_own_text(post, post.fragment)]
-    if post.is_thread:
+    if post.is_whole:
         return [_from_own_text(post, "")]
     return [Candidate(**post.hit.model_dump(), feed_text=post.text if _is_full(post.text) else "")]
 

@@ -13,7 +13,7 @@ from crewroom.errors import FetchError
 from crewroom.news.dates import parse_date
 from crewroom.news.links import absolute_link, clean_link
 from crewroom.news.model import Hit, believed
-from crewroom.text import decode
+from crewroom.text import decode_page
 
 DocumentKind = Literal["json", "feed", "opml", "page"]
 
@@ -33,11 +33,12 @@ class Entry(NamedTuple):
     content: str = ""  # The longest text that the entry has, as HTML.
     comments: object = None  # The link to its comments.
     is_commentary: bool = False  # Its text is a remark on another site's page, which its link leads to.
+    has_a_page: bool = True  # Otherwise its link is the next best, such as a podcast's audio file.
 
 
 def read_feed(data: bytes, url: str) -> list[Hit]:
     """The entries of an RSS, Atom or JSON feed that link to a page, or the feeds that an OPML file lists."""
-    return parse_feed(decode(data), url)
+    return parse_feed(decode_page(data), url)
 
 
 def parse_feed(text: str, url: str) -> list[Hit]:
@@ -95,7 +96,8 @@ def _xml_entries(text: str) -> list[Entry]:
     return [
         Entry(
             title=_xml_title(item),
-            link=item.get("link"),
+            link=item.get("link") or _other_link(item, feed.feed),
+            has_a_page=bool(item.get("link")),
             date=_xml_date(item),
             snippet=without_markup(item.get("summary")),
             content=_xml_content(item),
@@ -104,6 +106,11 @@ def _xml_entries(text: str) -> list[Entry]:
         )
         for item in feed.entries
     ]
+
+
+def _other_link(item: Any, channel: Any) -> object:
+    files = [enclosure.get("href") for enclosure in item.get("enclosures", [])]
+    return next(filter(None, [clean_link(str(item.get("id"))), *files, channel.get("link")]), None)
 
 
 def _xml_content(item: Any) -> str:

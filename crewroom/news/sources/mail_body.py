@@ -7,17 +7,18 @@ from urllib.parse import urlsplit
 from crewroom.news.links import clean_link, link_key
 from crewroom.news.mailed_links import (
     ACTION_WORDS,
-    ADDRESS,
     has_slug,
     holds_address,
     is_opaque,
     may_act,
+    unwrapped,
     why_not_to_open,
     without_addresses,
 )
 from crewroom.news.model import Hit
 from crewroom.news.sources.blocks import Block, Link
-from crewroom.text import estimate_tokens, join_sentences, sentences
+from crewroom.news.sources.mail_reader import Reader
+from crewroom.text import estimate_tokens
 
 MAX_LINKS = 200
 _HEADLINE_TOKENS = 6
@@ -30,22 +31,17 @@ _WEB_VERSION = re.compile(r"(?i)browser|navigateur|navegador|浏览器|瀏覽器
 
 
 class MailBody:
-    """A mail's blocks. `list_links` are those of its List- headers, and `readers` the addresses that it went to."""
+    """A mail's blocks. `list_links` are those of its List- headers."""
 
-    def __init__(self, blocks: list[Block], list_links: list[str], readers: set[str]) -> None:
+    def __init__(self, blocks: list[Block], list_links: list[str], reader: Reader) -> None:
         self._list_links = {link_key(link) for link in list_links}
-        self._readers = readers
+        self._reader = reader
         self._blocks = self._content(blocks)
 
     def text(self) -> str:
         """What the mail itself says, without any sentence that names its reader."""
         lines = [block.text for block in self._blocks if not block.is_only_links]
-        return "\n".join(line for line in map(self.without_reader, lines) if line)
-
-    def without_reader(self, text: str) -> str:
-        if not self._names_reader(text):
-            return text
-        return join_sentences(sentence for sentence in sentences(text) if not self._names_reader(sentence))
+        return "\n".join(line for line in map(self._reader.taken_out_of, lines) if line)
 
     def articles(self) -> list[Hit]:
         """The links that lead to articles, each once, with the words around it."""
@@ -54,7 +50,7 @@ class MailBody:
             for link in block.links:
                 url = clean_link(link.href)
                 if url and self._is_article(url, link, index):
-                    hit = self._hit(without_addresses(url), link, index)
+                    hit = self._hit(without_addresses(unwrapped(url)), link, index)
                     hits.setdefault(link_key(hit.url), hit)
                 if len(hits) == MAX_LINKS:
                     return list(hits.values())
@@ -87,18 +83,17 @@ class MailBody:
             return True
         if len(block.text) > _MAX_NOTICE_LENGTH:
             return False
-        if self._names_reader(block.text) or any(may_act(url) or link_key(url) in self._list_links for url in urls):
+        if self._reader.has_address_in(block.text) or any(
+            may_act(url) or link_key(url) in self._list_links for url in urls
+        ):
             return True
         if not urls or block.is_heading or _leads_to_slug(block):
             return False
         is_web_version = estimate_tokens(block.text) < 2 * _BLURB_TOKENS and _WEB_VERSION.search(block.text)
         return bool(is_web_version or ACTION_WORDS.search(block.text))
 
-    def _names_reader(self, text: str) -> bool:
-        return "@" in text and any(address.lower() in self._readers for address in ADDRESS.findall(text))
-
     def _is_article(self, url: str, link: Link, index: int) -> bool:
-        """Whether the link is safe to open, and placed as a story's is. In doubt it is not."""
+        """Whether the link is placed as a story's is. The downloader decides whether it is safe to open."""
         if why_not_to_open(url) or link_key(url) in self._list_links:
             return False
         if any(map(holds_address, urlsplit(url).path.split("/"))):
@@ -139,7 +134,7 @@ class MailBody:
             blurb = self._intro(index) or block.text
 
         title = link.label if is_headline else self._heading_above(index) or blurb[:80].rstrip(" :：")
-        return Hit(title=self.without_reader(title), url=url, snippet=self.without_reader(blurb[:2000]))
+        return Hit(title=self._reader.taken_out_of(title), url=url, snippet=self._reader.taken_out_of(blurb[:2000]))
 
     def _heading_above(self, index: int) -> str:
         """The heading of the story that a "Read more" ends."""

@@ -17,6 +17,7 @@ from crewroom.news.model import MIN_ARTICLE_TOKENS, Article, Candidate
 from crewroom.news.sources.blocks import Block, Link, blocks_in
 from crewroom.news.sources.link_lists import links_in, without_links
 from crewroom.news.sources.mail_body import MailBody
+from crewroom.news.sources.mail_reader import Reader
 from crewroom.text import decode, estimate_tokens, is_unspaced, one_line
 
 _MAX_BODY_CHARACTERS = 1_000_000
@@ -42,9 +43,9 @@ def candidates_in_mail(data: bytes, url: str) -> list[Candidate]:
         outer = message_from_bytes(_tidied(data), policy=policy.compat32)
         attached = [part for part in outer.walk() if part.get_content_type() == "message/rfc822"]
         mails = [mail for part in attached for mail in part.get_payload() if isinstance(mail, Message)]
-        readers = _addresses(outer, *_READER_HEADERS)
+        readers = [_header(outer, name) for name in _READER_HEADERS]
         if mails:
-            readers |= _addresses(outer, "From")
+            readers.append(_header(outer, "From"))
 
         candidates = []
         for number, mail in enumerate(mails or [outer]):
@@ -56,18 +57,22 @@ def candidates_in_mail(data: bytes, url: str) -> list[Candidate]:
     return candidates
 
 
-def _read_mail(mail: Message, url: str, readers: set[str]) -> list[Candidate]:
-    readers = readers | _addresses(mail, *_READER_HEADERS)
+def _read_mail(mail: Message, url: str, readers: list[str]) -> list[Candidate]:
+    readers = readers + [_header(mail, name) for name in _READER_HEADERS]
     blocks = _blocks_of(mail)
     sender = _header(mail, "From")
     if quoted := _quoted_headers(blocks):
         lines = [block.text for block in blocks[quoted]]
         sender = re.split("[:：]", lines[0], maxsplit=1)[-1]
-        readers |= _addresses(mail, "From") | {address.lower() for address in ADDRESS.findall(" ".join(lines[1:]))}
+        readers += [
+            _header(mail, "From"),
+            *(re.split("[:：]", line, maxsplit=1)[-1] for line in lines[1:] if "@" in line),
+        ]
         blocks = blocks[quoted.stop :]
 
     list_links = links_in(" ".join("".join(_header(mail, name).split()) for name in _LIST_HEADERS))
-    body = MailBody(blocks, list_links, readers)
+    reader = Reader(readers, sender)
+    body = MailBody(blocks, list_links, reader)
     published = parse_date(_header(mail, "Date"))
     candidates = [
         Candidate(title=hit.title, url=hit.url, snippet=hit.snippet, published=published, is_mailed=True)
@@ -78,6 +83,7 @@ def _read_mail(mail: Message, url: str, readers: set[str]) -> list[Candidate]:
     if estimate_tokens(text) < MIN_ARTICLE_TOKENS:
         return candidates
     subject = ADDRESS.sub("", _FORWARD_PREFIX.sub("", _header(mail, "Subject"))).strip(" ,:")
+    subject = reader.taken_out_of(subject)
     title = subject or shorten(text[:200], 80, placeholder="…")
     article = Article(title=title, text=text, url=url, published=published, outlet=_outlet(sender))
     return [Candidate.of(article, is_named=True), *candidates]
@@ -103,10 +109,6 @@ def _header(mail: Message, name: str) -> str:
     except HeaderParseError:
         return one_line(written)
     return one_line("".join(part if isinstance(part, str) else decode(part, charset) for part, charset in parts))
-
-
-def _addresses(mail: Message, *names: str) -> set[str]:
-    return {address.lower() for name in names for address in ADDRESS.findall(_header(mail, name))}
 
 
 def _outlet(sender: str) -> str:

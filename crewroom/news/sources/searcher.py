@@ -16,7 +16,7 @@ from crewroom.text import counted, one_line
 from crewroom.web import Web
 
 _MAX_QUERIES = 3
-_MAX_QUERY_CHARACTERS = 200
+MAX_QUERY_CHARACTERS = 200
 _SPARE_HITS = 10
 _ENTRIES_READ = 60  # Of feeds, mails and folders.
 
@@ -96,6 +96,6 @@ def _described(entry: str) -> str:
 
 def _usable(queries: list[str]) -> list[str]:
     """The first few of a model's queries, each cleaned and given once."""
-    cleaned = [one_line(query)[:_MAX_QUERY_CHARACTERS] for query in queries]
+    cleaned = [one_line(query)[:MAX_QUERY_CHARACTERS] for query in queries]
     distinct = dict.fromkeys(query for query in cleaned if query)
     return list(distinct)[:_MAX_QUERIES]

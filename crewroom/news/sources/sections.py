@@ -100,11 +100,11 @@ class SectionChat:
         else:
             self.chat.say(f"{self.title}: {text}", links=links, note=note)
 
-    def skip(self, what: str, reason: str) -> None:
-        self.chat.skip(f"{what} in “{self.title}”" if self.title else what, reason)
+    def skip(self, what: str, reason: str, *, is_needed: bool = False) -> None:
+        self.chat.skip(f"{what} in “{self.title}”" if self.title else what, reason, is_needed=is_needed)
 
-    def leave_out(self, reason: str) -> None:
-        self.chat.skip(f"the section “{self.title}”", reason)
+    def leave_out(self, error: RunError) -> None:
+        self.chat.skip(f"the section “{self.title}”", str(error), is_needed=not isinstance(error, NoArticles))
 
 
 def all_failed(errors: dict[str, RunError]) -> RunError:

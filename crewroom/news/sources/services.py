@@ -12,10 +12,14 @@ no key, and is to be asked by default, also goes into KEYLESS below.
 
 import asyncio
 import math
+import re
+import threading
+import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from itertools import islice
+from textwrap import shorten
 from typing import TypeVar
 
 from crewroom.errors import FetchError
@@ -39,7 +43,11 @@ KEYLESS = ["tavily", "gdelt", "hackernews"]
 FORUMS = ["hackernews"]  # Quick, but with one trade's view of any topic.
 _PERIOD_DAYS = {"day": 1, "week": 7, "month": 31, "year": 365}
 _SERPER_PAGE_SIZE = 10  # Free accounts may be refused more.
+_BING_PERIODS = {"day": 'interval="7"', "week": 'interval="8"', "month": 'interval="9"'}
+_SECONDS_BETWEEN_TURNS = 1.1
 _working_serper_accounts: set[int] = set()
+_next_turns: dict[str, float] = {}
+_turns_lock = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -98,7 +106,9 @@ def service(name: str, label: str, key_name: str | None = None) -> Callable[[Fin
 @service("bing", label="Bing News (for personal, non-commercial use only)")
 async def bing(query: Query) -> list[Hit]:
     url = endpoint(query.settings.bing_url, "/news/search")
-    reply = await query.web.ask_service(url, params={"q": query.text, "format": "rss", "mkt": "en-US"})
+    params = without_empty(q=query.text, format="rss", mkt="en-US", qft=_BING_PERIODS.get(query.period or ""))
+    await _take_turn(url)
+    reply = await query.web.ask_service(url, params=params)
     return parse_feed(reply.text, url)
 
 
@@ -147,10 +157,12 @@ async def tavily(query: Query) -> list[Hit]:
 
 @service("brave", label="Brave", key_name="BRAVE_API_KEY")
 async def brave(query: Query) -> list[Hit]:
-    first_words = " ".join(query.text.split()[:50])
+    first_words = shorten(" ".join(query.text.split()[:50]), 400, placeholder="") or query.text[:400]
+    url = endpoint(query.settings.brave_url, "/res/v1/news/search")
+    await _take_turn(url)
     period = f"p{query.period[0]}" if query.period else None
     reply = await query.web.ask_service(
-        endpoint(query.settings.brave_url, "/res/v1/news/search"),
+        url,
         params=without_empty(q=first_words, count=min(query.count, 50), freshness=period),
         headers={"X-Subscription-Token": query.key("BRAVE_API_KEY"), "Accept": "application/json"},
     )
@@ -162,12 +174,14 @@ async def brave(query: Query) -> list[Hit]:
 async def searxng(query: Query) -> list[Hit]:
     if not query.settings.searxng_url:
         raise FetchError("CREWROOM_SEARXNG_URL is not set")
-    params = without_empty(q=query.text, format="json", categories="news", time_range=query.period)
+    params = {"q": query.text, "format": "json", "categories": "news"}  # A period would leave out most of its engines.
     try:
         reply = await query.web.ask_service(endpoint(query.settings.searxng_url, "/search"), params=params)
     except FetchError as error:
         if error.status == 403:
             raise FetchError(f"{error}; add json to search.formats in its settings.yml") from None
+        if error.status == 429:
+            raise FetchError(f"{error}; its limiter blocks programs, so set server.limiter to false") from None
         raise
 
     rows = json_rows(reply, "results")
@@ -196,10 +210,17 @@ async def gdelt(query: Query) -> list[Hit]:
 @service("hackernews", label="Hacker News")
 async def hackernews(query: Query) -> list[Hit]:
     newer = f"created_at_i>{int(query.since.timestamp())}" if query.since else None
-    reply = await query.web.ask_service(
-        endpoint(query.settings.hackernews_url, "/api/v1/search"),
-        params=without_empty(query=query.text, tags="story", hitsPerPage=query.count, numericFilters=newer),
+    # Unless told otherwise, Algolia needs all words, also "OR", and takes Rust for "rest". More words rank higher.
+    terms = [term for term in re.split(r'[\s,()"]+', query.text) if term not in ("", "OR", "AND")]
+    params = without_empty(
+        query=" ".join(terms),
+        optionalWords=",".join(terms) if len(terms) > 1 else None,
+        typoTolerance="false",
+        tags="story",
+        hitsPerPage=query.count,
+        numericFilters=newer,
     )
+    reply = await query.web.ask_service(endpoint(query.settings.hackernews_url, "/api/v1/search"), params=params)
     return hits_in(json_rows(reply, "hits"), link="url", date="created_at_i", snippet="story_text")
 
 
@@ -227,6 +248,13 @@ async def ask(service: Service, query: Query) -> list[Hit]:
         if error.status in (401, 403, 422) and _has_key(service, query.settings):
             reason += f"; check the key in {service.key_name}"
         raise FetchError(reason) from None
+
+
+async def _take_turn(url: str) -> None:
+    """Wait for this request's turn at a service that takes one a second."""
+    with _turns_lock:
+        turn = _next_turns[url] = max(time.monotonic(), _next_turns.get(url, 0) + _SECONDS_BETWEEN_TURNS)
+    await asyncio.sleep(turn - time.monotonic())
 
 
 def _has_key(service: Service, settings: Settings) -> bool:

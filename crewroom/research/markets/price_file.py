@@ -82,7 +82,7 @@ def _columns(headings: list[str], rows: list[Row]) -> dict[str, Column]:
     """The cells of each row that is a day with a price. Notes, totals and repeated headings are passed over."""
     indexes = _column_indexes(headings)
     columns: dict[str, Column] = {"date": {}, "close": {}, "volume": {}}
-    for line, row in rows:
+    for line, row, _is_hidden in rows:
         cells = [unicodedata.normalize("NFKC", cell).strip() for cell in row]
         if any(cells[len(headings) :]):
             raise LineError(line, "more cells than headings. Put numbers with commas in quotes")

@@ -14,6 +14,7 @@ from crewroom.news.edition.model import as_edition
 from crewroom.news.sources.link_lists import links_in
 from crewroom.runs.control import MAX_CHANGE_LENGTH, answer_run
 from crewroom.runs.record import StoredRun
+from crewroom.runs.reruns import rerun
 from crewroom.settings import load_settings
 from crewroom.ui import markup
 from crewroom.ui.chat.controls import draft_key, retry
@@ -47,9 +48,9 @@ def ask_for_change(visit: Visit, run: StoredRun) -> None:
     if unclear := st.session_state.get(unclear_key):
         _show_question(unclear, "Is that an approval?")
         with st.container(horizontal=True):
-            if st.button("Yes, approve", type="primary"):
+            if st.button("Yes, approve", key=f"{key}-yes", type="primary"):
                 visit.submit(answer_run(load_settings(), run))
-            if st.button("No, it is a change"):
+            if st.button("No, it is a change", key=f"{key}-no"):
                 visit.submit(answer_run(load_settings(), run, unclear))
 
 
@@ -118,6 +119,8 @@ class _ChatBox:
             self._start(text, uploads)
         elif _is_command(text, "stop"):
             self._stop(run)
+        elif run.is_partial and _is_command(text, "retry") and not follow_ups(self._visit.database, run.id):
+            self._visit.open_new_run(rerun(load_settings(), run, only_failed=True, user=self._visit.user))
         elif self._versions:
             self._send_to_the_desk(run, text, self._versions, version_seen)
         elif _is_command(text, "retry"):

@@ -32,14 +32,14 @@ def offer_retry(visit: Visit, run: StoredRun) -> None:
     settings = load_settings()
     changes = _changed_options(visit, run)
     with st.container(horizontal=True):
-        if run.offer and st.button(markup.label(run.offer.label), type="primary"):
+        if run.offer and st.button(markup.label(run.offer.label), key=f"offer-{run.id}", type="primary"):
             _start_again(visit, run, changes | run.offer.inputs)
-        if st.button("Retry", icon=":material/refresh:"):
+        if st.button("Retry", key=f"retry-{run.id}", icon=":material/refresh:"):
             retry(visit, run)
-        if changes and st.button("Go on with the old options"):
+        if changes and st.button("Go on with the old options", key=f"old-options-{run.id}"):
             visit.submit(resume_run(settings, run))
         model = str(choose_model(settings))
-        if model != run.model and st.button(markup.label(f"Go on with {model}")):
+        if model != run.model and st.button(markup.label(f"Go on with {model}"), key=f"with-{model}-{run.id}"):
             visit.submit(resume_run(settings, run, model))
     if changes:
         markup.note(f"Retry starts a new run, as these options have changed: {in_words(list(changes))}.")

@@ -39,7 +39,11 @@ def show_edition(visit: Visit, run: StoredRun, edition: Edition) -> None:
         offer_downloads(edition, run.id, look)
         can_publish = visit.user.is_admin and not find_draft(visit.database, run.id)
         can_be_repeated = not uploads_named_in(run.inputs)  # An upload belongs to this run alone.
-        if can_publish and can_be_repeated and st.button("Make it a publication", icon=":material/outgoing_mail:"):
+        if (
+            can_publish
+            and can_be_repeated
+            and st.button("Make it a publication", key=f"publish-{run.id}", icon=":material/outgoing_mail:")
+        ):
             _make_publication(visit, run, edition)
 
 

@@ -103,7 +103,7 @@ def _show_crew(visit: Visit, name: str, options_area: DeltaGenerator) -> None:
         ask_for_change(visit, run)
     elif crew.spec.inputs:
         ask_for_message(visit, crew, options, run)
-    elif st.button("Run", type="primary"):
+    elif st.button("Run", key=f"run-{name}", type="primary"):
         wants_to_start = True
     if wants_to_start:
         visit.start_run(crew, options)

@@ -20,7 +20,7 @@ from crewroom.ui.chat.edition import show_edition, show_preview
 from crewroom.ui.chat.messages import follow_run, show_messages
 from crewroom.ui.chat.proposals import offer_choices, offer_undo
 from crewroom.ui.chat.run_actions import offer_run_actions
-from crewroom.ui.chat.trace import offer_rerun_of_failed_items, offer_trace
+from crewroom.ui.chat.trace import offer_completing, offer_trace
 from crewroom.ui.visit import Visit
 from crewroom.uploads import file_name, uploads_named_in
 
@@ -50,7 +50,7 @@ def show_run(visit: Visit, run: StoredRun, crew: Crew | None = None) -> None:
     if exchanges[-1].is_active:
         return
 
-    offer_rerun_of_failed_items(visit, run, crew)
+    offer_completing(visit, run, crew)
     usage = sum((exchange.usage for exchange in exchanges), Usage())
     with st.container(horizontal=True, vertical_alignment="center"):
         markup.note(f"{usage} · {run.model} · run {run.id}")

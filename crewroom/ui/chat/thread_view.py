@@ -63,11 +63,12 @@ def _ask_for_message(visit: Visit, profile: Profile, thread: Thread | None, choi
 
     try:
         knowledge = KnowledgeStore(load_settings(), visit.user.id)
-        if refusals := _upload(knowledge, profile.name, message.files):
+        attached, refusals = _upload(knowledge, profile.name, message.files)
+        if refusals:
             raise InputError("\n".join([*refusals, "Your message was not sent."]))
         if message.text.strip():
             thread = thread or _start_thread(visit, profile, choices)
-            visit.submit(visit.threads.say(thread, message.text))
+            visit.submit(visit.threads.say(thread, message.text, attached))
     except InputError as error:
         st.session_state["thread-refused"] = (message.text, str(error))
     st.rerun()
@@ -121,7 +122,7 @@ def _offer_actions(threads: Threads, thread: Thread) -> None:
     st.download_button("Export", lambda: threads.export(thread), file_name, type="tertiary", on_click="ignore")
 
     with st.popover("Delete", type="tertiary", key=f"delete-{thread.id}"):
-        markup.note("What it cost stays in Usage.")
+        markup.note("What it taught the agent goes with it. What it cost stays in Usage.")
         if st.button("Delete this thread for good", key=f"remove-thread-{thread.id}"):
             threads.delete(thread)
             st.query_params.clear()
@@ -173,7 +174,7 @@ def _show_uploads(knowledge: KnowledgeStore, agent: str) -> None:
     files = st.file_uploader("Text, Markdown, HTML or PDF", accept_multiple_files=True, key=f"upload-{batch}")
     refusals = st.session_state.pop("upload-refusals", [])
     if files:
-        st.session_state["upload-refusals"] = _upload(knowledge, agent, files)
+        _names, st.session_state["upload-refusals"] = _upload(knowledge, agent, files)
         st.session_state["upload-batch"] = batch + 1  # A new key empties the field.
         st.rerun()
 
@@ -186,15 +187,16 @@ def _show_uploads(knowledge: KnowledgeStore, agent: str) -> None:
     for name in knowledge.uploads(agent):
         with st.container(horizontal=True, vertical_alignment="center"):
             markup.note(name)
-            st.button("Remove", key=f"remove-{name}", type="tertiary", on_click=remove, args=(name,))
+            st.button("Remove", key=f"remove-{agent}-{name}", type="tertiary", on_click=remove, args=(name,))
 
 
-def _upload(knowledge: KnowledgeStore, agent: str, files: list[UploadedFile]) -> list[str]:
-    """Store the files that can be read, and return why each other one cannot."""
+def _upload(knowledge: KnowledgeStore, agent: str, files: list[UploadedFile]) -> tuple[list[str], list[str]]:
+    """Store the files that can be read. Return their names, and why each other one cannot."""
+    names = []
     refusals = []
     for file in files:
         try:
-            knowledge.upload(agent, file.name, file.getvalue())
+            names.append(knowledge.upload(agent, file.name, file.getvalue()))
         except InputError as error:
             refusals.append(str(error))
-    return refusals
+    return names, refusals

@@ -9,7 +9,6 @@ from crewroom.runs.record import StoredRun
 from crewroom.runs.reruns import rerun
 from crewroom.runs.trace import TracedTask, parts_of, summary_of, trace_of
 from crewroom.settings import load_settings
-from crewroom.text import counted
 from crewroom.ui import markup
 from crewroom.ui.visit import Visit
 from crewroom.workspace import crew_files
@@ -29,10 +28,11 @@ def offer_trace(visit: Visit, run: StoredRun, crew: Crew | None) -> None:
             _offer_improving(visit, run, is_in_the_editor=bool(crew))
 
 
-def offer_rerun_of_failed_items(visit: Visit, run: StoredRun, crew: Crew | None) -> None:
-    if run.status != "done" or not run.failed_items:
+def offer_completing(visit: Visit, run: StoredRun, crew: Crew | None) -> None:
+    if not run.is_partial:
         return
-    if st.button(f"Rerun the {counted(len(run.failed_items), 'failed item')}", icon=":material/refresh:"):
+    markup.warning(f"This is partial. {' '.join(run.missing)}")
+    if st.button("Retry what is missing", key=f"complete-{run.id}", icon=":material/refresh:"):
         _rerun(visit, run, crew, only_failed=True)
 
 
@@ -67,7 +67,9 @@ def _offer_improving(visit: Visit, run: StoredRun, is_in_the_editor: bool) -> No
         if not is_in_the_editor and st.button("Edit this crew", icon=":material/edit:"):
             st.session_state["to-editor"] = {"crew": run.crew, "run": run.id, "view": "Forms"}
             st.rerun()
-        wants_a_case = run.status == "done" and st.button("Save as a test case", icon=":material/checklist:")
+        wants_a_case = run.status == "done" and st.button(
+            "Save as a test case", key=f"case-{run.id}", icon=":material/checklist:"
+        )
     if not wants_a_case:
         return
     try:

@@ -26,6 +26,7 @@ class Desk:
     can_be_sent: bool = False  # The page has the controls for that, further down.
     at_work_on: str = ""  # The message of a follow-up that has not ended.
     failed_at: str = ""  # That of one which failed. In the chat, its error may be far out of view.
+    missing: str = ""  # What a partial run lacks.
     mail: str = ""  # The HTML to preview in the edition's place.
 
 

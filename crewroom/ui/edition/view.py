@@ -42,6 +42,7 @@ def show_editable_edition(visit: Visit, run: StoredRun, look: Look, can_be_sent:
         at_work_on=last.title if last and last.is_active else "",
         failed_at=last.title if last and has_failed else "",
         mail=mail,
+        missing=" ".join(run.missing),
     )
     data = {
         "run": run.id,

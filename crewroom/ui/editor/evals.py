@@ -43,7 +43,7 @@ def show_evals(visit: Visit, crew: Crew) -> None:
     models = st.text_input("Models to compare, with commas between", usual, key="eval-models", persist_state="session")
 
     is_running = key in _evaluations and not _evaluations[key].work.done()
-    if st.button("Run the cases", disabled=is_running):
+    if st.button("Run the cases", key=f"run-cases-{crew.name}", disabled=is_running):
         try:
             _evaluations[key] = _start(visit, crew, text, path, models)
             st.rerun()

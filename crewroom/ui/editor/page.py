@@ -94,13 +94,13 @@ def _with_quoted_lines(errors: str, text: str) -> str:
 def _offer_saving(buffer: Buffer, is_valid: bool) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         # Never disabled: a click straight after typing has to count, though the page has not seen the typing yet.
-        if st.button("Save", type="primary") and is_valid and not buffer.is_saved:
+        if st.button("Save", key=f"save-{buffer.name}", type="primary") and is_valid and not buffer.is_saved:
             try:
                 buffer.save()
                 st.rerun()
             except InputError as error:
                 markup.problem(str(error))
-        if st.button("Discard changes"):
+        if st.button("Discard changes", key=f"discard-{buffer.name}"):
             buffer.drafts.drop(buffer.name)
             st.rerun()
         state = "Saved." if buffer.is_saved else "Not saved, but kept as a draft."

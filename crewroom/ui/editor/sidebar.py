@@ -22,6 +22,8 @@ def choose_crew(drafts: Drafts) -> str:
         st.query_params.from_dict({"crew": st.session_state["edited"]})
 
     names = editable_crews(drafts)
+    if (asked := st.query_params.get("crew")) and asked not in names:
+        markup.warning(f"There is no crew {asked} any more.")
     wanted = [st.query_params.get("crew"), st.session_state.get("last-edited"), names[0]]
     st.session_state["edited"] = st.session_state["last-edited"] = next(name for name in wanted if name in names)
     name: str = st.selectbox("Crew", names, key="edited", on_change=open_chosen)
@@ -73,9 +75,9 @@ def _first_text(visit: Visit, name: str, description: str) -> str:
 
 
 def _offer_restoring(buffer: Buffer) -> None:
-    with st.popover("Restore the original", type="tertiary"):
+    with st.popover("Restore the original", type="tertiary", key=f"restore-{buffer.name}"):
         markup.note("This is your copy of a bundled crew. Restoring deletes the copy.")
-        if st.button("Delete my copy"):
+        if st.button("Delete my copy", key=f"do-restore-{buffer.name}"):
             _delete(buffer)
 
 
@@ -111,7 +113,7 @@ def _offer_deleting(buffer: Buffer) -> None:
             markup.warning(f"Used by the publication {titles}, which will make no editions until it has another crew.")
         _warn_of_other_crews(buffer.name)
         markup.note("Its runs stay.")
-        if st.button("Delete this crew for good"):
+        if st.button("Delete this crew for good", key=f"do-delete-{buffer.name}"):
             _delete(buffer)
 
 

@@ -15,15 +15,16 @@ def offer_actions(visit: Visit, publication: Publication) -> None:
     name = publication.name
     is_paused = publication.spec.paused
     with st.container(horizontal=True, vertical_alignment="center"):
+        verb = "Resume" if is_paused else "Pause"
         icon = ":material/play_arrow:" if is_paused else ":material/pause:"
-        wants_pause_or_resume = st.button("Resume" if is_paused else "Pause", icon=icon)
+        wants_pause_or_resume = st.button(verb, key=f"{verb}-{name}", icon=icon)
         with st.popover("Rename", type="tertiary", key=f"rename-{name}"), st.form(f"rename-{name}-form", border=False):
             markup.note("This is the name in its file and its links. Readers' old links still work.")
             new = st.text_input("The new name", name).strip()
             wants_renaming = st.form_submit_button("Rename the publication")
         with st.popover("Delete", type="tertiary", key=f"delete-{name}"):
             markup.warning(f"This removes its archive and its {_readers(visit, name)}. Opt-outs still hold.")
-            wants_deleting = st.button("Delete this publication for good")
+            wants_deleting = st.button("Delete this publication for good", key=f"do-delete-{name}")
 
     if wants_pause_or_resume:
         management.set_paused(name, not is_paused)
@@ -32,6 +33,7 @@ def offer_actions(visit: Visit, publication: Publication) -> None:
         st.session_state["publication"] = new
     elif wants_deleting:
         management.delete_publication(visit.database, name)
+        st.session_state["deleted-publication"] = name
     else:
         return
     st.rerun()
@@ -54,7 +56,7 @@ def ask_whose_list(visit: Visit, publication: Publication) -> None:
     name = publication.name
     if not Subscribers(visit.database, name).count():
         markup.warning(f"{name} has the title of a publication whose file is gone. If it was renamed, say so above.")
-        if st.button("No, this is a new publication"):
+        if st.button("No, this is a new publication", key=f"is-new-{name}"):
             registry.keep_list(visit.database, publication)
             st.rerun()
         return
@@ -64,7 +66,7 @@ def ask_whose_list(visit: Visit, publication: Publication) -> None:
         f"Did they ask for “{publication.spec.title}”? Nothing is drafted or approved until you say."
     )
     with st.container(horizontal=True):
-        if st.button("Yes, keep them"):
+        if st.button("Yes, keep them", key=f"keep-{name}"):
             registry.keep_list(visit.database, publication)
             st.rerun()
         _offer_forgetting(visit, name, "No, start with none…")

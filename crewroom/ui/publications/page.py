@@ -8,6 +8,7 @@ from urllib.parse import quote
 import streamlit as st
 
 from crewroom.errors import InputError
+from crewroom.publish.approval import warning_on_automatic_approval
 from crewroom.publish.delivery import receipt_of
 from crewroom.publish.drafts import Draft, drafts_of, start_draft
 from crewroom.publish.publications import Publication, load_publication, publication_files
@@ -37,7 +38,10 @@ def show_publications() -> None:
         ask_for_new_publication()
         return
 
-    publication = load_publication(_pick_publication(names))
+    name = _pick_publication(names)
+    if not name:
+        return
+    publication = load_publication(name)
     try:
         check_list(visit.database, publication)
     except UnclearListOwner:
@@ -65,15 +69,20 @@ def _showing_errors() -> Iterator[None]:
         markup.problem(str(error))
 
 
-def _pick_publication(names: list[str]) -> str:
-    last_picked = st.session_state.get("publication")
-    index = names.index(last_picked) if last_picked in names else 0
+def _pick_publication(names: list[str]) -> str | None:
+    """Ask which one to show. None takes the place of one that is gone, so that a late click can hit no other."""
+    last_picked = st.session_state.get("publication", names[0])
+    index = names.index(last_picked) if last_picked in names else None
     with st.container(horizontal=True, vertical_alignment="bottom"):
         name = st.selectbox("Publication", names, index, format_func=_title_of)
-        st.session_state["publication"] = name
+        st.session_state["publication"] = name or last_picked
         # The key changes when one is created, which closes the popover.
         with st.popover("New", icon=":material/add:", key=f"new-publication-{len(names)}"):
             ask_for_new_publication()
+    if not name and st.session_state.get("deleted-publication") == last_picked:
+        markup.text(f"{last_picked} is deleted.")
+    elif not name:
+        markup.problem(f"{last_picked} was deleted or renamed elsewhere, so nothing was done to it.")
     return name
 
 
@@ -94,6 +103,8 @@ def _show_summary(visit: Visit, publication: Publication) -> None:
         markup.text(f"Next draft: {schedule.next_in_words(datetime.now(UTC))}.")
     else:
         markup.text("It has no schedule.")
+    if warning := warning_on_automatic_approval(load_settings(), publication):
+        markup.warning(warning)
     if not has_a_worker(visit.database):
         markup.problem(NO_WORKER)
     if problem := last_problem(visit.database, publication.name):
@@ -118,7 +129,7 @@ def _show_public_links(publication: Publication) -> None:
 
 
 def _show_drafts(visit: Visit, publication: Publication) -> None:
-    if st.button("Draft one now", icon=":material/edit_note:"):
+    if st.button("Draft one now", key=f"draft-now-{publication.name}", icon=":material/edit_note:"):
         enqueue(visit.database, start_draft(load_settings(), publication))
 
     shown_key = f"drafts-shown-{publication.name}"

@@ -5,10 +5,10 @@ from collections.abc import Callable
 import streamlit as st
 
 from crewroom.errors import CrewroomError
-from crewroom.publish.addresses import addresses_in
 from crewroom.publish.approval import Proof, approve, proof_of, send_test
 from crewroom.publish.delivery import give_up, receipt_of, retry
 from crewroom.publish.drafts import Draft, discard, read_draft
+from crewroom.publish.lists import authors_of_replies
 from crewroom.publish.subscribers import Subscribers
 from crewroom.publish.worker import has_a_worker
 from crewroom.settings import load_settings
@@ -116,6 +116,9 @@ def _show_receipt(visit: Visit, draft: Draft) -> None:
         st.button("Try the rest now", key=f"again-{run_id}", on_click=retry, args=(database, run_id))
         with st.popover("Send to nobody else…", type="tertiary", key=f"give-up-{run_id}"):
             st.button("Yes, call off the rest", key=f"do-give-up-{run_id}", on_click=give_up, args=(database, run_id))
+    if receipt.was_refused_by_all:
+        markup.problem("It reached nobody.")
+        st.button("Try them all again", key=f"all-again-{run_id}", on_click=retry, args=(database, run_id))
     if "unknown" in receipt.counts:
         st.button(
             "Send again to the unknown ones",
@@ -144,7 +147,9 @@ def _send_test(_visit: Visit, proof: Proof) -> None:
 
 def _approve(visit: Visit, proof: Proof) -> None:
     replies = st.session_state.get(f"replies-{proof.draft.run_id}", "")
-    Subscribers(visit.database, proof.publication.name).remove(addresses_in(replies))
+    if leaving := authors_of_replies(replies):
+        report = Subscribers(visit.database, proof.publication.name).remove(leaving)
+        st.session_state[f"sending-note-{proof.draft.run_id}"] = report
     approve(load_settings(), proof, may_repeat=st.session_state.get(f"repeat-{proof.draft.run_id}", False))
 
 

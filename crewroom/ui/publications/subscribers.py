@@ -34,22 +34,22 @@ def show_subscribers(visit: Visit, publication: Publication) -> None:
     with st.container(gap="xsmall"):
         offset = (page - 1) * _PEOPLE_A_PAGE
         for person in subscribers.read(everyone=True, containing=search, limit=_PEOPLE_A_PAGE, offset=offset):
-            _show_person(subscribers, person)
+            _show_person(subscribers, person, f"{publication.name}-{person.email}")
 
 
-def _show_person(subscribers: Subscribers, person: Subscriber) -> None:
+def _show_person(subscribers: Subscribers, person: Subscriber, key: str) -> None:
     address = person.email
     with st.container(horizontal=True, vertical_alignment="center"):
         markup.show("subscriber", person)
         if person.status != "unsubscribed":
-            if st.button("Unsubscribe", key=f"out-{address}", type="tertiary"):
+            if st.button("Unsubscribe", key=f"out-{key}", type="tertiary"):
                 subscribers.remove([address])
                 st.rerun()
-        elif subscribers.was_removed(address) and st.button("Undo", key=f"undo-{address}", type="tertiary"):
+        elif subscribers.was_removed(address) and st.button("Undo", key=f"undo-{key}", type="tertiary"):
             subscribers.undo_removal(address)
             st.rerun()
-        with st.popover("Erase", type="tertiary", key=f"erase-{address}"):
+        with st.popover("Erase", type="tertiary", key=f"erase-{key}"):
             markup.note("Their address and name are removed for good. An import will still leave them out.")
-            if st.button("Erase this person", key=f"do-erase-{address}"):
+            if st.button("Erase this person", key=f"do-erase-{key}"):
                 subscribers.erase(address)
                 st.rerun()

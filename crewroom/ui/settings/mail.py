@@ -4,10 +4,12 @@ from urllib.parse import SplitResult, quote, unquote, urlsplit
 
 import streamlit as st
 
+from crewroom.accounts import LOCAL_USER
 from crewroom.errors import CrewroomError
 from crewroom.publish.smtp import Mailer
 from crewroom.settings import Settings, load_settings, save_variables
 from crewroom.ui import markup
+from crewroom.ui.visit import current_visit
 
 _SCHEMES = {"smtp+starttls": "STARTTLS (587)", "smtps": "TLS from the start (465)", "smtp": "None (25)"}
 
@@ -38,6 +40,9 @@ def ask_for_mail_server(settings: Settings) -> dict[str, str]:
 
 
 def _save_and_test(values: dict[str, str]) -> None:
+    if values["CREWROOM_PUBLIC_URL"] and current_visit().user == LOCAL_USER:
+        markup.problem("Nothing was saved. A server with a public address needs a login, so add an account first.")
+        return
     try:
         save_variables(values)
         if not values["CREWROOM_SMTP_URL"]:

@@ -165,10 +165,10 @@ CREATE TABLE memories (
 	owner VARCHAR, 
 	created DOUBLE NOT NULL, 
 	agent TEXT NOT NULL, 
-	text TEXT NOT NULL, 
+	text TEXT NOT NULL, run_id VARCHAR, 
 	PRIMARY KEY (id)
 );
-INSERT INTO "memories" VALUES('cc26089177c3',NULL,1.79821117126954102515e+09,'Research Assistant','The user takes the ferry.');
+INSERT INTO "memories" VALUES('cc26089177c3',NULL,1.79821117126954102515e+09,'Research Assistant','The user takes the ferry.',NULL);
 CREATE TABLE options (
 	owner VARCHAR NOT NULL, 
 	crew VARCHAR NOT NULL, 

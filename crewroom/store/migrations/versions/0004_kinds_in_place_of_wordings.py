@@ -1,18 +1,19 @@
-"""Kinds where code used to read a wording, and the marks that the first release did not store."""
+"""Kinds where code used to read a wording, and the marks and links that earlier releases did not store."""
 
 from collections.abc import Iterator
 from typing import Any
 
 from alembic import op
-from sqlalchemy import JSON, Column, ColumnElement, Row, String, TableClause, column, select, table, update
+from sqlalchemy import JSON, Column, ColumnElement, Row, String, TableClause, column, literal, select, table, update
 
 revision = "0004"
 down_revision = "0003"
 
-_runs = table("runs", *map(column, ["id", "thread", "error", "error_kind"]), column("result", JSON))
+_runs = table("runs", *map(column, ["id", "owner", "thread", "error", "error_kind"]), column("result", JSON))
 _events = table("events", *map(column, ["id", "run_id", "type"]), column("data", JSON))
 _steps = table("steps", *map(column, ["run_id", "name"]), column("result", JSON))
 _versions = table("versions", *map(column, ["run_id", "number"]), column("result", JSON))
+_memories = table("memories", *map(column, ["owner", "text", "run_id"]))
 
 _DOUBTS = [f"The articles may not support the {part}." for part in ("headline", "title", "intro")]
 _DOUBTS += [f"The {part} may name a story that is no longer in the edition." for part in ("title", "intro")]
@@ -26,6 +27,8 @@ def upgrade() -> None:
     _mark_replies_as_markdown()
     _take_doubts_out_of_notes()
     _mark_edited_openings()
+    op.add_column("memories", Column("run_id", String))
+    _give_memories_their_run()
 
 
 def _give_fallbacks_a_cause() -> None:
@@ -77,6 +80,16 @@ def _mark_edited_openings() -> None:
             original = op.get_bind().execute(select(_runs.c.result).where(_runs.c.id == row.run_id)).scalar_one()
             if edited := [part for part in ("title", "intro") if row.result[part] != original[part]]:
                 op.execute(update(_versions).where(*is_row).values(result=row.result | {"edited_opening": edited}))
+
+
+def _give_memories_their_run() -> None:
+    """Only a notice in the chat told which run had remembered what."""
+    for _is_row, row in _each(_events, ["id"], _events.c.type == "message"):
+        if row.data["kind"] == "notice" and row.data["body"].startswith("Remembered: "):
+            owner = select(_runs.c.owner).where(_runs.c.id == row.run_id).scalar_subquery()
+            is_named = literal(row.data["body"]).contains(_memories.c.text)
+            its_facts = update(_memories).where(_memories.c.owner.is_not_distinct_from(owner), is_named)
+            op.execute(its_facts.values(run_id=row.run_id))
 
 
 def _is_edition(row: Row[Any]) -> bool:
