@@ -12,7 +12,7 @@ from pathlib import Path
 
 import httpx
 from fakes import ferry_page
-from mail import PUBLICATION, MailServer
+from mail import PUBLIC_URL, PUBLICATION, MailServer
 from processes import until
 from scripted import faithful
 
@@ -134,6 +134,7 @@ def mail_drill(processes, folder, recipients, kills):
 
     with closing(MailServer(folder, "smtps")) as server:
         environment = os.environ | server.settings | {"CREWROOM_MAIL_RATE": "1000", "CREWROOM_MODEL": "none"}
+        environment["CREWROOM_PUBLIC_URL"] = PUBLIC_URL
 
         def start(*arguments):
             return processes.start(*arguments, env=environment, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)

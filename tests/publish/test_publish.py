@@ -247,11 +247,14 @@ def test_a_scheduled_draft_is_approved_in_the_browser_and_readers_come_and_go(
 ):
     publication('archive: true\nsignup: true\nschedule: {cron: "* * * * *"}  # Often.\n')
     monkeypatch.delenv("CREWROOM_SMTP_URL")
+    monkeypatch.delenv("CREWROOM_PUBLIC_URL")
+    cli("users", "add", "ann", stdin="a long password\n")
     draft_if_due(load_settings(), load_publication("ferry"), datetime.now(UTC) - timedelta(minutes=2))
     server = processes.serve()
     tab = chromium.new_page()
     home = f"{server.url}/p/ferry"
     run_id = until(lambda: cli("runs", "--json").json)[-1]["id"]
+    tab.request.post(f"{server.url}/login", form={"name": "ann", "password": "a long password"})
     tab.goto(f"{server.url}/publications")
     tab.get_by_role("tab", name="Settings").click()
     choose(tab, "Schedule", "0 7 29 2 *")
@@ -278,7 +281,6 @@ def test_a_scheduled_draft_is_approved_in_the_browser_and_readers_come_and_go(
     tab.close()
 
     assert mail.readers == FIVE and "Ashby" in httpx.get(f"{home}/editions/{run_id}").text
-    cli("users", "add", "ann", stdin="a long password\n")
     assert run_id in httpx.get(f"{home}/feed.xml").text and run_id in httpx.get(home).text
     link = re.search(rb"List-Unsubscribe: <(\S+)>", dict(mail.received)["bob@example.org"])[1].decode()
 

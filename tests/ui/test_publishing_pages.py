@@ -87,11 +87,11 @@ def test_subscribers_are_paged_found_removed_brought_back_and_erased(page):
     type_into(page, "Find an address or a name", "READER 7").run()
     assert shown(page).count("@example.org") == 1
 
-    press(page, key="out-r07@example.org")
+    press(page, key="out-ferry-r07@example.org")
     assert "r07" not in subscribed()
     press(page, "Undo")
     assert "r07" in subscribed()
-    press(page, key="do-erase-r07@example.org")
+    press(page, key="do-erase-ferry-r07@example.org")
     assert "r07" not in subscribed() and "r07" not in shown(page)
 
 
@@ -107,7 +107,7 @@ def test_an_unknown_column_is_asked_about_and_the_import_is_previewed(page):
     press(page, "Add")
     assert next(button for button in page.button if button.label == "Import").disabled
 
-    page.multiselect(key="import-ferry-Nieuwsbrief").select("nee").run()
+    page.multiselect[0].select("Nieuwsbrief: nee (1)").run()
     assert "1 will be mailed: flo@x.org" in shown(page) and subscribed() == FIVE
     press(page, "Import")
 
@@ -116,7 +116,7 @@ def test_an_unknown_column_is_asked_about_and_the_import_is_previewed(page):
 
 def test_marking_as_sent_asks_first_and_past_editions_show_their_counts(page, draft, cli, mail):
     mail.on_recipient = lambda to: {"bob": "550 5.1.1 No", "ed": "550 5.4.5 Limit"}.get(to.partition("@")[0])
-    cli("send", draft()["id"], "--yes")
+    cli("send", draft()["id"], stdin="\ny\n")
     run_id = draft()["id"]
     page.run()
 

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from crewroom.publish.publications import load_publication, publication_files
 
-pytestmark = pytest.mark.slow
+pytestmark = pytest.mark.browser
 
 
 def test_a_second_click_on_a_publication_that_is_gone_hits_no_other(open_chat, write):

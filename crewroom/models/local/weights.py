@@ -223,8 +223,9 @@ def _download(
 ) -> None:
     """Download files of a repository, and report their progress as one, at most once a second."""
     import huggingface_hub as hub  # noqa: PLC0415  huggingface_hub is slow to import.
+    from huggingface_hub import constants  # noqa: PLC0415  huggingface_hub again.
 
-    hub.constants.HF_HUB_DISABLE_XET = True  # Xet's threads would swallow a stop.
+    constants.HF_HUB_DISABLE_XET = True  # Xet's threads would swallow a stop.
     endpoint = os.environ.get("HF_ENDPOINT")  # The hub's client reads this only once, on import.
     revision = REVISIONS.get(repository)
     urls = [hub.hf_hub_url(repository, name, revision=revision, endpoint=endpoint) for name in names]
