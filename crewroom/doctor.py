@@ -6,6 +6,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import partial
 
+from crewroom.crewfile.inputs import resolve_inputs
 from crewroom.crewfile.loading import load_crew
 from crewroom.crewfile.profiles import IMAGE_SUFFIXES, avatar_image, load_profile, profile_files
 from crewroom.crewfile.spec import AgentSpec
@@ -87,7 +88,7 @@ def check_workspace() -> str:
             warnings += [*profile.warnings, *_missing_avatars(name, [profile.spec])]
     for name in publication_files():
         with noting_errors():
-            warnings += filter(None, [warning_on_automatic_approval(load_settings(), load_publication(name))])
+            warnings += _check_publication(name)
     for load in (load_settings, mcp_servers.configured, check_templates):
         with noting_errors():
             load()
@@ -98,6 +99,17 @@ def check_workspace() -> str:
     agents = counted(len(profile_files()), "agent")
     tools = counted(len(toolbox.listed), "tool")
     return "\n".join([*warnings, f"No faults in {crews}, {agents} and {tools}."])
+
+
+def _check_publication(name: str) -> list[str]:
+    """Raise what its run would raise, and return any warning."""
+    publication = load_publication(name)
+    crew = load_crew(publication.spec.crew)
+    try:
+        resolve_inputs(crew.spec, crew.toolbox, publication.spec.inputs, may_read_files=True)
+    except InputError as error:
+        raise InputError(f"The publication {name}: {error}") from None
+    return list(filter(None, [warning_on_automatic_approval(load_settings(), publication)]))
 
 
 def _missing_avatars(name: str, agents: Iterable[AgentSpec]) -> list[str]:

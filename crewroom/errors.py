@@ -44,6 +44,15 @@ class RunError(CrewroomError):
         self.offer = offer
 
 
+class BadInput(InputError):
+    """One of a crew's inputs does not fit. A terminal gives its name, and a page its label."""
+
+    def __init__(self, name: str, problem: str) -> None:
+        super().__init__(f"Bad {name}: {problem}")
+        self.name = name
+        self.problem = problem
+
+
 class ToolError(RunError):
     """A tool crashed, hung or was given a bad argument. A model is told the tool's name, and a person the `problem`."""
 

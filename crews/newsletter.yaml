@@ -69,6 +69,7 @@ tasks:
       Request: {read.request}
       Readers: {audience}
       The publisher's brief: {read.brief}
+      What the publisher did to earlier choices, which shows their taste: {read.taste}
       Earlier editions told: {read.earlier}
 
       A story is one event. List all its reports, the fullest straight report first, and no article in two stories.
@@ -76,14 +77,16 @@ tasks:
       is off the request, and filler: shopping deals, promotions, routine press releases, how-tos, listings, and opinion or
       old pieces with no news. Leave out satire, what was withdrawn, and what was told before, unless it has moved on:
       that is an update.
+      Keep to the publisher's rules, and leave out any kind of story that they have dropped more than once.
       Never pad: give fewer stories, or none. Good stories beyond the room may follow, as runners-up.
 
       {read.listing}
     expected_output: >
       The stories, best first. "angle" says in one line what the news is and why these readers need it. "section" is
-      a title from above, or null. "note" says why, if there are fewer stories than there is room for.
+      a title from above, or null. "updates" is the number of the earlier story that it moves on from, or null.
+      "note" says why, if there are fewer stories than there is room for.
     output:
-      stories: [{articles: list of integers, angle: string, section: string or null, is_update: boolean or null}]
+      stories: [{articles: list of integers, angle: string, section: string or null, updates: integer or null}]
       note: string or null
     check: {run: check_choice, with: {choice: "{answer}", candidates: "{read}"}}
     fallback: {run: choose_by_meaning, with: {candidates: "{read}"}}

@@ -118,7 +118,7 @@ def test_a_model_is_reached_through_the_proxy(scheme, start_proxy, model, monkey
     run = crewroom.run("newsletter", topic="space", source="sample", stories=1)
 
     assert run.status == "done", run.error
-    assert model.requests and set(proxy.hosts) == {"model.example"}
+    assert model.requests and "model.example" in proxy.hosts  # The embedding model may be asked for too.
 
 
 @pytest.mark.parametrize("scheme", ["http", "socks5", "socks4"])

@@ -1,7 +1,8 @@
 """Reading articles, and choosing a newsletter's stories from them."""
 
 import crewroom
-from crewroom.desk.material import keep_material, told_in
+from crewroom.desk.material import keep_material
+from crewroom.desk.series import Series
 from crewroom.news import choose, lineup
 from crewroom.news.choose import Candidates, Choice
 from crewroom.news.collector import Collector
@@ -10,6 +11,11 @@ from crewroom.news.lineup import Lineup
 from crewroom.news.sources.message import Planner
 from crewroom.news.sources.sections import EditionSearch
 from crewroom.news.write import Length, Voice
+from crewroom.settings import load_settings
+from crewroom.store.database import open_database
+from crewroom.text import one_line
+
+_EDITIONS_REMEMBERED = 26
 
 
 @crewroom.tool(timeout=7200)  # Its model call may first have to fetch the embedded model.
@@ -21,11 +27,18 @@ async def read_articles(
     block: list[str] | None = None,
     allow: list[str] | None = None,
 ) -> Candidates:
-    """Read what find_articles found, and list it for an editor, with what the `series` has told."""
+    """Read what find_articles found, and list it for an editor, with what the `series` remembers."""
     planner = Planner(search.prompt, ctx.ask, has_editor=ctx.model_can_judge)
     collector = Collector(search, ctx, planner, has_a_small_window=ctx.model_is_local and ctx.model_can_judge)
     collector.restrict(block or [], allow or [])
-    return await collector.collect(told_in(series, ctx.owner), brief, is_series=bool(series))
+    if not series:
+        return await collector.collect([], one_line(brief), "nothing", is_series=False)
+
+    memory = Series(open_database(load_settings()), series, ctx.owner)
+    rules = "".join(f"\nStanding rule: {rule.text}" for rule in memory.rules())
+    taste = "".join(f"\n- {decision.kind}: {decision.text}" for decision in memory.decisions())
+    told = memory.told(_EDITIONS_REMEMBERED)
+    return await collector.collect(told, one_line(brief) + rules, taste or "nothing", is_series=True)
 
 
 @crewroom.tool

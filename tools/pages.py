@@ -9,10 +9,17 @@ from crewroom.news.edition.languages import name_of_language_in
 from crewroom.news.links import require_link
 from crewroom.news.model import Article, PlainLine
 from crewroom.news.read.downloader import read_whole_page
+from crewroom.news.sources.link_lists import links_in
 from crewroom.research import summaries
 from crewroom.settings import load_settings
 
-Link = Annotated[str, AfterValidator(require_link)]
+
+def _the_link_in(text: str) -> str:
+    links = links_in(text) if " " in text else []
+    return require_link(links[0] if len(links) == 1 else text)
+
+
+Link = Annotated[str, AfterValidator(_the_link_in)]
 
 
 @crewroom.tool

@@ -1,6 +1,7 @@
 """Gives a run's outcome on stdout or in a file."""
 
 import os
+import shlex
 from pathlib import Path
 
 from crewroom.cli.json_output import to_json
@@ -35,6 +36,10 @@ def output_result(run: StoredRun, as_json: bool, file: Path | None) -> None:
         tell(f'Approve with `crewroom answer {run.id}`, or ask for a change with `crewroom answer {run.id} "TEXT"`.')
     elif run.status != "done":
         tell(run.error or f"The run is {run.status}, so it has no result. `crewroom resume {run.id}` goes on with it.")
+    if run.status == "failed" and run.offer:
+        values = {name: value if isinstance(value, list) else [value] for name, value in run.offer.inputs.items()}
+        flags = [f"--{name} {shlex.quote(str(value))}" for name in values for value in values[name]]
+        tell(f"{run.offer.label}: {' '.join(flags)}")
 
     if as_json:
         output(to_json(run.record()))

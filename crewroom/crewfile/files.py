@@ -8,7 +8,7 @@ from pathlib import Path, PurePath
 from typing import Any, NamedTuple
 
 from crewroom.crewfile.spec import CrewSpec
-from crewroom.errors import InputError
+from crewroom.errors import BadInput, InputError
 from crewroom.knowledge.reading import MAX_CHARACTERS, read_pages
 from crewroom.records import is_table, to_csv
 from crewroom.spreadsheets import Sheet, is_workbook, read_csv, read_sheets
@@ -41,9 +41,9 @@ def take_files(
         try:
             entries = [_as_upload(one, may_read_files or not given.get(name), all_uploads) for one in values]
         except InputError as error:
-            raise InputError(f"Bad {name}: {error}") from None
+            raise BadInput(name, str(error)) from None
         if declared.type == "file" and len(entries) > 1:
-            raise InputError(f"Bad {name}: it takes one file, and was given {len(entries)}.")
+            raise BadInput(name, f"it takes one file, and was given {len(entries)}.")
         inputs[name] = entries if declared.type == "files" else "".join(entries)
     return inputs, all_uploads
 
@@ -58,7 +58,7 @@ def with_files_read(spec: CrewSpec, inputs: Mapping[str, Any], uploads: Uploads)
             elif declared.type == "file":
                 values[name] = read_file(file_name(inputs[name]), uploads[inputs[name]]) if inputs[name] else None
         except InputError as error:
-            raise InputError(f"Bad {name}: {error}") from None
+            raise BadInput(name, str(error)) from None
     return values
 
 

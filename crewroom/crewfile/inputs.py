@@ -16,7 +16,7 @@ from crewroom.crewfile.output import TYPES
 from crewroom.crewfile.placeholders import fill, names_in
 from crewroom.crewfile.spec import MAX_ITEMS, CrewSpec, InputSpec
 from crewroom.crewfile.yamlfile import YamlFile
-from crewroom.errors import InputError, RunError, unknown
+from crewroom.errors import BadInput, InputError, RunError, unknown
 from crewroom.toolkit.results import as_text
 from crewroom.toolkit.tool import Tool
 from crewroom.toolkit.toolbox import Toolbox
@@ -144,6 +144,8 @@ def _record(fields: dict[str, InputSpec], entry: Any, number: int) -> dict[str, 
 
     record = {}
     for name, field in fields.items():
+        if field.is_required and entry.get(name) in _EMPTY:
+            raise ValueError(f"{label} has no {name}")
         try:
             record[name] = _value_or_default(field.model_copy(update={"prompt": ""}), entry.get(name))
         except ValueError as error:
@@ -229,4 +231,4 @@ def _validate_arguments(
 
 def _bad_input(name: str, problem: str) -> InputError:
     full_stop = "" if problem.endswith((".", "?")) else "."
-    return InputError(f"Bad {name}: {problem}{full_stop}")
+    return BadInput(name, problem + full_stop)

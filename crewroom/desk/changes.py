@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass, field
 
-from crewroom.desk import edits
-from crewroom.desk.intents import Add, Move, MoveBeside, Retitle, Rewrite, RewriteAll, Select, Step, StoryName
+from crewroom.desk import doubts, edits, intents
+from crewroom.desk.intents import Step, StoryName
 from crewroom.errors import InputError
-from crewroom.knowledge.ranking import rank
-from crewroom.news.edition.model import Edition, Story
+from crewroom.news.edition.model import OPENING_PARTS, Edition, Story
 from crewroom.news.sources.link_lists import links_in
-from crewroom.text import counted, key_words, one_line
+from crewroom.text import counted, key_words, one_line, words
 
 _FROM_THE_END = {"last": 0, "second last": 1}
+_ID_LENGTH = 8
 
 
 @dataclass
@@ -21,19 +21,24 @@ class Change:
     labels: list[str] = field(default_factory=list)  # What those steps did.
     rewrites: dict[str, str] = field(default_factory=dict)  # The instruction for each story, by its link.
     links: list[str] = field(default_factory=list)  # Of pages to add.
+    section: str = ""  # For those.
+    opening: intents.RewriteOpening | None = None
     proposal: list[str] = field(default_factory=list)  # A line for each step, to show before it is taken.
     spares_kept_stories: bool = False
 
 
-def plan_change(steps: list[Step], edition: Edition, message: str) -> Change:
-    """The change that the steps make. An InputError says why one of them cannot be taken, and then none is."""
-    planner = _Planner(edition, message)
+def plan_change(steps: list[Step], edition: Edition, message: str, earlier: str = "") -> Change:
+    """The change that the steps make. An InputError says why one of them cannot be taken, and then none is.
+
+    `earlier` has the user's last messages, whose words may be used too.
+    """
+    planner = _Planner(edition, message, earlier)
     # Rewrites come last, so that no story is written and then dropped.
-    for step in sorted(steps, key=lambda step: isinstance(step, Rewrite | RewriteAll)):
+    for step in sorted(steps, key=lambda step: isinstance(step, intents.Rewrite | intents.RewriteAll)):
         planner.take(step)
 
     change = planner.change
-    if change.edition == edition and not change.rewrites and not change.links:
+    if change.edition == edition and not (change.rewrites or change.links or change.opening):
         raise InputError("The edition is like that already.")
     return change
 
@@ -41,8 +46,9 @@ def plan_change(steps: list[Step], edition: Edition, message: str) -> Change:
 class _Planner:
     """Takes steps one by one. Their numbers are those that the editor saw, whatever earlier steps have moved."""
 
-    def __init__(self, seen: Edition, message: str) -> None:
+    def __init__(self, seen: Edition, message: str, earlier: str) -> None:
         self._seen = seen
+        self._earlier = earlier
         self._message = message
         self.change = Change(seen)
 
@@ -52,24 +58,44 @@ class _Planner:
 
     def take(self, step: Step) -> None:
         match step:
-            case Select(do="drop"):
+            case intents.Select(do="drop"):
                 self._drop(self._stories(step.stories))
-            case Select(do="keep_only"):
+            case intents.Select(do="keep_only"):
                 self._drop(self._all_except(step.stories))
-            case Select():
+            case intents.Select():
                 self._swap(self._stories(step.stories))
-            case Move():
+            case intents.Move():
                 self._move(step)
-            case MoveBeside():
+            case intents.MoveBeside():
                 self._move_beside(step)
-            case Rewrite():
+            case intents.Rewrite():
                 stories = self._stories(step.stories) if step.do == "rewrite" else self._all_except(step.stories)
                 self._rewrite(stories, step.how)
-            case RewriteAll():
+            case intents.RewriteAll():
                 self._rewrite_all(step.how)
-            case Add():
+            case _:
+                self._take_other(step)
+
+    def _take_other(self, step: Step) -> None:
+        match step:
+            case intents.AddLinks():
+                self._add_links(step.section or "")
+            case intents.Add():
                 self._add(step.about)
-            case Retitle():
+            case intents.BringIn():
+                self._bring_in(_named(step.runner_up, self._seen.runners_up), step.instead_of)
+            case intents.MoveToSection():
+                self._apply(edits.move_to_section(self._edition, self._index(self._story(step.story)), step.section))
+            case intents.SetText():
+                self._set_text(step)
+            case intents.RewriteOpening():
+                self.change.opening = step
+                self.change.proposal.append(f"Rewrite the {' and '.join(step.parts)}: {one_line(step.how)}")
+            case intents.Settle():
+                self._settle(step)
+            case intents.Protect():
+                self._protect(step)
+            case intents.Retitle():
                 edit = edits.retitle(self._edition, step.title, self._edition.intro)
                 self._apply(edit, f"Change the title to “{one_line(step.title)}”")
 
@@ -88,7 +114,7 @@ class _Planner:
         edition, _ = edits.reorder(self._edition, order)
         self._apply((edition, f"Swapped {self._named(stories)}"), f"Swap {self._named(stories)}")
 
-    def _move(self, step: Move) -> None:
+    def _move(self, step: intents.Move) -> None:
         story = self._story(step.story)
         index = self._index(story)
         last = len(self._edition.stories) - 1
@@ -98,7 +124,7 @@ class _Planner:
             to = {"top": 0, "end": last, "up": index - 1, "down": index + 1}[step.to]
         self._move_to(story, max(0, min(to, last)))
 
-    def _move_beside(self, step: MoveBeside) -> None:
+    def _move_beside(self, step: intents.MoveBeside) -> None:
         story = self._story(step.story)
         index = self._index(story)
         other = self._index(self._story(step.other))
@@ -131,38 +157,78 @@ class _Planner:
         self._rewrite(free, how)
 
     def _add(self, about: str) -> None:
-        """Add the message's links, which no model has copied, or else bring in a runner-up."""
-        if links := links_in(self._message):
-            self.change.proposal += [f"Add {link}" for link in links if link not in self.change.links]
-            self.change.links = links
-            return
-
         waiting = [story for story in self._edition.runners_up if story in self._seen.runners_up]
-        if about.strip():
-            waiting = _nearest(about, waiting)
-        if not waiting:
-            subject = f" about “{one_line(about)}”" if about.strip() else ""
-            raise InputError(f"There is no runner-up{subject}. Paste a link to add a story.")
+        if links_in(self._message):
+            self._add_links("")
+        elif waiting:
+            self._bring_in(_named(about, waiting) if about.strip() else waiting[0], None)
+        else:
+            raise InputError("There is no runner-up. Paste a link to add a story.")
 
-        story = waiting[0]
-        edit = edits.swap_in(self._edition, self._edition.runners_up.index(story), None)
+    def _add_links(self, section: str) -> None:
+        """Add the user's links, which no model has copied."""
+        links = links_in(self._message) or links_in(self._earlier.rpartition("\n")[2])
+        if not links:
+            raise InputError("Paste a link to add a story.")
+        if section:
+            self.change.section = self._seen.stories[edits.end_of_section(self._seen, section)].section
+        self.change.proposal += [f"Add {link}" for link in links if link not in self.change.links]
+        self.change.links = links
+
+    def _bring_in(self, story: Story, instead_of: StoryName | None) -> None:
+        if story not in self._edition.runners_up:
+            return
+        place = self._index(self._story(instead_of)) if instead_of else None
+        edit = edits.swap_in(self._edition, self._edition.runners_up.index(story), place)
         self._apply(edit, f"Bring in “{story.headline}”")
         if story.is_excerpt:
             self.change.rewrites[edits.link_of(story)] = ""
 
-    def _apply(self, edit: edits.Edit, proposal: str) -> None:
+    def _set_text(self, step: intents.SetText) -> None:
+        require_own_words(step.text, f"{self._earlier}\n{self._message}")
+        edition = self._edition
+        if step.part in OPENING_PARTS:
+            self._apply(
+                edits.retitle(edition, **{"title": edition.title, "intro": edition.intro, step.part: step.text})
+            )
+            return
+        index = self._index(self._story(step.story or ""))
+        texts = edition.stories[index].model_dump(include={"headline", "summary", "update", "comment"})
+        self._apply(edits.reword(edition, index, texts | {step.part: step.text}, lambda _link: ""))
+
+    def _protect(self, step: intents.Protect) -> None:
+        for story in self._stories(step.stories):
+            self._apply(edits.keep(self._edition, self._index(story), step.do == "protect"))
+
+    def _settle(self, step: intents.Settle) -> None:
+        decision: doubts.Decision = "keep" if step.do == "accept" else "remove"
+        if step.what == "title" or step.what == "intro":
+            self._apply(doubts.settle_opening(self._edition, step.what, decision))
+            return
+        story = self._story(step.story or "")
+        index = self._index(story)
+        if step.what == "headline":
+            self._apply(doubts.settle_headline(self._edition, index, decision))
+            return
+        sentence = dict(enumerate(story.all_sentences, 1)).get(step.what)
+        left = self._edition.stories[index].all_sentences
+        if sentence is None or sentence not in left:
+            raise InputError(f"“{story.headline}” has no sentence {step.what}.")
+        self._apply(doubts.settle_sentence(self._edition, index, left.index(sentence), decision))
+
+    def _apply(self, edit: edits.Edit, proposal: str = "") -> None:
         self.change.edition, label = edit
         self.change.labels.append(label)
-        self.change.proposal.append(proposal)
+        self.change.proposal.append(proposal or label)
 
     def _story(self, name: StoryName) -> Story:
         count = len(self._seen.stories)
-        if isinstance(name, int) or name.isdecimal():
+        if isinstance(name, int) or (name.isdecimal() and len(name) < _ID_LENGTH):
             number = int(name)
         elif name in _FROM_THE_END:
             number = count - _FROM_THE_END[name]
         else:
-            return _story_about(name, self._seen.stories)
+            return _named(name, self._seen.stories)
         if not 1 <= number <= count:
             raise InputError(f"The edition has {counted(count, 'story', 'stories')}.")
         return self._seen.stories[number - 1]
@@ -191,20 +257,19 @@ class _Planner:
         return " and ".join(f"{self._seen.stories.index(story) + 1} “{story.headline}”" for story in stories)
 
 
-def _story_about(subject: str, stories: list[Story]) -> Story:
-    """The one story whose headline, or else whose article's, has these words. Failing that, the nearest to them."""
-    wanted = key_words(subject)
-    found = [story for story in stories if wanted and wanted <= key_words(story.headline)]
-    found = found or [story for story in stories if wanted and wanted <= key_words(story.sources[0].title)]
-    if len(found) > 1:
-        raise InputError(f"Several stories are about “{one_line(subject)}”. Say which, by its number.")
-    found = found or _nearest(subject, stories)
-    if not found:
-        raise InputError(f"No story is about “{one_line(subject)}”.")
+def require_own_words(text: str, said: str) -> None:
+    """What goes in unchecked, or becomes a rule, comes from the user. An article may have told the model otherwise."""
+    if f" {' '.join(words(text))} " not in f" {' '.join(words(said))} " and text.strip() not in said:
+        raise InputError(f"“{one_line(text)[:200]}” is not in your message. Give the very words.")
+
+
+def _named(name: str, stories: list[Story]) -> Story:
+    """The story with this id, or the only one that has these words. A story that is merely near them is never taken."""
+    wanted = key_words(name)
+    found = [story for story in stories if story.id == name]
+    for text_of in (lambda one: one.headline, lambda one: f"{one.headline} {one.sources[0].title} {one.summary}"):
+        found = found or [story for story in stories if wanted and wanted <= key_words(text_of(story))]
+    if len(found) != 1:
+        problem = "Several stories are" if found else "No story is"
+        raise InputError(f"{problem} about “{one_line(name)}”. Which one do you mean?")
     return found[0]
-
-
-def _nearest(subject: str, stories: list[Story]) -> list[Story]:
-    """The story that bears most on a subject, if any does."""
-    texts = [f"{story.headline}. {story.summary}" for story in stories]
-    return [stories[index] for index in rank(subject, texts, limit=1)]

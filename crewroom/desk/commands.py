@@ -2,7 +2,7 @@
 
 import re
 
-from crewroom.desk.intents import Add, Move, MoveBeside, Plain, Rewrite, RewriteAll, Select, Step
+from crewroom.desk.intents import AddLinks, Move, MoveBeside, Plain, Rewrite, RewriteAll, Select, SetText, Step
 from crewroom.news.edition.model import Edition
 from crewroom.text import key_words, one_line
 
@@ -27,21 +27,24 @@ _PLAIN_COMMANDS = {
     r"undo(?: that| it)?|撤销": Plain(do="undo"),
     r"stop|cancel": Plain(do="stop"),
     r"try again|retry": Plain(do="retry"),
-    rf"(?:{_THANKS}|{_YES})(?:[ ,.!]+(?:{_THANKS}|{_YES})){{0,2}}": Plain(do="remark"),
+    rf"(?:{_THANKS}|{_YES}|no)(?:[ ,.!]+(?:{_THANKS}|{_YES})){{0,2}}": Plain(do="remark"),
 }
 
 
 def parse_command(message: str, edition: Edition) -> Step | None:
     """The step that the message asks for, if the whole of it is a command."""
     text = _normalised(message)
-    if re.fullmatch(r"(?:add |添加|加入)? ?https?://\S+", text):
-        return Add(do="add", about="")
+    sections = {_normalised(story.section): story.section for story in edition.stories if story.section}
+    adding = re.fullmatch(r"(?:add |添加|加入)? ?https?://\S+(?: (?:and )?https?://\S+)*(?: to (.+))?", text)
+    if adding and (not adding[1] or adding[1] in sections):
+        return AddLinks(do="add_links", section=sections.get(adding[1]))
     return (
         plain_command(message)
         or _selection(text, edition)
         or _swap(text, edition)
         or _move(text, edition)
         or _rewrite(message, edition)
+        or _comment(message, edition)
     )
 
 
@@ -138,6 +141,14 @@ def _rewrite(message: str, edition: Edition) -> Rewrite | RewriteAll | None:
         return RewriteAll(do="rewrite_all", how=how)
     stories = _stories_named(subject, edition)
     return Rewrite(do="rewrite", stories=[*stories], how=how) if stories else None
+
+
+def _comment(message: str, edition: Edition) -> SetText | None:
+    """Read "add my take under 2: TEXT"."""
+    head, _, text = message.partition(":")
+    command = re.fullmatch(r"add (?:my|a) (?:take|note|comment) (?:under|to|on) (.+)", _normalised(head))
+    story = command and (_story_named(command[1], edition) or _story_named(f"the {command[1]} story", edition))
+    return SetText(do="set_text", story=story, part="comment", text=text.strip()) if story and text.strip() else None
 
 
 def _story_named(phrase: str, edition: Edition) -> int | None:

@@ -10,7 +10,7 @@ from crewroom.errors import InputError
 from crewroom.news.edition.model import OPENING_PARTS, Edition, Sentence, Story
 from crewroom.news.edition.opening import plain_opening
 from crewroom.news.passages import best_passage
-from crewroom.text import join_sentences, one_line, sentences
+from crewroom.text import fold, join_sentences, one_line, sentences
 
 Edit = tuple[Edition, str]
 MAX_TEXT_LENGTH = 5000
@@ -33,6 +33,36 @@ def move(edition: Edition, index: int, to: int) -> Edit:
     story = _placed_like(stories.pop(index), edition.stories[min(to, len(stories))])
     stories.insert(to, story)
     return _with(edition, stories=stories), f"Moved {named(story)} to place {stories.index(story) + 1}"
+
+
+def nudge(edition: Edition, index: int, direction: int, original: Edition) -> Edit:
+    """Move a story one step up (-1) or down (1). A heading counts as a step, so that the opposite takes it back."""
+    story = edition.stories[index]
+    titles = list(dict.fromkeys(other.section for other in original.stories + edition.stories))
+    beside = dict(enumerate(edition.stories)).get(index + direction)
+    next_section = dict(enumerate(titles)).get(titles.index(story.section) + direction)
+    if beside and (beside.section == story.section or next_section is None):
+        return move(edition, index, index + direction)
+    if next_section is None:
+        return edition, ""
+    like = next(other for other in original.stories + edition.stories if other.section == next_section)
+    return with_story(edition, index, _placed_like(story, like)), f"Moved {named(story)} to “{next_section}”"
+
+
+def end_of_section(edition: Edition, title: str) -> int:
+    """The index of a section's last story."""
+    places = [index for index, story in enumerate(edition.stories) if fold(story.section) == fold(title)]
+    if not places:
+        raise InputError(f"There is no section “{one_line(title)}”.")
+    return places[-1]
+
+
+def move_to_section(edition: Edition, index: int, title: str) -> Edit:
+    last = end_of_section(edition, title)
+    stories = list(edition.stories)
+    story = _placed_like(stories.pop(index), edition.stories[last])
+    stories.insert(last if index <= last else last + 1, story)
+    return _with(edition, stories=stories), f"Moved {named(story)} to “{story.section}”"
 
 
 def reorder(edition: Edition, order: list[int]) -> Edit:
@@ -131,10 +161,17 @@ def put_in(edition: Edition, written: list[Story], as_seen: Edition) -> Edit:
         seen = seen_stories.get(link_of(new))
         current = next((story for story in stories if link_of(story) == link_of(new)), None)
         if not current and not seen:
-            stories.append(_placed_like(new, stories[-1]))
+            places = [place for place, story in enumerate(stories) if story.section == new.section] or [
+                len(stories) - 1
+            ]
+            stories.insert(places[-1] + 1, _placed_like(new, stories[places[-1]]))
             accepted.append(new)
         elif current and seen and (current.headline, current.summary) == (seen.headline, seen.summary):
-            kept_texts = {"comment": current.comment, "update": current.update}
+            kept_texts = {
+                "comment": current.comment,
+                "update": current.update,
+                "why_it_matters": new.why_it_matters or current.why_it_matters,
+            }
             stories[stories.index(current)] = _placed_like(new, current).model_copy(update=kept_texts)
             accepted.append(new)
     if not accepted:
@@ -214,8 +251,8 @@ def with_story(edition: Edition, index: int, story: Story) -> Edition:
 def _with_stories(edition: Edition, stories: list[Story], runners_up: list[Story], label: str) -> Edit:
     """The edition with other stories and an opening to fit, and a label that says what became of that."""
     changed = with_opening_updated(_with(edition, stories=stories, runners_up=runners_up), edition)
-    if changed.intro != edition.intro:
-        label += ", and updated the intro"
+    if updated := [part for part in OPENING_PARTS if getattr(changed, part) != getattr(edition, part)]:
+        label += f", and updated the {' and '.join(updated)}"
     if flagged := [part for part in changed.outdated_opening if part not in edition.outdated_opening]:
         label += f". Check the {' and '.join(flagged)}, which may name a story that has gone"
     return changed, label

@@ -34,7 +34,9 @@ class Reading(BaseModel):
 
     intent: Intent
     is_by_a_model: bool
-    outcome: Literal["done", "answered", "refused", "proposed", "new topic", "maybe a new topic"]
+    outcome: Literal[
+        "done", "answered", "refused", "proposed", "new topic", "maybe a new topic", "needs a series", "declined"
+    ]
     topic: str = ""
     rewrites: dict[str, str] = {}  # For "try again": the instruction for each story, by its link.
 
@@ -93,6 +95,11 @@ def _crew() -> Crew:
     data = YamlFile(_CREW_FILE.read_text(encoding="utf-8"), "The desk").data
     data["tasks"]["rewrite"] = bundled_task("write") | data["tasks"]["rewrite"]
     return parse_crew(to_yaml(data), "desk", "The desk")
+
+
+def decline(database: Database, exchange: StoredRun, reading: Reading) -> None:
+    declined = reading.model_copy(update={"outcome": "declined"})
+    RunStore(database).change_file(exchange.id, READING_FILE, lambda _: declined.model_dump_json().encode())
 
 
 def follow_ups(database: Database, run_id: str) -> list[StoredRun]:

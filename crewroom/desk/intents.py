@@ -1,13 +1,13 @@
 """What a message about an edition asks for, as typed steps. An exact command gives them, or else a model does.
 
-A step names stories as the message does. changes.py finds them, and does the arithmetic.
+changes.py finds the stories that a step names, and does the arithmetic.
 """
 
 from typing import Literal
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel
 
-StoryName = int | str  # Its number, "last", "second last", or words of its headline.
+StoryName = int | str  # Its id or number, "last", "second last", or words of its headline.
 
 
 class Select(BaseModel):
@@ -89,18 +89,105 @@ class Plain(BaseModel):
     do: Literal["remark", "approve", "undo", "retry", "stop"]
 
 
-Step = Plain | Keep | Select | Move | MoveBeside | Rewrite | RewriteAll | Add | Retitle | Question | NewEdition
+class BringIn(BaseModel):
+    """Bring in a runner-up, in place of a story or else at the end of its section."""
+
+    do: Literal["bring_in"]
+    runner_up: str
+    instead_of: StoryName | None
+
+
+class AddLinks(BaseModel):
+    """Add a story for each link in the message."""
+
+    do: Literal["add_links"]
+    section: str | None
+
+
+class MoveToSection(BaseModel):
+    """Move a story to the end of a section."""
+
+    do: Literal["move_to_section"]
+    story: StoryName
+    section: str
+
+
+class SetText(BaseModel):
+    """Put the user's own words in, unchecked. The title and the intro have no story. An empty text removes."""
+
+    do: Literal["set_text"]
+    story: StoryName | None
+    part: Literal["comment", "headline", "summary", "why_it_matters", "title", "intro"]
+    text: str
+
+
+class RewriteOpening(BaseModel):
+    """Have the title, the intro or both written again."""
+
+    do: Literal["rewrite_opening"]
+    parts: list[Literal["title", "intro"]]
+    how: str
+
+
+class Settle(BaseModel):
+    """Accept something that is doubtful, or remove it. A number is that of one of the story's sentences."""
+
+    do: Literal["accept", "remove"]
+    story: StoryName | None
+    what: Literal["headline", "title", "intro"] | int
+
+
+class Protect(BaseModel):
+    """Keep these stories as they are when all are rewritten, or end that."""
+
+    do: Literal["protect", "release"]
+    stories: list[StoryName]
+
+
+class Rule(BaseModel):
+    """Add a standing rule for later editions in the user's own words, or remove one that is listed."""
+
+    do: Literal["add_rule", "remove_rule"]
+    text: str
+
+
+class AskArchive(BaseModel):
+    """A question on what earlier editions told, worded so that it stands alone."""
+
+    do: Literal["ask_archive"]
+    question: str
+
+
+_Shared = Plain | Select | Move | MoveBeside | Rewrite | RewriteAll | Question | NewEdition
+_OfTheAgent = BringIn | AddLinks | MoveToSection | SetText | RewriteOpening | Settle | Protect | Rule | AskArchive
+Step = _Shared | Keep | Add | Retitle | _OfTheAgent
+
+
+class AgentsAnswer(BaseModel):
+    """The desk's operations that a message asks for, and what the agent has to ask or cannot do."""
+
+    steps: list[_Shared | _OfTheAgent]
+    reply: str | None = None
+
+
+class SmallReading(BaseModel):
+    """All that a message asks for, with a step for each wish."""
+
+    meaning: str  # A small model chooses far better steps once it has had to put the message in plain words.
+    steps: list[
+        Plain | Keep | Select | Move | MoveBeside | Rewrite | RewriteAll | Add | Retitle | Question | NewEdition
+    ]
+
 
 # A model that may not say "keep" or "approve" is forced to say something else, such as "keep_only".
 _CHANGE_NOTHING = ("remark", "approve", "keep", "stop")
 
 
 class Intent(BaseModel):
-    """All that a message asks for, with a step for each wish."""
+    """What a message asks for, whoever has read it."""
 
-    # A small model chooses better steps once it has put the message in plain words.
-    meaning: str = Field(default_factory=str)  # A plain default would be in the schema, which some providers refuse.
     steps: list[Step]
+    reply: str | None = None
 
     @property
     def wishes(self) -> list[Step]:
@@ -110,15 +197,23 @@ class Intent(BaseModel):
     @property
     def edits(self) -> list[Step]:
         """The steps that change stories or the title."""
-        return [step for step in self.steps if not isinstance(step, Plain | Keep | Question | NewEdition)]
+        return [
+            step
+            for step in self.steps
+            if not isinstance(step, Plain | Keep | Question | AskArchive | NewEdition | Rule)
+        ]
 
     @property
     def new_edition(self) -> NewEdition | None:
         return next((step for step in self.steps if isinstance(step, NewEdition)), None)
 
     @property
-    def question(self) -> Question | None:
-        return next((step for step in self.steps if isinstance(step, Question)), None)
+    def questions(self) -> list[Question | AskArchive]:
+        return [step for step in self.steps if isinstance(step, Question | AskArchive)]
+
+    @property
+    def rules(self) -> list[Rule]:
+        return [step for step in self.steps if isinstance(step, Rule)]
 
     def has(self, *actions: str) -> bool:
         return any(step.do in actions for step in self.steps)

@@ -4,7 +4,7 @@ import re
 
 from crewroom.news.edition.languages import labels
 from crewroom.news.edition.model import OPENING_PARTS, Edition, OpeningPart, Story
-from crewroom.news.edition.opening import as_sentence
+from crewroom.news.edition.opening import as_sentence, plain_opening
 from crewroom.text import join_sentences, key_words, sentences
 
 _MIN_CLUES = 2
@@ -12,11 +12,14 @@ _MAX_HEADLINES = 2
 
 
 def with_opening_updated(edition: Edition, before: Edition) -> Edition:
-    """The edition with an intro that fits its stories. A title, or an intro by hand, is flagged and not changed."""
+    """The edition with a title and an intro that fit its stories. One by hand is flagged and not changed."""
     present = {story.id for story in edition.stories}
     gone = [story for story in before.stories if story.id not in present]
     if "intro" not in edition.edited_opening:
         edition = _with_intro_updated(edition, gone)
+    is_fixed = "title" in edition.edited_opening or _plain_form(edition, "title")
+    if edition.stories and not is_fixed and _stories_named(edition.title, gone, edition.stories):
+        edition = edition.model_copy(update={"title": _title_of_the_lead(edition)}).without_flags(["title"])
 
     outdated: list[OpeningPart] = []
     for part in OPENING_PARTS:
@@ -25,6 +28,12 @@ def with_opening_updated(edition: Edition, before: Edition) -> Edition:
         if not _plain_form(edition, part) and _stories_named(getattr(edition, part), absent, edition.stories):
             outdated.append(part)
     return edition.with_outdated(outdated)
+
+
+def _title_of_the_lead(edition: Edition) -> str:
+    lead = edition.stories[0]
+    plain_title, _ = plain_opening("", len(edition.stories), edition.language)
+    return lead.headline if lead.genre == "news" and not lead.has_doubtful_headline else plain_title
 
 
 def _with_intro_updated(edition: Edition, gone: list[Story]) -> Edition:

@@ -6,6 +6,7 @@ from typing import Any
 
 from sqlalchemy import Connection, select
 
+from crewroom.desk.series import series_of_run
 from crewroom.errors import InputError, WrongState
 from crewroom.news.edition.model import Edition, as_edition
 from crewroom.runs.store import RunStore
@@ -68,11 +69,15 @@ class Versions:
         with self._database.reading() as connection:
             return connection.scalar(query) is not None
 
-    def save(self, seen: Version, edition: Edition, label: str, made_by: str | None = None) -> None:
+    def save(
+        self, seen: Version, edition: Edition, label: str, made_by: str | None = None, is_by_a_person: bool = True
+    ) -> None:
         """Store the version after `seen`. If there is one already, someone else was quicker, and this raises."""
         is_one_action = made_by and self._only_summarises_newcomers(seen, edition)
         undo_to = seen.undo_to if is_one_action else seen.number
         self._insert(Version(seen.number + 1, edition, label, undo_to), made_by)
+        if is_by_a_person:
+            self._note_decisions(seen.edition, edition)
 
     def undo(self, seen: Version, made_by: str | None = None) -> None:
         """Store the edition as it was before the change that made `seen`, as a new version."""
@@ -81,6 +86,18 @@ class Versions:
         earlier = self.read(seen.undo_to)
         label = f"Back to version {earlier.number}"
         self._insert(Version(seen.number + 1, earlier.edition, label, earlier.undo_to), made_by)
+        self._note_decisions(seen.edition, earlier.edition)
+
+    def last_change(self, seen: Version) -> str:
+        """The label of what an undo takes back. After an undo, that is of an earlier version."""
+        query = select(versions).where(self._is_own, versions.c.undo_to == seen.undo_to).order_by(versions.c.number)
+        with self._database.reading() as connection:
+            rows = connection.execute(query).all()
+        return next((str(row.label) for row in rows if self._edition(row.result) == seen.edition), seen.label)
+
+    def _note_decisions(self, before: Edition, after: Edition) -> None:
+        if series := series_of_run(self._database, self._run_id):
+            series.note_decisions(self._run_id, self._original(), before, after)
 
     def _only_summarises_newcomers(self, seen: Version, edition: Edition) -> bool:
         """Whether the edition only has summaries for the excerpts that `seen` brought in. One Undo takes back both."""

@@ -100,7 +100,7 @@ def _about_the_request(status: int, error: BaseException, detail: str, model: Mo
     if status == 404 and _NO_ENDPOINT.search(text):
         return _without_an_endpoint(text, detail, model)
     if status == 404 or _UNKNOWN_MODEL.search(text):
-        advice = offered_models(model) or "Check CREWROOM_MODEL and CREWROOM_MODEL_URL."
+        advice = offered_models(model) or "Check the model and its server, on the Settings page or in .env."
         return ModelRefused(f"The model {model} was not found ({detail}). {advice}")
     if status in (400, 422) and (parameter := _rejected_parameter(error)):
         is_sure = bool(_NEVER_SUPPORTED.search(text))
@@ -128,7 +128,7 @@ def _rejected_parameter(error: BaseException) -> str | None:
 
 def _key_name(model: Model) -> str:
     names = PROVIDERS[model.provider].key_names if model.provider in PROVIDERS else ()
-    return names[0] if names else "its settings"
+    return f"{names[0]}, on the Settings page or in .env" if names else "its settings"
 
 
 def _body(error: BaseException) -> dict[str, Any]:

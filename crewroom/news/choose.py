@@ -4,7 +4,7 @@ from collections import Counter
 
 from pydantic import BaseModel, computed_field
 
-from crewroom.news.model import Article, Line, Skip, Style, Told
+from crewroom.news.model import Article, Line, Skip, Source, Style, Told
 from crewroom.news.passages import origin, prose
 from crewroom.text import counted, is_unspaced, join_sentences, one_line
 
@@ -31,14 +31,16 @@ class Found(BaseModel):
     is_entry: bool = False  # See Candidate.
     is_named: bool = False
     added: list[str] = []  # If the series has told this very text, the sentences that it has gained since.
+    told_in: Source | None = None  # And the story in which it did.
 
 
 class Candidates(BaseModel):
-    """All that the editor chooses by. A crew file's prompt names `request`, `brief` and the properties."""
+    """All that the editor chooses by. A crew file's prompt names `request`, `brief`, `taste` and the properties."""
 
     request: str  # In the person's words.
     topic: str
-    brief: Line
+    brief: str  # With the series' standing rules.
+    taste: str = ""  # The latest decisions at the desk.
     slots: list[Slot]
     found: list[Found]
     told: list[Told]
@@ -58,7 +60,10 @@ class Candidates(BaseModel):
     @property
     def earlier(self) -> str:
         """What the series has told."""
-        lines = [f"\n- {story.day or 'Earlier'}: {story.headline}. {story.summary}" for story in self.told]
+        lines = [
+            f"\n{number}. {one.day or 'Earlier'}: {one.headline}. {one.summary}"
+            for number, one in enumerate(self.told, 1)
+        ]
         return "".join(lines) or "nothing"
 
     @computed_field  # type: ignore[prop-decorator]
@@ -73,7 +78,7 @@ class Pitch(BaseModel):
     articles: list[int]  # Numbers of candidates, the best report first.
     angle: Line = ""
     section: str | None = None
-    is_update: bool | None = None
+    updates: int | None = None  # The number of the earlier story that it moves on from.
     update: str = ""  # The sentence that is new. Only the keyless choice gives one.
 
 

@@ -43,7 +43,7 @@ class Collector:
             section.request.block = trimmed([*section.request.block, *block])
             section.request.allow = trimmed(allow)
 
-    async def collect(self, told: list[Told], brief: str, is_series: bool) -> Candidates:
+    async def collect(self, told: list[Told], brief: str, taste: str, is_series: bool) -> Candidates:
         """The candidates of all sections. Having none is an error."""
         readers = await self._read_side_by_side(is_series)
         slots = [reader.slot() for reader in readers]
@@ -65,6 +65,7 @@ class Collector:
             request=self.search.request.wording,
             topic=self.search.request.topic,
             brief=brief,
+            taste=taste,
             slots=slots,
             found=found,
             told=nearest_told(told, found, _FEW_TOLD if self.has_a_small_window else _MAX_TOLD),

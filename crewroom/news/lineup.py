@@ -9,7 +9,7 @@ from crewroom.news.choose import Candidates, Choice, Found, Pitch, Slot
 from crewroom.news.collector import with_reasons
 from crewroom.news.edition.languages import code_of_topic, name_of
 from crewroom.news.edition.model import Edition
-from crewroom.news.model import NoArticles, Report, Skip, Source
+from crewroom.news.model import NoArticles, Report, Skip, Source, Told
 from crewroom.news.passages import numbered, pick_passages
 from crewroom.news.write import Assignment, Voice, excerpt_story
 from crewroom.text import counted, one_line
@@ -51,7 +51,7 @@ def choose_reports(choice: Choice, candidates: Candidates, kept: list[Report]) -
         if any(one.article.url in kept_links for one in found):
             continue
         slot = _slot_for(pitch, found[0], candidates.slots)
-        report = _report(pitch, found, slot)
+        report = _report(pitch, found, slot, candidates.told)
         if found[0].picked_for or len(told[slot.title]) < slot.limit:
             told[slot.title].append(report)
         else:
@@ -169,14 +169,16 @@ def _slot_for(pitch: Pitch, first: Found, slots: list[Slot]) -> Slot:
     return (named or finders)[0]
 
 
-def _report(pitch: Pitch, found: list[Found], slot: Slot) -> Report:
+def _report(pitch: Pitch, found: list[Found], slot: Slot, told: list[Told]) -> Report:
+    earlier = dict(enumerate((story.as_source for story in told), 1)).get(pitch.updates or 0) or found[0].told_in
     best, *others = [one.article for one in found]
     return Report(
         **dict(best),
         also=list(map(Source.of, others)),
         others=others[:_MAX_OTHERS_KEPT],
         angle=pitch.angle,
-        is_update=bool(pitch.is_update or found[0].added),
+        is_update=bool(earlier),
+        earlier=earlier,
         update=pitch.update or "".join(found[0].added[:1]),
         section=slot.title,
         style=slot.style,

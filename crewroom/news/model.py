@@ -1,7 +1,7 @@
 """What the steps of a newsletter hand on."""
 
 import re
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, Field
@@ -75,6 +75,7 @@ class Report(Article):
     others: list[Article] = []  # The best of those, with their text.
     angle: str = ""  # Why the editor chose it.
     is_update: bool = False  # The series has told of the event before.
+    earlier: Source | None = None  # In that story.
     update: str = ""  # Then the sentence that is new, if code could find it.
     section: str = ""  # The title of the edition's section, if it has any.
     style: Style = "full"
@@ -90,7 +91,14 @@ class Told(BaseModel):
     headline: Line
     summary: Line
     day: date | None
+    url: str = ""  # Of its first source.
     articles: list[Article]
+
+    @property
+    def as_source(self) -> Source:
+        """Its headline and link, dated by its edition."""
+        published = datetime.combine(self.day, time(12), UTC) if self.day else None
+        return Source(url=self.url, title=self.headline, published=published)
 
 
 class Hit(BaseModel):

@@ -17,7 +17,7 @@ def without_repeats(found: list[Found], told: list[Told]) -> tuple[list[Found], 
         if not same or (one.picked_for and not one.is_named):
             kept.append(one)
         elif added:
-            kept.append(one.model_copy(update={"added": added}))
+            kept.append(one.model_copy(update={"added": added, "told_in": same[0][0].as_source}))
         else:
             repeats.append(Skip(url=one.article.url, reason=repeat_of(same[0][0])))
     return kept, repeats

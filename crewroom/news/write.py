@@ -116,6 +116,7 @@ def story_of(report: Report, body: list[Sentence]) -> Story:
         sources=[Source.of(report), *report.also],
         sentences=body,
         update=report.update,
+        earlier=report.earlier,
         section=report.section,
         style=report.style,
         genre=report.genre,

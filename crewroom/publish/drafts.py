@@ -8,7 +8,7 @@ from typing import Any, Literal
 from sqlalchemy import ColumnElement, func, select, update
 
 from crewroom.crewfile.loading import Crew, load_listed_crew
-from crewroom.desk.material import PUBLICATION_SERIES
+from crewroom.desk.series import PUBLICATION
 from crewroom.errors import NotFound, WrongState
 from crewroom.publish.letters import Letter
 from crewroom.publish.publications import Publication
@@ -54,7 +54,7 @@ def _inputs(database: Database, publication: Publication, crew: Crew) -> dict[st
     """The publication's inputs. If its crew takes them, also its series, and the day of its last sent edition."""
     inputs = dict(publication.spec.inputs)
     if "series" in crew.spec.inputs:
-        inputs["series"] = PUBLICATION_SERIES + publication.name
+        inputs["series"] = PUBLICATION + publication.name
 
     sent = sent_editions(database, publication.name, limit=1)
     if sent and "since" in crew.spec.inputs:

@@ -6,6 +6,7 @@ from typing import Any
 
 from sqlalchemy import Connection, delete, insert, select, update
 
+from crewroom.desk.series import PUBLICATION, Series
 from crewroom.errors import InputError, not_found
 from crewroom.publish.drafts import unfinished_sends
 from crewroom.publish.publications import Publication, load_publication, publication_files, save_publication
@@ -63,6 +64,7 @@ def rename_publication(database: Database, old: str, new: str) -> None:
         connection.execute(update(schedules).where(schedules.c.publication == old).values(publication=new))
         connection.execute(delete(former_names).where(former_names.c.name.in_([old, new])))
         connection.execute(insert(former_names).values(name=old, publication=new))
+        Series(database, PUBLICATION + old, None).rename(connection, PUBLICATION + new)
         remove_record(connection, old)
         remove_record(connection, new)
         if old in files:  # Last, and inside the transaction: if it fails, nothing has changed.
@@ -86,6 +88,7 @@ def forget_list(database: Database, name: str) -> None:
         connection.execute(delete(deliveries).where(deliveries.c.run_id.in_(its_runs)))
         for table in (drafts, outbox, former_names, schedules):
             connection.execute(delete(table).where(table.c.publication == name))
+        Series(database, PUBLICATION + name, None).forget(connection)
 
 
 def delete_publication(database: Database, name: str) -> None:

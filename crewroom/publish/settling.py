@@ -109,4 +109,4 @@ def _drop_doubts(edition_versions: Versions, min_stories: int) -> None:
         left = counted(len(edition.stories), "sound story", "sound stories")
         raise WrongState(f"It has {left}, and needs {min_stories}.")
     if edition != seen.edition:
-        edition_versions.save(seen, edition, label)
+        edition_versions.save(seen, edition, label, is_by_a_person=False)

@@ -116,6 +116,10 @@ class RunStore:
         )
         return dict(self._rows(query))
 
+    def set_inputs(self, run_id: str, inputs: dict[str, Any]) -> None:
+        with self._database.writing() as connection:
+            connection.execute(update(runs).where(runs.c.id == run_id).values(inputs=inputs))
+
     def children(self, run_id: str) -> list[StoredRun]:
         return self._read_all(runs.c.parent == run_id)
 

@@ -137,6 +137,17 @@ deleted_calls = Table(
 )
 
 # What each person has set under Options in the chat.
+series_notes = Table(
+    "series_notes",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("owner", String),
+    Column("series", Text, nullable=False, index=True),  # Its name, casefolded.
+    Column("kind", String, nullable=False),  # "rule", or what was decided about a story.
+    Column("text", Text, nullable=False),
+    Column("run_id", ForeignKey("runs.id", ondelete="CASCADE")),  # Of the edition that a decision was about.
+    Column("created", Double, nullable=False),
+)
 options = Table(
     "options",
     metadata,

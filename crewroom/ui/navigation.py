@@ -14,6 +14,7 @@ from crewroom.ui.editor.buffer import keep_all_changes
 from crewroom.ui.editor.page import show_editor
 from crewroom.ui.memory_page import show_memory
 from crewroom.ui.publications.page import show_publications
+from crewroom.ui.series_page import show_series
 from crewroom.ui.settings.page import show_settings
 from crewroom.ui.tools_page import show_tools
 from crewroom.ui.usage_page import show_usage
@@ -26,6 +27,7 @@ st.container(key="script").html(f"<script>{script}</script>", unsafe_allow_javas
 
 chat = st.Page(show_chat, title="Chat", icon=":material/forum:", default=True)
 memory = st.Page(show_memory, title="Memory", icon=":material/psychology:", url_path="memory")
+series = st.Page(show_series, title="Series", icon=":material/rule:", url_path="series")
 usage = st.Page(show_usage, title="Usage", icon=":material/monitoring:", url_path="usage")
 publications = st.Page(
     show_publications, title="Publications", icon=":material/outgoing_mail:", url_path="publications"
@@ -38,7 +40,7 @@ accounts = st.Page(show_accounts, title="Accounts", icon=":material/person:", ur
 try:
     user = current_visit().user
     keep_all_changes()
-    pages = [chat, memory, usage]
+    pages = [chat, series, memory, usage]
     if user.is_admin:
         pages += [publications, editor, tools, settings]
     pages.append(accounts)
@@ -52,6 +54,14 @@ try:
 
     if query := st.session_state.pop("to-editor", None):
         st.switch_page(editor, query_params=query)
+
+    # Streamlit's links have no query, so the chat would forget what was open.
+    has_come_back = page.title == chat.title and st.session_state.get("last-page", chat.title) != chat.title
+    st.session_state["last-page"] = page.title
+    if has_come_back and not st.query_params:
+        st.query_params.update(st.session_state.get("chat-query", {}))
+    if page.title == chat.title:
+        st.session_state["chat-query"] = st.query_params.to_dict()
 
     is_logged_in = user != LOCAL_USER
     if is_logged_in or page.title in (chat.title, editor.title):  # Otherwise the sidebar would be empty.

@@ -10,6 +10,27 @@ if (!window.crewroomIsListening) {
     }
   }, true);
 
+  // Streamlit keeps a chat at its very end, or wherever one has scrolled to. What is new starts at the anchor.
+  let shown = "";
+  let height = 0;
+  let ticksToHold = 0;
+  let isReaderInCharge = false;
+  for (const input of ["wheel", "pointerdown", "keydown"]) {
+    document.addEventListener(input, () => { isReaderInCharge = true; }, true);
+  }
+  setInterval(() => {
+    const anchor = document.querySelector(".cr-anchor");
+    if (!anchor) return;
+    const isNew = anchor.dataset.name !== shown;
+    const newHeight = anchor.closest('[data-testid="stMainBlockContainer"]').offsetHeight;
+    if (isNew) isReaderInCharge = false;
+    // Whenever more is drawn, Streamlit follows it down for a moment.
+    ticksToHold = isNew || newHeight !== height ? 15 : ticksToHold - 1;
+    shown = anchor.dataset.name;
+    height = newHeight;
+    if (ticksToHold > 0 && !isReaderInCharge) anchor.scrollIntoView();
+  }, 100);
+
   // On a phone the menu covers the page, so it closes once it has opened something there.
   const phone = window.matchMedia("(max-width: 767.98px)");
   const opensSomething = [

@@ -103,10 +103,11 @@ def test_try_again_repeats_the_last_rewrite(edition, model, cli):
 def test_any_other_reading_changes_nothing_and_starts_nothing(edition, model, cli):
     readings = [
         ([{"do": "remark"}], 0, "Nothing was changed"),
-        ([{"do": "keep", "stories": [1]}, {"do": "approve"}], 0, "Nothing was changed"),
+        ([{"do": "approve"}], 0, "Nothing was changed"),
         ([], 0, "Nothing was changed"),
         ([{"do": "new_edition", "topic": "owls"}], 0, "`crewroom run`"),
-        ([{"do": "question", "about": "owls"}], 0, "`crewroom run`"),
+        ([{"do": "question", "about": "owls"}], 0, "say nothing on that"),
+        ([{"do": "drop", "stories": ["Venus"]}], 1, "Which one do you mean?"),
         ([{"do": "drop", "stories": [1]}, {"do": "drop", "stories": [9]}], 1, "has 4 stories"),
         ([{"do": "drop", "stories": [1]}, {"do": "undo"}], 1, "a message of its own"),
         ([{"do": "dance"}], 1, "not JSON of the form"),
@@ -167,7 +168,10 @@ def test_a_silent_model_leaves_the_story_as_it_was(edition, model, cli):
     ids=["inventing", "paraphrasing", "in Markdown"],
 )
 def test_a_question_is_answered_from_the_articles_with_a_link(edition, model, cli, script, reply):
-    model.script = reading({"do": "question", "about": "Brill"}, then=script)
+    def answering(request):
+        return {"answer": script(request), "passages": [1]} if "Question: " in request.prompt else faithful(request)
+
+    model.script = reading({"do": "question", "about": "Brill"}, then=answering)
 
     outcome = cli("revise", edition.id, "How long is the crossing from Brill?")
 

@@ -7,9 +7,10 @@ from editions import edition_of, story_of
 
 from crewroom.desk.changes import plan_change
 from crewroom.desk.commands import is_a_yes, parse_command
-from crewroom.desk.intents import Intent
-from crewroom.desk.reading import reading_prompt
+from crewroom.desk.intents import Intent, SmallReading
+from crewroom.desk.reading import small_models_prompt
 from crewroom.errors import InputError
+from crewroom.models.schemas import strict_schema
 
 STORIES = [
     story_of(number, headline=f"{town} ferry")
@@ -159,7 +160,7 @@ def test_each_step_means_the_stories_as_the_editor_saw_them(steps, expected):
         ([move(1, "top")], "like that already"),
         ([{"do": "swap", "stories": [2]}], "two stories"),
         ([{"do": "retitle", "title": " "}], "title is empty"),
-        ([{"do": "add", "about": "volcanoes"}], "no runner-up about"),
+        ([{"do": "add", "about": "volcanoes"}], "No story is about"),
     ],
 )
 def test_a_reading_that_cannot_be_done_says_why(steps, cause):
@@ -174,9 +175,13 @@ def test_a_link_comes_from_the_message_and_not_from_the_model():
 
 
 def test_the_prompts_of_two_editions_differ_only_near_the_end():
-    one = reading_prompt("meh", EDITION)
-    other = reading_prompt("meh", edition_of(STORIES[5]))
+    one = small_models_prompt("meh", EDITION)
+    other = small_models_prompt("meh", edition_of(STORIES[5]))
 
     [place] = [index for index, turn in enumerate(one) if turn != other[index]]
     assert place > 0.8 * len(one)
     assert "1. Ashby ferry\n2. Brill ferry" in one[place]["content"]
+
+
+def test_a_small_model_has_to_say_what_a_message_means_before_it_gives_steps():
+    assert strict_schema(SmallReading)["required"] == ["meaning", "steps"]

@@ -63,7 +63,11 @@ def test_the_opening_follows_a_story_that_goes_for_its_doubts():
 
     left, _ = edits.without_doubts(edition)
 
-    assert (left.title, left.intro, left.note) == ("In the news", "Tram fares may rise. Brill opens a library.", "")
+    assert (left.title, left.intro, left.note) == (
+        "Tram fares may rise",
+        "Tram fares may rise. Brill opens a library.",
+        "",
+    )
 
 
 @pytest.mark.parametrize("language", ["en", "de", "zh", "ja", "fr", "es"])
@@ -91,10 +95,6 @@ def test_an_intro_by_hand_is_flagged_until_the_story_is_back_or_the_editor_keeps
     assert edits.swap_in(dropped, 0, None)[0].outdated_opening == []
     kept, _ = settle_opening(dropped, "intro", "keep")
     assert edits.drop(kept, [0])[0].flagged_opening == []
-
-
-def test_a_title_that_names_a_dropped_story_is_flagged():
-    assert edits.drop(edition_with(title="Trams and a library"), [2])[0].outdated_opening == ["title"]
 
 
 @pytest.mark.parametrize(

@@ -125,7 +125,7 @@ def test_the_editor_tells_an_update_from_a_repeat_but_never_sees_the_same_text_a
         *["Nobody was hurt on the quay or on the boat, the council said."] * 3,
     ]
     found(ferry_page(0), page("Fire stops ferry", later))
-    model.script = newsroom(choose=choosing([1], is_update=True))
+    model.script = newsroom(choose=choosing([1], updates=1))
     edition = run(series="weekly", stories=1).result
 
     prompt = model.asked_to("choose")[1]

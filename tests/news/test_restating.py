@@ -10,9 +10,8 @@ from crewroom.models.choice import Model
 from crewroom.news.keyless import restating
 from crewroom.news.keyless.restating import is_a_close_restatement
 
-PASSAGE = (
-    "Acme allegedly bought Beta for $4 million in the spring and did not tell its staff, the union said on Monday."
-)
+KEPT = "Acme allegedly bought Beta for $4 million in the spring and did not tell its staff, the union said on Monday"
+PASSAGE = f"{KEPT}, ending weeks of silence."
 
 
 @pytest.fixture(autouse=True)
@@ -32,7 +31,7 @@ def embedded(model, monkeypatch):
 
 
 def test_a_shortened_sentence_stands_if_the_entailment_model_agrees(entailed):
-    sentence = "Acme allegedly bought Beta for $4 million in the spring and did not tell its staff, the union said."
+    sentence = f"{KEPT}."
     assert is_a_close_restatement(sentence, PASSAGE)
     entailed[0] = 0.6
     assert not is_a_close_restatement(sentence, PASSAGE)
@@ -48,6 +47,8 @@ def test_a_shortened_sentence_stands_if_the_entailment_model_agrees(entailed):
         "Beta allegedly bought Acme for $4 million and did not tell its staff, the union said.",
         "Acme allegedly bought Beta for $4 billion and did not tell its staff, the union said.",
         "Acme allegedly bought failing Beta and did not tell its staff, the union said.",
+        "Acme allegedly bought Beta for $4 million in the spring and did not tell its staff, the union said.",
+        "The union said on Monday, ending weeks of silence.",
         "",
     ],
 )
@@ -57,13 +58,13 @@ def test_a_sentence_that_strays_does_not_stand(sentence):
 
 def test_the_embedded_model_only_restates_and_the_opening_needs_no_mark(embedded, ferries):
     def restate(request):
-        return request.json["messages"][-1]["content"].replace(" on Monday", "").replace("21 minutes", "no time")
+        return request.json["messages"][-1]["content"].replace("21 minutes", "no time")
 
     embedded.script = restate
     edition = crewroom.run("newsletter", topic="ferries", stories=2).result
 
     assert [(sentence["text"], sentence["verdict"]) for sentence in edition["stories"][0]["sentences"]] == [
-        ("The harbour of Ashby opened a new ferry route.", "supported"),
+        ("The harbour of Ashby opened a new ferry route on Monday.", "supported"),
         ("The crossing takes 21 minutes.", "excerpt"),
     ]
     assert (edition["intro"], edition["doubtful_opening"]) == ("New ferry for Ashby. New ferry for Brill.", [])

@@ -76,7 +76,7 @@ def test_the_run_fails_with_each_reason_if_no_section_has_a_story(web, cli):
         ([{"title": "A", "source": "tavili"}], "“A”, source: only an admin .* Did you mean 'tavily'"),
         ([{"title": "A", "source": [__file__]}], "“A”, source: only an admin may name files"),
         ([{"title": "A", "topic": "x" * 301}], "“A”, topic: 301 characters"),
-        ([{"title": "A"}, {"topic": "x"}], "entry 2, title: it is empty"),
+        ([{"title": "A"}, {"topic": "x"}], "entry 2 has no title"),
         ([{"title": "A"}, {"title": "a"}], "two sections have the title"),
         ([{"title": "A", "stories": 30}, {"title": "B", "stories": 21}], "51 stories, and the limit is 50"),
         ("World", "entry 1, 'World', has no keys"),

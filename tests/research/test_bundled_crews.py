@@ -191,3 +191,9 @@ def test_a_surname_alone_makes_no_source(wikipedia, web, monkeypatch):
     wikipedia({"Opening bell": market[0]})
 
     assert crewroom.run("biography", name="Adam Bell").error.startswith("No sources on “Adam Bell”")
+
+
+def test_the_summarizer_takes_the_link_from_a_sentence(web):
+    run = crewroom.run("summarizer", url=f"Summarise {web.serve('/ferry', ferry_page(0))}, please", model="none")
+
+    assert run.result["summary"].count("Ashby")

@@ -128,7 +128,7 @@ def test_a_team_member_logs_in_stops_and_answers_runs_that_nobody_else_sees(open
 
     tab.get_by_role("button", name="Stop").click()
     expect(tab.get_by_role("alert")).to_contain_text("Stopped")
-    model.says("First draft", "Second draft", "All done")
+    model.says("First draft", '{"meant": "change", "reply": null}', "Second draft", "All done")
     tab.get_by_role("button", name="Retry").click()
     expect(tab.get_by_placeholder("Say what to change")).to_be_visible()
     send(tab, "Make it rhyme")
@@ -136,7 +136,7 @@ def test_a_team_member_logs_in_stops_and_answers_runs_that_nobody_else_sees(open
     tab.get_by_role("button", name="Approve").click()
     expect(tab.get_by_text("All done")).to_be_visible()
     expect(tab.get_by_text("3 model calls")).to_be_visible()
-    assert "Make it rhyme" in model.requests[2].prompt
+    assert "Make it rhyme" in model.requests[3].prompt
     assert "crewroom" not in tab.evaluate("document.cookie")
 
     link = "/?" + tab.url.partition("?")[2]

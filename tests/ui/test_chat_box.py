@@ -7,12 +7,14 @@ from scripted import faithful, refusal
 from streamlit.testing.v1 import AppTest
 
 import crewroom
+from crewroom.accounts import LOCAL_USER
 from crewroom.crewfile.loading import load_listed_crew
 from crewroom.desk import edits
 from crewroom.desk.versions import Versions
 from crewroom.models.choice import Model
 from crewroom.runs.control import create_run
 from crewroom.runs.execution import execute
+from crewroom.runs.options import SavedOptions
 from crewroom.runs.store import RunStore
 from crewroom.settings import load_settings
 from crewroom.store.database import open_database
@@ -181,19 +183,88 @@ def test_try_again_goes_on_with_a_message_that_failed(chat, model):
     assert chat.towns == "AB"
 
 
-def test_a_draft_is_approved_by_a_yes_and_what_may_be_one_is_asked_about(write, model):
+def meaning(meant, reply=None):
+    return lambda request: {"meant": meant, "reply": reply} if "Now the user types" in request.prompt else "A line."
+
+
+def test_a_draft_is_approved_by_a_yes_and_what_is_unclear_is_asked_about(write, model):
     write("crews/poem.yaml", POEM)
     chat = Chat(crewroom.run("poem", topic="owls").id)
+    model.script = meaning("unclear")
 
+    chat.type("no")
+    assert "Say what to change, or press" in chat.text and len(model.requests) == 1
     chat.send("Looks good but too long")
-    assert "Is that an approval?" in chat.text
-    assert len(model.requests) == 1
-    chat.click("No, it is a change")
-    assert "too long" in model.requests[1].prompt
+    chat.click("It is a change")
+    assert "too long" in model.requests[-1].prompt
+    model.script = meaning("change")
+    chat.send("more owls")
+    assert "more owls" in model.requests[-1].prompt and chat.run.status == "waiting"
 
     chat.send("Looks good")
     assert chat.run.status == "done"
-    assert len(model.requests) == 2
+
+
+def test_words_under_a_failed_or_finished_run_do_what_was_meant_and_a_result_downloads(write, model):
+    write("crews/poem.yaml", POEM.replace(", human_input: true", ""))
+    model.says(refusal(402))
+    chat = Chat(crewroom.run("poem", topic="owls").id)
+
+    model.script = meaning("retry")
+    chat.send("I topped up the account, please retry")
+    assert chat.run.status == "done"
+    model.script = meaning("talk", "That is all there is.")
+    chat.type("tell me more")
+    assert "That is all there is." in chat.text and chat.topics == ["owls"]
+    assert [button.proto.label for button in chat.page.get("download_button")] == ["Markdown", "HTML"]
+    model.script = meaning("new_run")
+    chat.send("larks")
+    assert chat.topics == ["larks", "owls"]
+
+
+def test_links_in_a_sentence_are_added_and_start_nothing(chat, model, web):
+    links = [web.serve(f"/more/{number}", ferry_page(number)) for number in (5, 6)]
+    model.script = reading({"do": "add_links", "section": None})
+
+    chat.send(f"can you add these two as well? {links[0]} and {links[1]}")
+
+    assert (chat.towns, chat.topics) == ("ABCFG", ["ferries"])
+
+
+def test_what_was_declined_stays_declined_after_a_reload(chat, model):
+    model.script = reading({"do": "unclear", "topic": "rough seas"})
+    chat.send("rough seas")
+    chat.click("No")
+
+    reloaded = Chat(chat.run_id)
+    reloaded.send("looks good")
+
+    assert reloaded.topics == ["ferries"]
+
+
+def test_a_rule_for_an_edition_in_no_series_offers_to_start_one(chat, model, cli):
+    model.script = reading({"do": "add_rule", "text": "listings always lead"})
+
+    chat.send("listings always lead")
+    chat.click("Start a series")
+
+    assert cli("series", "ferries", "--json").json["rules"] == ["listings always lead"]
+
+
+def test_a_typed_topic_outranks_saved_sections_and_an_error_names_the_option(found, model):
+    found(ferry_page(0))
+    saved = SavedOptions(load_settings(), LOCAL_USER, "newsletter")
+    saved.save({"sections": [{"title": "Space", "topic": "space"}, {"topic": "owls"}, {"stories": 2}]})
+    chat = Chat("")
+    chat.type("ferries")
+    assert "Under Options, at “Sections, each under its own heading”: entry 2 has no title." in chat.text
+
+    saved.save({"sections": [{"title": "Space", "topic": "space"}]})
+    chat = Chat("")
+    chat.send("ferries")
+
+    [run] = chat.store.list_runs()
+    assert chat.store.read(run.id).inputs["sections"] == []
 
 
 def test_a_question_asked_in_the_chat_is_not_shown_at_the_desk_without_its_buttons(chat, model):

@@ -24,6 +24,8 @@ COMMANDS = {
     "case": ("evals", "Save a finished run as a test case."),
     "answer": ("run", "Approve a waiting run's draft, or ask for a change."),
     "revise": ("revise", "Change a run's edition, or ask about it."),
+    "series": ("series", "Show or change a series' standing rules."),
+    "ask": ("series", "Ask what a series' editions have told."),
     "delete": ("delete", "Delete a run and all that it stored."),
     "chat": ("chat", "Talk to one agent."),
     "agents": ("crews", "List the agents that you can chat with."),

@@ -7,7 +7,7 @@ from typing import Any, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from crewroom.news import sample
-from crewroom.news.model import Genre, Skip, Source, Style
+from crewroom.news.model import Article, Genre, Skip, Source, Style, Told
 
 OpeningPart = Literal["title", "intro"]
 
@@ -46,6 +46,7 @@ class Story(BaseModel):
     image_credit: str = ""
     note: str = ""  # For the editor: why this is an excerpt, or what was left out.
     update: str = ""  # What is new, if the series has told the story before.
+    earlier: Source | None = Field(default=None, exclude_if=lambda source: not source)  # That story, and its day.
     comment: str = ""  # From the editor, for readers.
     has_doubtful_headline: bool = False
     is_kept: bool = False  # Regenerating the edition leaves it as it is.
@@ -58,6 +59,10 @@ class Story(BaseModel):
 
     def with_headline(self, headline: str, is_doubtful: bool = False) -> Self:
         return self.model_copy(update={"headline": headline, "has_doubtful_headline": is_doubtful})
+
+    def as_told(self, day: datetime.date | None, articles: list[Article]) -> Told:
+        summary = f"{self.summary} {self.comment}"
+        return Told(headline=self.headline, summary=summary, day=day, url=self.sources[0].url, articles=articles)
 
     @property
     def all_sentences(self) -> list[Sentence]:

@@ -20,14 +20,12 @@ _REPORTS = [
     "Officials announced the decision on Monday, after talks failed",
     "Researchers have found the cause, according to a study published today",
     "The team won the match on Sunday",
-    "Police have arrested two men, and three people are in hospital",
 ]
 _FILLER = [
     "The best deals today: save 30% on these products, now on sale",
     "How to get started: ten tips that you should know",
     "We are pleased to announce our new solution, as a leading provider",
     "In this post I share my own thoughts and experience",
-    "Copyright belongs to the publisher. Subscribe to our newsletter",
 ]
 
 
@@ -51,7 +49,9 @@ def choose_by_meaning(candidates: Candidates) -> Choice:
     events = _ranked([[places[index] for index in group] for group in groups], found, best)
 
     for event, earlier in zip(events, _told_of(events, found, candidates.told), strict=True):
-        pitch = Pitch(articles=[place + 1 for place in event], is_update=bool(earlier))
+        pitch = Pitch(
+            articles=[place + 1 for place in event], updates=candidates.told.index(earlier) + 1 if earlier else None
+        )
         pitch.update = _news_in(found[event[0]], earlier) if earlier else ""
         if earlier and not pitch.update:
             choice.reasons |= dict.fromkeys(pitch.articles, repeat_of(earlier))

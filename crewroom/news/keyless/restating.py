@@ -21,13 +21,13 @@ _INSTRUCTION = (
 )
 # A small model follows examples, and hardly any instruction. It reads what all the prompts share only once.
 _EXAMPLES = {
-    "The city of Orlan will close its old harbour bridge in May, the mayor said on Tuesday after a long meeting.": (
+    "The city of Orlan will close its old harbour bridge in May, the mayor said, ending a long meeting.": (
         "The city of Orlan will close its old harbour bridge in May, the mayor said."
     ),
     "Repairs, which the council put off twice, could cost $4 million, according to a report, adding to its woes.": (
         "Repairs could cost $4 million, according to a report."
     ),
-    "Ann Lee scored twice as Varn beat Tolby 3-1 on Sunday in front of a noisy crowd.": (
+    "Ann Lee scored twice as Varn beat Tolby 3-1 on Sunday, delighting a noisy crowd.": (
         "Ann Lee scored twice as Varn beat Tolby 3-1 on Sunday."
     ),
 }
@@ -71,15 +71,14 @@ def is_a_close_restatement(sentence: str, passage: str) -> bool:
 
 
 def _lacks_only_whole_parts(sentence: str, passage: str) -> bool:
-    """Whether what is cut is the passage's end, or stands between marks. Any other cut joins what did not belong so."""
+    """Whether it starts as the passage does, and is cut only at marks. Any other cut can change what the rest means."""
     rest = words(sentence)
-    if not rest:
+    clauses = [words(clause) for clause in _CLAUSE_MARK.split(passage)]
+    if not rest or rest[: len(clauses[0])] != clauses[0]:
         return False
-    for clause in map(words, _CLAUSE_MARK.split(passage)):
+    for clause in clauses:
         if rest[: len(clause)] == clause:
             rest = rest[len(clause) :]
-        elif clause[: len(rest)] == rest:
-            return True
     return not rest
 
 

@@ -161,7 +161,7 @@ def _search_failed(topic: str, results: list[SourceResult], advice: str) -> RunE
     details = "\n".join(map(str, results))
     topics = ", ".join(sample.topics())
     sample_topic = topic if sample.about(topic) else sample.topics()[0]
-    offline = f"To try Crewroom offline, use the fictional sample articles (--source sample) on: {topics}."
+    offline = f"To try Crewroom offline, use the fictional sample articles on: {topics}."
     what_to_do = one_line(f"Check the network and the search settings. {advice} {offline}")
     return RunError(
         f"The search failed: no source answered.\n{details}\n{what_to_do}",

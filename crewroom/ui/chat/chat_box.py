@@ -5,14 +5,14 @@ from typing import Any
 import streamlit as st
 
 from crewroom.crewfile.loading import Crew
-from crewroom.desk.approvals import may_be_an_approval
+from crewroom.desk.asides import read_aside
 from crewroom.desk.commands import is_a_yes, plain_command
 from crewroom.desk.follow_ups import NeedsAModel, follow_up, follow_ups, reading_of
 from crewroom.desk.versions import Versions
-from crewroom.errors import InputError
+from crewroom.errors import BadInput, InputError
 from crewroom.news.edition.model import as_edition
 from crewroom.news.sources.link_lists import links_in
-from crewroom.runs.control import MAX_CHANGE_LENGTH, answer_run
+from crewroom.runs.control import MAX_CHANGE_LENGTH, answer_run, create_run
 from crewroom.runs.record import StoredRun
 from crewroom.runs.reruns import rerun
 from crewroom.settings import load_settings
@@ -21,11 +21,12 @@ from crewroom.ui.chat.controls import draft_key, retry
 from crewroom.ui.chat.options import text_input, upload_input
 from crewroom.ui.chat.proposals import TEXT_TO_CORRECT, TOPIC_TO_START, accept, offer_new_edition, open_reading
 from crewroom.ui.visit import Visit
-from crewroom.uploads import Uploads, as_uploads
+from crewroom.uploads import Uploads, as_uploads, file_name
 
 # Keys of the session's state.
 _REFUSAL = "refused-message"
 _UNCLEAR = "unclear-message"
+_KEPT_UPLOADS = "kept-uploads"
 _AWAITED = "awaited-answer"
 _VERSION_SEEN = "version-seen"
 
@@ -35,22 +36,24 @@ def ask_for_change(visit: Visit, run: StoredRun) -> None:
     key = f"change-{draft_key(run)}"
     text = (st.chat_input("Say what to change", key=key, max_chars=MAX_CHANGE_LENGTH) or "").strip()
     unclear_key = f"{key}-unclear"
-    if _is_command(text, "stop"):
+    meant, reply = read_aside(load_settings(), run, text, visit.user) if text else ("", "")
+    if meant == "stop":
         visit.runs.cancel(run.id)
         st.rerun()
-    elif is_a_yes(text):
-        visit.submit(answer_run(load_settings(), run))
-    elif text and may_be_an_approval(text):
-        st.session_state[unclear_key] = text
+    elif meant in ("approve", "change"):
+        visit.submit(answer_run(load_settings(), run, text if meant == "change" else ""))
+    elif meant == "talk":
+        st.session_state.pop(unclear_key, None)
+        _show_question(text, reply)
     elif text:
-        visit.submit(answer_run(load_settings(), run, text))
+        st.session_state[unclear_key] = text
 
     if unclear := st.session_state.get(unclear_key):
-        _show_question(unclear, "Is that an approval?")
+        _show_question(unclear, "Is that a change to make, or an approval?")
         with st.container(horizontal=True):
-            if st.button("Yes, approve", key=f"{key}-yes", type="primary"):
+            if st.button("It is an approval", key=f"{key}-yes", type="primary"):
                 visit.submit(answer_run(load_settings(), run))
-            if st.button("No, it is a change", key=f"{key}-no"):
+            if st.button("It is a change", key=f"{key}-no"):
                 visit.submit(answer_run(load_settings(), run, unclear))
 
 
@@ -115,25 +118,35 @@ class _ChatBox:
 
     def _send(self, text: str, uploads: Uploads, version_seen: int | None) -> None:
         run = self._run
-        if not run or uploads or len(links_in(text)) > 1:  # Files and several links are the sources of a new run.
+        if not run or uploads or (links_in(text) and not self._versions):  # Those are the sources of a new run.
             self._start(text, uploads)
         elif _is_command(text, "stop"):
             self._stop(run)
         elif run.is_partial and _is_command(text, "retry") and not follow_ups(self._visit.database, run.id):
-            self._visit.open_new_run(rerun(load_settings(), run, only_failed=True, user=self._visit.user))
+            self._retry(run)
         elif self._versions:
             self._send_to_the_desk(run, text, self._versions, version_seen)
-        elif _is_command(text, "retry"):
-            self._retry(run)
-        elif plain_command(text):
-            st.toast("Nothing was started. Type a topic when you want more.")
-        elif run.status == "done" or links_in(text):
+        else:
+            self._take_aside(run, text)
+
+    def _take_aside(self, run: StoredRun, text: str) -> None:
+        meant, reply = read_aside(load_settings(), run, text, self._visit.user)
+        if meant == "new_run":
             self._start(text, {})
+        elif meant == "retry":
+            self._retry(run)
+        elif meant == "stop":
+            self._stop(run)
+        elif meant == "talk" and reply:
+            _show_question(text, reply)
         else:
             st.session_state[_UNCLEAR] = (run.id, text)
 
     def _start(self, text: str, uploads: Uploads) -> None:
-        inputs = dict(self._options)
+        # A file that came before its text, or with one that was refused, waits for the next message.
+        kept_key = f"{_KEPT_UPLOADS}-{self._crew.name}"
+        uploads = st.session_state[kept_key] = uploads or st.session_state.get(kept_key, {})
+        inputs = {name: value for name, value in self._options.items() if not self._overrides(text, value)}
         if self._text_input:
             inputs[self._text_input] = text
         elif text.strip():
@@ -141,7 +154,28 @@ class _ChatBox:
         if uploads:
             typed = [text] if self._upload_input == self._text_input else self._options.get(self._upload_input, [])
             inputs[self._upload_input] = [*typed, *uploads]
-        self._visit.start_run(self._crew, inputs, uploads)
+        try:
+            ticket = create_run(load_settings(), self._crew, inputs, user=self._visit.user, uploads=uploads)
+        except BadInput as error:
+            if error.name != self._text_input or self._text_input == self._upload_input:
+                del st.session_state[kept_key]
+            raise InputError(self._in_the_pages_words(error)) from None
+        del st.session_state[kept_key]
+        self._visit.open_new_run(ticket)
+
+    def _overrides(self, text: str, option: Any) -> bool:
+        """Whether an option would leave what was typed unused, as sections do that all have topics of their own."""
+        records = option if isinstance(option, list) and text.strip() else []
+        return bool(records) and all(isinstance(one, dict) and one.get(self._text_input) for one in records)
+
+    def _in_the_pages_words(self, error: BadInput) -> str:
+        question = self._crew.spec.inputs[error.name].prompt or error.name
+        kept = ", ".join(map(file_name, st.session_state.get(f"{_KEPT_UPLOADS}-{self._crew.name}", {})))
+        if kept:
+            return f"{kept} is kept for your next message. {question}"
+        if error.name in (self._text_input, self._upload_input) and not self._options.get(error.name):
+            return f"That cannot be used: {error.problem}"
+        return f"Under Options, at “{question}”: {error.problem}"
 
     def _stop(self, run: StoredRun) -> None:
         active = [one for one in [run, *follow_ups(self._visit.database, run.id)] if one.is_active]
@@ -154,6 +188,8 @@ class _ChatBox:
     def _retry(self, run: StoredRun) -> None:
         if run.is_active:
             st.toast("The crew is still at work.")
+        elif run.is_partial:
+            self._visit.open_new_run(rerun(load_settings(), run, only_failed=True, user=self._visit.user))
         elif run.status == "done":
             self._visit.start_run(self._crew, run.inputs, self._visit.runs.uploads(run))
         else:
@@ -162,7 +198,7 @@ class _ChatBox:
     def _send_to_the_desk(self, run: StoredRun, text: str, versions: Versions, version_seen: int | None) -> None:
         earlier = follow_ups(self._visit.database, run.id)
         reading = open_reading(self._visit, run, earlier[-1]) if earlier and is_a_yes(text) else None
-        if reading and reading.outcome in ("proposed", "maybe a new topic"):
+        if reading and reading.outcome in ("proposed", "maybe a new topic", "needs a series"):
             accept(self._visit, run, earlier[-1], reading)
             return
         ticket = follow_up(load_settings(), run, versions.read(version_seen), text, self._visit.user, in_chat=True)
@@ -193,7 +229,7 @@ class _ChatBox:
             offer_new_edition(text, key="refused")
 
     def _ask_about_unclear_message(self) -> None:
-        """A message to a run that is at work or has failed may be a remark on that, so it starts nothing unasked."""
+        """A message may be a remark on the run above it, so it starts nothing unasked."""
         run_id, text = st.session_state.get(_UNCLEAR, (None, ""))
         if not self._run or run_id != self._run.id:
             st.session_state.pop(_UNCLEAR, None)
@@ -202,6 +238,9 @@ class _ChatBox:
         with st.container(horizontal=True):
             start = {_UNCLEAR: (None, ""), TOPIC_TO_START: text}
             st.button("Start a new run", type="primary", on_click=st.session_state.update, args=[start])
+            if self._run.status in ("failed", "cancelled") and st.button("Retry this one", key=f"again-{run_id}"):
+                del st.session_state[_UNCLEAR]
+                retry(self._visit, self._run)
             st.button("No", on_click=st.session_state.pop, args=[_UNCLEAR, None])
 
 

@@ -5,6 +5,7 @@ import re
 import streamlit as st
 
 from crewroom.crewfile.loading import load_listed_crew
+from crewroom.desk.series import PUBLICATION, Series, series_of_run
 from crewroom.engine.events import Previewed
 from crewroom.look import Look
 from crewroom.news.edition.model import Edition, as_edition
@@ -87,6 +88,9 @@ def _make_publication(visit: Visit, run: StoredRun, edition: Edition) -> None:
     if links_in(run.title) or has_no_subject:
         title = edition.title
     publication = create_publication(visit.database, title, run.crew, inputs)
+    if series := series_of_run(visit.database, run.id):
+        for rule in series.rules():
+            Series(visit.database, PUBLICATION + publication.name, None).add_rule(rule.text)
     add_draft(visit.database, publication.name, run.id, "waiting", must_wait=True)
 
     st.session_state["publication"] = publication.name

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from crewroom.desk.follow_ups import Reading, follow_up, reading_of
+from crewroom.desk.follow_ups import Reading, decline, follow_up, reading_of
 from crewroom.desk.versions import Versions
 from crewroom.runs.record import StoredRun
 from crewroom.settings import load_settings
@@ -11,12 +11,12 @@ from crewroom.ui.visit import Visit
 # What the chat box, which is drawn later, is to do. Each is a key of the session's state.
 TOPIC_TO_START = "topic-to-start"
 TEXT_TO_CORRECT = "text-to-correct"
-_DECLINED = "declined-proposal"
+_LONGEST_NAME = 100
 
 
 def open_reading(visit: Visit, run: StoredRun, exchange: StoredRun) -> Reading | None:
-    """The reading of the latest message, unless it was declined, or proposes to edit a version that is gone."""
-    if exchange.status != "done" or st.session_state.get(_DECLINED) == exchange.id:
+    """The reading of the latest message, unless it proposes to edit a version that is gone."""
+    if exchange.status != "done":
         return None
     reading = reading_of(visit.database, exchange)
     is_stale = exchange.inputs["version"] != Versions(load_settings(), run.id).read().number
@@ -26,7 +26,7 @@ def open_reading(visit: Visit, run: StoredRun, exchange: StoredRun) -> Reading |
 def offer_choices(visit: Visit, run: StoredRun, exchange: StoredRun) -> None:
     """Draw the buttons under the answer to the latest message."""
     reading = open_reading(visit, run, exchange)
-    if not reading or reading.outcome == "done":
+    if not reading or reading.outcome in ("done", "declined"):
         return
     message = exchange.inputs["message"]
     if reading.outcome in ("answered", "refused"):  # The model may have missed a new topic.
@@ -35,11 +35,13 @@ def offer_choices(visit: Visit, run: StoredRun, exchange: StoredRun) -> None:
         return
 
     with st.container(horizontal=True):
-        label = "Do it" if reading.outcome == "proposed" else "Start a new edition"
+        label = {"proposed": "Do it", "needs a series": "Start a series"}.get(reading.outcome, "Start a new edition")
         if st.button(label, key=f"accept-{exchange.id}", type="primary"):
             accept(visit, run, exchange, reading)
-        declined = {_DECLINED: exchange.id, TEXT_TO_CORRECT: message}
-        st.button("No", key=f"decline-{exchange.id}", on_click=st.session_state.update, args=[declined])
+        if st.button("No", key=f"decline-{exchange.id}"):
+            decline(visit.database, exchange, reading)
+            st.session_state[TEXT_TO_CORRECT] = message
+            st.rerun()
         if reading.outcome == "proposed":
             offer_new_edition(message, key=exchange.id)
 
@@ -52,6 +54,10 @@ def accept(visit: Visit, run: StoredRun, exchange: StoredRun, reading: Reading) 
     settings = load_settings()
     seen = Versions(settings, run.id).read(exchange.inputs["version"])
     message = exchange.inputs["message"]
+    if reading.outcome == "needs a series":  # The message's other steps are done.
+        visit.runs.set_inputs(run.id, run.inputs | {"series": run.title[:_LONGEST_NAME]})
+        reading.intent.steps = [*reading.intent.rules]
+        reading.intent.reply = "Give later editions this series, under Options."
     ticket = follow_up(
         settings, run, seen, message, visit.user, model=exchange.model, in_chat=True, accepted=reading.intent
     )

@@ -9,6 +9,8 @@ import streamlit as st
 from crewroom.crewfile.loading import Crew
 from crewroom.desk.follow_ups import follow_ups
 from crewroom.desk.versions import Versions
+from crewroom.engine.failed_items import with_missing
+from crewroom.markdown import to_page, to_safe_markdown
 from crewroom.models.usage import Usage
 from crewroom.news.edition.model import Edition, as_edition
 from crewroom.runs.record import StoredRun
@@ -39,9 +41,11 @@ def show_run(visit: Visit, run: StoredRun, crew: Crew | None = None) -> None:
     exchanges = [run, *later]
     for exchange in exchanges:
         is_latest = exchange is exchanges[-1]
-        show_ending = None
+        show_ending: Callable[[], None] | None = None
+        if is_latest and exchange is not run:
+            markup.show("anchor", f"{exchange.id}-{exchange.is_active}")
         if edition and exchange is last_change:
-            show_ending = partial(_show_changed_edition, visit, run, exchange, edition)
+            show_ending = partial(_show_changed_edition, visit, run, exchange, edition, is_latest)
         elif is_a_table_of_answers(exchange.result):
             show_ending = partial(_show_table, exchange.result)
         elif is_latest and exchange is not run:
@@ -50,6 +54,8 @@ def show_run(visit: Visit, run: StoredRun, crew: Crew | None = None) -> None:
     if exchanges[-1].is_active:
         return
 
+    if run.status == "done" and run.result and not edition and not run.files:
+        _offer_downloads(run)
     offer_completing(visit, run, crew)
     usage = sum((exchange.usage for exchange in exchanges), Usage())
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -59,14 +65,27 @@ def show_run(visit: Visit, run: StoredRun, crew: Crew | None = None) -> None:
     offer_trace(visit, run, crew)
 
 
+def _offer_downloads(run: StoredRun) -> None:
+    text = with_missing(as_markdown(run.result), run.missing)
+    files = {"Markdown": ("md", partial(to_safe_markdown, text)), "HTML": ("html", partial(to_page, text, run.title))}
+    with st.container(horizontal=True):
+        for label, (suffix, content) in files.items():
+            name = f"{run.crew}-{run.id}.{suffix}"
+            st.download_button(label, content, name, key=name, icon=":material/download:", on_click="ignore")
+
+
 def _show_table(rows: list[dict[str, Any]]) -> None:
     """The items were posted one by one as they were done. This has them all, in their order."""
     markup.show("markdown", as_markdown(rows))
 
 
-def _show_changed_edition(visit: Visit, run: StoredRun, exchange: StoredRun, edition: Edition) -> None:
+def _show_changed_edition(visit: Visit, run: StoredRun, exchange: StoredRun, edition: Edition, is_latest: bool) -> None:
     if exchange is not run:
         offer_undo(visit, run, exchange)
+    if is_latest and exchange is run:
+        markup.show("anchor", run.id)
+    elif is_latest:
+        offer_choices(visit, run, exchange)
     show_edition(visit, run, edition)
 
 

@@ -59,10 +59,8 @@ class _Editing:
         """The outcome of an action that needs no model."""
         edition = self._edition
         match self._action.do:
-            case "up":
-                return edits.move(edition, self._index, max(0, self._index - 1))
-            case "down":
-                return edits.move(edition, self._index, min(len(edition.stories) - 1, self._index + 1))
+            case "up" | "down" as do:
+                return edits.nudge(edition, self._index, -1 if do == "up" else 1, self._versions.read(0).edition)
             case "drop":
                 return edits.drop(edition, [self._index])
             case "protect" | "release" as do:
@@ -113,7 +111,8 @@ class _Editing:
             link = require_link(self._field("link"))
         except ValueError as error:
             raise InputError(f"{error}.") from None
-        self._ask(f"Add {link}")
+        section = self._field("section")
+        self._ask(f"Add {link} to {section}" if section else f"Add {link}")
 
     def _ask(self, message: str) -> None:
         """Queue work that needs a model or a download, as if the message had been typed in the chat."""

@@ -485,6 +485,18 @@ CREATE TABLE schedules (
 	problem TEXT, 
 	PRIMARY KEY (publication)
 );
+CREATE TABLE series_notes (
+	id VARCHAR NOT NULL, 
+	owner VARCHAR, 
+	series TEXT NOT NULL, 
+	kind VARCHAR NOT NULL, 
+	text TEXT NOT NULL, 
+	run_id VARCHAR, 
+	created DOUBLE NOT NULL, 
+	PRIMARY KEY (id), 
+	FOREIGN KEY(run_id) REFERENCES runs (id) ON DELETE CASCADE
+);
+CREATE INDEX ix_series_notes_series ON series_notes (series);
 CREATE TABLE steps (
 	run_id VARCHAR NOT NULL, 
 	name VARCHAR NOT NULL, 

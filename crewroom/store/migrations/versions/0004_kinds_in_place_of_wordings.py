@@ -1,10 +1,25 @@
-"""Kinds where code used to read a wording, and the marks and links that earlier releases did not store."""
+"""Kinds where code used to read a wording, marks and links that earlier releases did not store, and series' notes."""
 
 from collections.abc import Iterator
 from typing import Any
 
 from alembic import op
-from sqlalchemy import JSON, Column, ColumnElement, Row, String, TableClause, column, literal, select, table, update
+from sqlalchemy import (
+    JSON,
+    Column,
+    ColumnElement,
+    Double,
+    ForeignKey,
+    Row,
+    String,
+    TableClause,
+    Text,
+    column,
+    literal,
+    select,
+    table,
+    update,
+)
 
 revision = "0004"
 down_revision = "0003"
@@ -29,6 +44,16 @@ def upgrade() -> None:
     _mark_edited_openings()
     op.add_column("memories", Column("run_id", String))
     _give_memories_their_run()
+    op.create_table(
+        "series_notes",
+        Column("id", String, primary_key=True),
+        Column("owner", String),
+        Column("series", Text, nullable=False, index=True),
+        Column("kind", String, nullable=False),
+        Column("text", Text, nullable=False),
+        Column("run_id", String, ForeignKey("runs.id", ondelete="CASCADE")),
+        Column("created", Double, nullable=False),
+    )
 
 
 def _give_fallbacks_a_cause() -> None:
