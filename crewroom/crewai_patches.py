@@ -16,7 +16,6 @@ from pydantic import PrivateAttr
 os.environ["CREWAI_DISABLE_TELEMETRY"] = "true"
 os.environ["CREWAI_TRACING_ENABLED"] = "false"
 os.environ["CREWAI_DISABLE_VERSION_CHECK"] = "true"
-os.environ.setdefault("OTEL_SDK_DISABLED", "true")
 os.environ.setdefault("CREWAI_STORAGE_DIR", str(user_cache_path("crewroom", appauthor=False) / "crewai"))
 
 # CrewAI would copy the nearest .env into the environment, where it outranks later edits of ours.

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from functools import partial
 
 from crewroom.crewfile.inputs import resolve_inputs
-from crewroom.crewfile.loading import load_crew
+from crewroom.crewfile.loading import Crew, load_crew
 from crewroom.crewfile.profiles import IMAGE_SUFFIXES, avatar_image, load_profile, profile_files
-from crewroom.crewfile.spec import AgentSpec
+from crewroom.crewfile.spec import AgentSpec, Approval
 from crewroom.errors import CrewroomError, InputError
 from crewroom.models.budget import Budget
 from crewroom.models.choice import choose_model
@@ -82,6 +82,7 @@ def check_workspace() -> str:
         with noting_errors():
             crew = load_crew(name)
             warnings += [*crew.warnings, *_missing_avatars(name, crew.spec.agents.values())]
+            warnings += check_crew(crew)
     for name in profile_files():
         with noting_errors():
             profile = load_profile(name)
@@ -99,6 +100,24 @@ def check_workspace() -> str:
     agents = counted(len(profile_files()), "agent")
     tools = counted(len(toolbox.listed), "tool")
     return "\n".join([*warnings, f"No faults in {crews}, {agents} and {tools}."])
+
+
+def check_crew(crew: Crew) -> list[str]:
+    """Raise what its scheduled run would raise, and warn of each variable that it needs and lacks."""
+    triggers = crew.spec.triggers
+    try:
+        if triggers.schedule:
+            resolve_inputs(crew.spec, crew.toolbox, triggers.schedule.inputs, may_read_files=True)
+    except InputError as error:
+        raise InputError(f"The schedule of {crew.name}: {error}") from None
+
+    approvals = [task.human_input for task in crew.spec.tasks.values() if isinstance(task.human_input, Approval)]
+    names = crew.spec.secret_names | {approval.notify for approval in approvals if approval.notify}
+    if triggers.webhook:
+        names.add(triggers.webhook.secret)
+    return [
+        f"{crew.name} needs {name}, which is not set." for name in sorted(names) if not load_settings().variable(name)
+    ]
 
 
 def _check_publication(name: str) -> list[str]:

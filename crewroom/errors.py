@@ -1,7 +1,7 @@
 """Errors, sorted by who can fix them. Each text is written for the user."""
 
 import traceback
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
 from pathlib import Path
@@ -20,6 +20,10 @@ class InputError(CrewroomError):
 
 class NotFound(InputError):
     """There is no such run or crew, or none that this person may see."""
+
+
+class NotAllowed(InputError):
+    """This person sees the run, but may not do this to it."""
 
 
 class WrongState(InputError):
@@ -69,6 +73,10 @@ class ToolTimedOut(ToolError):
         RunError.__init__(self, f"From the tool {tool} {self.problem}")
 
 
+class OutcomeUnknown(RunError):
+    """Something was begun that must not be done twice, and nobody knows whether it took effect."""
+
+
 class OutputError(RunError):
     """The model's reply did not fit the form or the rules asked for, also on a second try."""
 
@@ -101,10 +109,13 @@ class StoreError(CrewroomError):
 class FetchError(CrewroomError):
     """One page, feed or search service gave nothing usable."""
 
-    def __init__(self, message: str, status: int | None = None, body: bytes = b"") -> None:
+    def __init__(
+        self, message: str, status: int | None = None, body: bytes = b"", headers: Mapping[str, str] | None = None
+    ) -> None:
         super().__init__(message)
         self.status = status
         self.body = body
+        self.headers = headers or {}
 
 
 def line_in(path: Path, error: BaseException) -> int:

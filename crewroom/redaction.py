@@ -5,7 +5,7 @@ and the gap would give the password away.
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from urllib.parse import unquote
 
 MARK = "[secret]"
@@ -20,12 +20,15 @@ _MIN_LENGTH = 8  # Shorter values are placeholders.
 _MIN_PHRASE_LENGTH = 12
 
 
-def find_secrets(variables: Mapping[str, str]) -> dict[str, str]:
-    """Each secret, and what stands in its place. The longest come first, because one may hold another."""
+def find_secrets(variables: Mapping[str, str], named: Container[str] = ()) -> dict[str, str]:
+    """Each secret, and what stands in its place. The longest come first, because one may hold another.
+
+    The `named` variables are credentials, whatever they are called.
+    """
     secrets = {}
     for name, value in variables.items():
-        if value and SECRET_NAME.search(name):
-            is_a_credential = bool(_CREDENTIAL_NAME.search(name))
+        if value and (name in named or SECRET_NAME.search(name)):
+            is_a_credential = name in named or bool(_CREDENTIAL_NAME.search(name))
             if _is_secret(value, is_a_credential):
                 secrets[value] = MARK
             elif is_a_credential:  # Beside its name, even a word is known for what it is.

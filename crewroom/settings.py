@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import cached_property
 from ipaddress import ip_network
@@ -21,6 +22,8 @@ from crewroom.workspace import default_home, find_workspace, read_text
 Data = TypeVar("Data")
 _Found = dict[str, tuple[Any, str]]  # Each setting's value, and where it was set.
 _SEARCH_SERVICES = ("serper", "tavily", "brave", "searxng", "gdelt", "hackernews", "bing")
+ADDRESS_FILE = "server_address"  # In the data folder.
+_USUAL_ADDRESS = "http://127.0.0.1:8501"
 _SMTP_SCHEMES = ("smtps", "smtp+starttls", "smtp")
 
 
@@ -104,6 +107,9 @@ class Settings(Look):
     kraken_url: Url = "https://api.kraken.com"
     coinbase_url: Url = "https://api.exchange.coinbase.com"
     mastodon_url: Url = "https://mastodon.social"
+    discord_url: Url = "https://discord.com"
+    slack_url: Url = "https://slack.com"
+    bot_allow: Annotated[list[str], BeforeValidator(_split)] = []
     smtp_url: Annotated[str, AfterValidator(_valid_smtp_url)] | None = Field(None, repr=False)
     public_url: Annotated[Url, AfterValidator(_valid_in_a_header)] | None = None
     mail_rate: float = Field(10, ge=0.01, allow_inf_nan=False)
@@ -114,6 +120,7 @@ class Settings(Look):
     home: Annotated[Path, AfterValidator(Path.expanduser)] = Field(default_factory=default_home)
 
     _variables: dict[str, str] = {}
+    _named_secrets: frozenset[str] = frozenset()
 
     def model_post_init(self, context: Any) -> None:
         """Keep all variables, which `load_settings` gives as the context of validation."""
@@ -136,6 +143,17 @@ class Settings(Look):
         """As `redact_result`, and also without the login of any address. For inputs and errors, which may have one."""
         return cast(Data, in_each_text(data, lambda text: URL_LOGIN.sub(f"{MARK}@", self._without_secrets(text))))
 
+    def hide(self, names: Iterable[str]) -> None:
+        """From now on, redact these variables too, whatever they are called."""
+        self._named_secrets = self._named_secrets.union(names)
+        self.__dict__.pop("_secrets", None)
+
+    @property
+    def server_address(self) -> str:
+        """Where a link to the chat leads."""
+        path = self.home / ADDRESS_FILE
+        return self.public_url or (path.read_text(encoding="utf-8") if path.exists() else _USUAL_ADDRESS)
+
     def _without_secrets(self, text: str) -> str:
         for secret, mark in self._secrets.items():
             text = text.replace(secret, mark)
@@ -143,7 +161,7 @@ class Settings(Look):
 
     @cached_property
     def _secrets(self) -> dict[str, str]:
-        return find_secrets(self._variables)
+        return find_secrets(self._variables, self._named_secrets)
 
 
 def load_settings(unsaved: dict[str, str] | None = None) -> Settings:

@@ -1,4 +1,5 @@
 title: Biography
+description: Gives three cited highlights of a person's life.
 
 inputs:
   name: {prompt: "Whose biography?", max: 100}

@@ -1,4 +1,5 @@
 title: Crypto report
+description: Reports on a crypto asset's prices, news and mood.
 
 inputs:
   asset: {prompt: "Which crypto asset? A name or a ticker, such as BTC", max: 40}

@@ -1,5 +1,6 @@
 # From a topic to a cited newsletter. With no key, each task's `embedded` or `fallback` tool stands in for its prompt.
 title: Newsletter
+description: Finds the news on a topic, and writes a newsletter with a source for every sentence.
 
 inputs:
   # The message may hold links, so find_articles sets its real limits: 300 characters, or 50 links.

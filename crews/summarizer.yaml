@@ -1,4 +1,5 @@
 title: Page summary
+description: Summarises a web page, and lists its main topics.
 
 inputs:
   url: {prompt: "Which page? Paste its link", max: 2000}

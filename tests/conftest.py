@@ -32,6 +32,7 @@ pytest.register_assert_rewrite("drills")
 
 ROOT = Path(__file__).parent.parent
 SERVICES = ["SERPER", "TAVILY", "BRAVE", "GDELT", "HACKERNEWS", "BING", "WIKIPEDIA", "KRAKEN", "COINBASE", "MASTODON"]
+SERVICES += ["DISCORD", "SLACK"]
 USERS_ENVIRONMENT = dict(os.environ)
 gc.set_threshold(50_000)  # As the command does. Most of a collection's time would go to CrewAI's classes.
 # A shell starts background jobs with Ctrl-C ignored, which the processes that the tests start would inherit.
@@ -87,7 +88,9 @@ def pytest_sessionfinish():
 @pytest.fixture(autouse=True)
 def workspace(tmp_path, monkeypatch):
     for name in list(os.environ):
-        if name.startswith(("CREWROOM_", "OPENAI_", "OLLAMA_")) or name.upper().endswith(("_API_KEY", "_PROXY")):
+        if name.startswith(("CREWROOM_", "OPENAI_", "OLLAMA_", "OTEL_EXPORTER")) or name.upper().endswith(
+            ("_API_KEY", "_PROXY")
+        ):
             monkeypatch.delenv(name)
     monkeypatch.delenv("SSL_CERT_FILE", raising=False)
     folder = tmp_path / "workspace"

@@ -18,6 +18,7 @@ class Request:
     query: dict
     headers: object
     json: object
+    body: bytes = b""
     time: float = field(default_factory=time.monotonic)
 
     @property
@@ -73,9 +74,8 @@ class _Handler(BaseHTTPRequestHandler):
         parts, sent = urlsplit(self.path), self.rfile.read(length)
         if len(sent) < length:
             return  # Its sender was killed halfway, so nothing was asked.
-        request = Request(
-            self.command, parts.path, dict(parse_qsl(parts.query)), self.headers, json.loads(sent) if sent else None
-        )
+        data = json.loads(sent) if sent.startswith((b"{", b"[")) else None
+        request = Request(self.command, parts.path, dict(parse_qsl(parts.query)), self.headers, data, sent)
         self.server.owner.requests.append(request)
         reply = self.server.owner.routes.get(parts.path, Reply("Not found", 404))
         reply = reply(request) if callable(reply) else reply
@@ -91,7 +91,7 @@ class _Handler(BaseHTTPRequestHandler):
             for chunk in [body] if isinstance(body, str | bytes) else body:
                 self.wfile.write(chunk.encode() if isinstance(chunk, str) else chunk)
 
-    do_POST = do_HEAD = do_GET
+    do_POST = do_PUT = do_HEAD = do_GET
 
     def log_message(self, *_):
         pass

@@ -12,7 +12,7 @@ from crewroom.ui.server import PAGE
 
 @pytest.fixture(autouse=True)
 def broken_listing(monkeypatch):
-    def list_nothing(*_):
+    def list_nothing(*_, **_wanted):
         raise ZeroDivisionError("no runs to divide by")
 
     monkeypatch.setattr("crewroom.runs.store.RunStore.list_runs", list_nothing)

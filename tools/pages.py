@@ -1,8 +1,9 @@
 """Reading and summarising one page."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import AfterValidator
+from typing_extensions import TypedDict
 
 import crewroom
 from crewroom.news.edition.languages import name_of_language_in
@@ -12,6 +13,22 @@ from crewroom.news.read.downloader import read_whole_page
 from crewroom.news.sources.link_lists import links_in
 from crewroom.research import summaries
 from crewroom.settings import load_settings
+
+
+class Page(TypedDict):
+    """A page's text is `whole` if it is short, and else in `parts`."""
+
+    article: Article
+    language: str
+    whole: str
+    parts: list[str]
+
+
+class Summary(TypedDict):
+    """The summarizer's result."""
+
+    summary: str
+    main_topics: list[str]
 
 
 def _the_link_in(text: str) -> str:
@@ -30,24 +47,24 @@ async def read_page(url: Link) -> str:
 
 
 @crewroom.tool(hidden=True)
-async def split_page(ctx: crewroom.Context, url: Link) -> dict[str, Any]:
-    """Read a page. Returns the `article`, its `language`, and its text: `whole` if it is short, or else in `parts`."""
+async def split_page(ctx: crewroom.Context, url: Link) -> Page:
+    """Read a page, and split it if it is long."""
     article = await read_whole_page(url, load_settings())
     parts = summaries.split(article.text, tokens=1500 if ctx.model_is_local else 4000)
-    page = {"article": article, "language": name_of_language_in(article.text)}
+    language = name_of_language_in(article.text)
     links = [(article.title, url)]
 
     if len(parts) > 1:
         ctx.say(f"Read the page, in {len(parts)} parts.", links=links)
-        return page | {"whole": "", "parts": parts}
+        return Page(article=article, language=language, whole="", parts=parts)
     ctx.say("Read the page.", links=links)
-    return page | {"whole": article.text, "parts": []}
+    return Page(article=article, language=language, whole=article.text, parts=[])
 
 
 @crewroom.tool(hidden=True)
 def write_summary(
     ctx: crewroom.Context, article: Article, summary: PlainLine | None = None, topics: list[PlainLine] | None = None
-) -> dict[str, Any]:
+) -> Summary:
     """Keep what the page supports of a summary, with three to five topics. Without one it gives an excerpt."""
     text = summaries.supported(summary or "", article)
     main_topics = summaries.topics(topics or [], article)

@@ -1,8 +1,9 @@
 """Looking things and people up."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import Field
+from typing_extensions import TypedDict
 
 import crewroom
 from crewroom.errors import FetchError
@@ -12,8 +13,23 @@ from crewroom.settings import load_settings
 from crewroom.text import counted
 
 
+class Entry(TypedDict):
+    """The opening of an article in Wikipedia."""
+
+    title: str
+    url: str
+    text: str
+
+
+class Person(TypedDict):
+    """The articles on someone, and their passages on that person."""
+
+    articles: list[Article]
+    notes: str
+
+
 @crewroom.tool
-async def search_wikipedia(query: Annotated[str, Field(min_length=1, max_length=300)]) -> list[dict[str, str]]:
+async def search_wikipedia(query: Annotated[str, Field(min_length=1, max_length=300)]) -> list[Entry]:
     """Look something up in Wikipedia. Gives the opening of the three best articles."""
     try:
         found = [entry.article for entry in await wikipedia.search(query, 3, load_settings())]
@@ -23,7 +39,7 @@ async def search_wikipedia(query: Annotated[str, Field(min_length=1, max_length=
 
 
 @crewroom.tool(timeout=120)
-async def find_person(ctx: crewroom.Context, name: str) -> dict[str, Any]:
+async def find_person(ctx: crewroom.Context, name: str) -> Person:
     """Read about a person. Returns the `articles`, and their passages on the person as `notes`."""
     articles = await people.sources_on(name, load_settings(), lambda page: ctx.skip(page.url, page.reason))
     ctx.say(f"Read {counted(len(articles), 'source')}.", links=[(article.title, article.url) for article in articles])

@@ -58,7 +58,7 @@ class Action:
 
 def validate_prompt(action: Action, prompt: str) -> None:
     fields = action.inputs.model_fields
-    for name in names_in(prompt):
+    for name in names_in(prompt, fields):
         if name not in fields:
             raise InputError(f"The prompt of {action.name} has an {unknown('input', name, fields)}")
 
@@ -88,7 +88,7 @@ def validate_outputs(action: Action, result: Any) -> BaseModel:
 def render_prompt(action: Action, inputs: BaseModel) -> str:
     """The prompt, filled in. Inputs that it does not name follow it."""
     values = inputs.model_dump(mode="json", by_alias=False)
-    named = set(names_in(action.prompt))
+    named = set(names_in(action.prompt, values))
 
     paragraphs = [fill_text(action.prompt, values) or action.description or action.name]
     for name, value in values.items():

@@ -20,10 +20,11 @@ NEEDS_AN_ACCOUNT = (
     "Add an account: crewroom users add NAME"
 )
 _MAX_BODY_BYTES = 100_000
+_MAX_HOOK_BYTES = 1_000_000
 _MAX_UPLOAD_BYTES = 21_000_000  # A document, and the form around it.
 _RUN_WITH_FILES = re.compile("/api/crews/[^/]+/runs")
 _OPEN_PATHS = ("/login", "/logout", "/register", "/api/docs", "/api/openapi.json")
-_HEALTH = "/_stcore/health"
+_HEALTH = ("/_stcore/health", "/api/health")
 _OF_A_PROXY = re.compile("(x-)?forwarded|via$|.*-ip$")  # Headers such as X-Forwarded-For and X-Real-IP.
 _POLICY_VIOLATION = 1008  # A WebSocket's close code.
 
@@ -64,7 +65,7 @@ class Gate:
         origin = request.headers.get("origin")
         request.state.database = database
         request.state.user = None
-        if path.startswith("/p/") or path == _HEALTH:  # For readers and for services, under any host name.
+        if path.startswith(("/p/", "/hooks/")) or path in _HEALTH:  # For readers and for services, under any host name.
             return None
 
         if Accounts(database).exist():
@@ -90,6 +91,8 @@ class Gate:
     async def _pass_on_unless_too_large(self, scope: Scope, receive: Receive, send: Send) -> None:
         is_upload = scope["method"] == "PUT" or _RUN_WITH_FILES.fullmatch(scope["path"])
         limit = _MAX_UPLOAD_BYTES if is_upload and scope["state"]["user"] else _MAX_BODY_BYTES
+        if scope["path"].startswith("/hooks/"):
+            limit = _MAX_HOOK_BYTES
         body = await _read_body(receive, limit)
         if body is None:
             refusal = _refusal(413, f"The request is over the limit of {limit // 1000:,} kB.")

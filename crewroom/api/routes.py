@@ -11,10 +11,20 @@ from fastapi_offline import FastAPIOffline
 
 from crewroom.api import runs, threads
 from crewroom.error_log import log_unexpected
-from crewroom.errors import CrewroomError, InputError, NotFound, WrongState
+from crewroom.errors import CrewroomError, InputError, NotAllowed, NotFound, WrongState, unknown
+from crewroom.publish.worker import has_a_worker
 from crewroom.text import without_surrogates
 
-_STATUSES = {NotFound: 404, WrongState: 409, InputError: 422}  # Subclasses come first. Any other error is a 503.
+# Subclasses come first. Any other error is a 503.
+_STATUSES = {NotAllowed: 403, NotFound: 404, WrongState: 409, InputError: 422}
+
+
+async def _refuse_unknown_parameters(request: Request) -> None:
+    known = [parameter.alias for parameter in request.scope["route"].dependant.query_params]
+    for name in request.query_params:
+        if name not in known:
+            raise InputError(f"The request has an {unknown('parameter', name, known)}")
+
 
 # FastAPI's own docs page would load its scripts from a CDN.
 api = FastAPIOffline(
@@ -25,10 +35,22 @@ api = FastAPIOffline(
     static_url="/docs/static",
     redoc_url=None,
     swagger_ui_parameters={"validatorUrl": None},
-    dependencies=[Depends(HTTPBearer(auto_error=False))],  # This only documents the token. The gate checks it.
+    # The first only documents the token. The gate checks it.
+    dependencies=[Depends(HTTPBearer(auto_error=False)), Depends(_refuse_unknown_parameters)],
 )
 api.include_router(runs.router, tags=["Crews and runs"])
 api.include_router(threads.router, tags=["Agents, threads and memories"])
+
+
+@api.get("/health", tags=["Server"])
+def health(request: Request) -> JSONResponse:
+    """200 if the database answers and a worker was seen in the last half minute, and else 503. It needs no token."""
+    try:
+        parts = {"database": True, "worker": has_a_worker(request.state.database)}
+    except CrewroomError:
+        parts = {"database": False, "worker": False}
+    is_well = all(parts.values())
+    return JSONResponse({"status": "ok" if is_well else "failing", **parts}, 200 if is_well else 503)
 
 
 @api.exception_handler(CrewroomError)

@@ -5,25 +5,24 @@ import itertools
 import json
 from collections import defaultdict
 from collections.abc import AsyncIterator
-from contextlib import suppress
 from typing import Annotated, Any
 from urllib.parse import quote
 
 from fastapi import APIRouter, Depends, Header, Query, Request
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import Response, StreamingResponse
-from pydantic import BaseModel, ConfigDict, Field, JsonValue
+from pydantic import BaseModel, ConfigDict, Field, JsonValue, TypeAdapter, ValidationError
 
 from crewroom.accounts import User
-from crewroom.crewfile.loading import load_crew, load_listed_crew
+from crewroom.crewfile.inputs import resolve_inputs
+from crewroom.crewfile.loading import Crew, load_listed_crew, sound_crews
 from crewroom.errors import CrewroomError, InputError, WrongState
-from crewroom.runs import control
+from crewroom.runs import approvals, control
 from crewroom.runs.queue import enqueue
-from crewroom.runs.record import Listing, Run, StoredRun, Ticket
+from crewroom.runs.record import Listing, Run, Status, StoredRun, Ticket
 from crewroom.runs.store import RunStore
 from crewroom.settings import load_settings
-from crewroom.uploads import File, add_upload
-from crewroom.workspace import crew_files
+from crewroom.uploads import File, Uploads, add_upload
 
 _POLL_SECONDS = 0.1
 _POLLS_BETWEEN_KEEPALIVES = 100
@@ -48,6 +47,9 @@ class Answer(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     change: str = Field("", pattern=r"\S", description="What to change. Leave it out to approve the draft.")
+    text: str | None = Field(None, description="Goes on with this in the draft's place.")
+    reject: bool = Field(False, description="Cancels the run. `change` may say why.")
+    number: int | None = Field(None, description="The `number` of the pending draft, so that no later one is meant.")
 
 
 async def _run_store(request: Request) -> RunStore:
@@ -68,29 +70,53 @@ VisibleRun = Annotated[StoredRun, Depends(_visible_run)]
 def list_crews() -> list[dict[str, Any]]:
     """The crews that can be run, with their inputs."""
     crews = []
-    for name in crew_files():
-        with suppress(InputError):  # Starting a broken crew says what is wrong with it.
-            crew = load_crew(name)
-            inputs = {key: dict(spec, required=spec.is_required) for key, spec in crew.spec.inputs.items()}
-            crews.append({"name": name, "title": crew.title, "inputs": inputs})
+    for crew in sound_crews():
+        inputs = {key: dict(spec, required=spec.is_required) for key, spec in crew.spec.inputs.items()}
+        crews.append({"name": crew.name, "title": crew.title, "description": crew.spec.description, "inputs": inputs})
     return crews
 
 
 @router.post("/runs", status_code=202)
 def start_run(request: Request, new: NewRun) -> Run:
-    """Queue a run."""
-    ticket = control.create_run(load_settings(), load_listed_crew(new.crew), new.inputs, user=request.state.user)
+    """Queue a run. Requests with the same `Idempotency-Key` header are one run."""
+    return _start(request, load_listed_crew(new.crew), new.inputs)
+
+
+def _start(request: Request, crew: Crew, inputs: dict[str, Any], uploads: Uploads | None = None) -> Run:
+    user = request.state.user
+    settings = load_settings()
+    key = request.headers.get("idempotency-key")
+    run_id = control.id_for("api", user.id, key) if key else None
+    ticket = control.create_run(settings, crew, inputs, user=user, run_id=run_id, uploads=uploads)
+    if key:
+        run = RunStore(request.state.database).read(ticket.run_id)
+        wanted, _ = resolve_inputs(crew.spec, crew.toolbox, inputs, user.is_admin, uploads)
+        if run.crew != crew.name or run.inputs != settings.redact(wanted):
+            raise WrongState(f"That Idempotency-Key was used for another request, which is the run {run.id}.")
     return queue_run(request, ticket)
 
 
 @router.post("/crews/{crew}/runs", status_code=202, openapi_extra=_FORM_BODY)
 async def start_run_with_files(request: Request, crew: str) -> Run:
-    """Queue a run from a multipart form. Each field is an input, and a list's field may be repeated."""
+    """Queue a run from a form, or a JSON object. Each field is an input, and in a form a list's may be repeated."""
+    body = await request.body()
+    if "json" in request.headers.get("content-type", "") or body.lstrip().startswith(b"{"):
+        return await run_in_threadpool(_start_from_json, request, crew, body)
     fields = defaultdict(list)
     async with request.form() as form:
         for name, value in form.multi_items():
             fields[name].append(value if isinstance(value, str) else File(value.filename or "", await value.read()))
     return await run_in_threadpool(_start_from_form, request, crew, fields)
+
+
+def _start_from_json(request: Request, name: str, body: bytes) -> Run:
+    crew = load_listed_crew(name)
+    try:
+        inputs = TypeAdapter(dict[str, Any]).validate_json(body)
+    except ValidationError as error:
+        raise InputError(f"Bad request. body: {error.errors()[0]['msg']}.") from None
+    is_wrapped = list(inputs) == ["inputs"] and isinstance(inputs["inputs"], dict)  # As for /runs.
+    return _start(request, crew, inputs["inputs"] if is_wrapped else inputs)
 
 
 def _start_from_form(request: Request, name: str, fields: dict[str, list[str | File]]) -> Run:
@@ -104,8 +130,7 @@ def _start_from_form(request: Request, name: str, fields: dict[str, list[str | F
             raise InputError(f"Bad {key}: it takes no file.")
         entries = [add_upload(uploads, value) if isinstance(value, File) else value for value in values]
         inputs[key] = entries if len(entries) > 1 else entries[0]
-    ticket = control.create_run(load_settings(), crew, inputs, user=request.state.user, uploads=uploads)
-    return queue_run(request, ticket)
+    return _start(request, crew, inputs, uploads)
 
 
 @router.get("/runs")
@@ -114,9 +139,11 @@ def list_runs(
     store: Store,
     limit: Annotated[int, Query(ge=1, le=1000)] = 100,
     offset: Annotated[int, Query(ge=0, le=_MAX_OFFSET)] = 0,
+    status: Status | None = None,
+    crew: Annotated[str | None, Query(pattern=r"^[^\x00]*$")] = None,
 ) -> list[Listing]:
-    """Your runs, newest first."""
-    return store.list_runs(request.state.user, limit, offset)
+    """Your runs, and those that have asked you to decide, newest first."""
+    return store.list_runs(request.state.user, limit, offset, status=status, crew=crew)
 
 
 @router.get("/runs/{run_id}")
@@ -168,13 +195,14 @@ def resume_run(request: Request, run: VisibleRun) -> Run:
 
 @router.post("/runs/{run_id}/answer", status_code=202)
 def answer_run(request: Request, run: VisibleRun, answer: Answer) -> Run:
-    """Approve a waiting run's draft, or ask for a change."""
-    return queue_run(request, control.answer_run(load_settings(), run, answer.change))
+    """Approve a waiting run's draft, ask for a change, supply the text, or reject it."""
+    return queue_run(request, approvals.answer_run(load_settings(), run, user=request.state.user, **dict(answer)))
 
 
 @router.delete("/runs/{run_id}", status_code=204)
-def delete_run(store: Store, run: VisibleRun) -> None:
+def delete_run(request: Request, store: Store, run: VisibleRun) -> None:
     """Delete a run and all that it stored, also an edition that was mailed."""
+    run.require_owner(request.state.user)
     store.delete(run.id)
 
 

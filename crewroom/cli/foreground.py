@@ -9,7 +9,7 @@ from pathlib import Path
 from crewroom.cli.progress import Display
 from crewroom.cli.results import output_result
 from crewroom.errors import StoreError
-from crewroom.runs.control import answer_run
+from crewroom.runs.approvals import answer_run
 from crewroom.runs.execution import execute_in_background, executing
 from crewroom.runs.record import Ticket
 from crewroom.runs.store import RunStore
@@ -73,8 +73,8 @@ def follow(database: Database, run_id: str, ticket: Ticket | None, display: Disp
             else:
                 time.sleep(_POLL_SECONDS)
 
-        if attempt and run.status == "failed":
-            wait([attempt])  # Python can crash if it ends while a thread imports CrewAI.
+        if attempt and run.status != "cancelled":
+            wait([attempt])  # It may be telling a channel. And Python can crash if it ends while a thread imports.
 
 
 def wait_until_it_has_stopped(ticket: Ticket) -> None:
@@ -89,6 +89,8 @@ def _ask_for_approval(settings: Settings, store: RunStore, run_id: str, display:
     run = store.read(run_id)
     if run.status != "waiting" or not (sys.stdin and sys.stdin.isatty()):
         return None
-    display.say("\nPress Enter to approve, or say what to change. Ctrl-D leaves the run waiting.", "bold")
+    display.say(
+        "\nPress Enter to approve, or say what to change. Ctrl-D leaves the run waiting, with other choices.", "bold"
+    )
     line = sys.stdin.readline()
     return answer_run(settings, run, line) if line else None

@@ -70,7 +70,7 @@ class Display:
                 style = "yellow" if event.kind == "notice" else None
                 self.say(gap + textwrap.indent(event.text, "  "), style)
             case Answered():
-                self.say(f"\nYou: {event.change or 'Approved.'}", "bold")
+                self.say(f"\n{event.by or 'You'}: {event.in_words}", "bold")
                 self._speaker = ""
             case ToolCalled():
                 failure = f": {event.result}" if event.failed else ""

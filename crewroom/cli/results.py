@@ -8,14 +8,12 @@ from crewroom.cli.json_output import to_json
 from crewroom.cli.terminal import output, tell
 from crewroom.engine.failed_items import with_missing
 from crewroom.errors import InputError
-from crewroom.markdown import to_page, to_safe_markdown
 from crewroom.news.edition.model import as_edition
-from crewroom.news.edition.render import Format, render
-from crewroom.publish.looks import look_of_run
+from crewroom.news.edition.render import Format
+from crewroom.publish.exports import as_document
 from crewroom.runs.record import StoredRun
 from crewroom.settings import load_settings
 from crewroom.toolkit.output_files import TABLE_FORMATS, as_file
-from crewroom.toolkit.results import as_markdown
 
 _FORMATS: dict[str, Format] = {".md": "md", ".markdown": "md", ".html": "html", ".htm": "html", ".txt": "txt"}
 
@@ -34,6 +32,7 @@ def output_result(run: StoredRun, as_json: bool, file: Path | None) -> None:
     """Print or write the run's result or record. If it has no result, say why and what to do."""
     if run.status == "waiting":
         tell(f'Approve with `crewroom answer {run.id}`, or ask for a change with `crewroom answer {run.id} "TEXT"`.')
+        tell("With --text TEXT your own text takes the draft's place, and --reject ends the run.")
     elif run.status != "done":
         tell(run.error or f"The run is {run.status}, so it has no result. `crewroom resume {run.id}` goes on with it.")
     if run.status == "failed" and run.offer:
@@ -68,12 +67,6 @@ def _write(run: StoredRun, file: Path) -> None:
 
 
 def _rendered(run: StoredRun, file_format: Format) -> str:
-    result = run.result
-    if edition := as_edition(result):
-        return render(edition, file_format, look_of_run(load_settings(), run.id))
-    result = with_missing(result, run.missing)
-    if file_format == "html":
-        return to_page(as_markdown(result), run.title)
-    if file_format == "md":
-        return to_safe_markdown(as_markdown(result))
-    return result if isinstance(result, str) else to_json(result)
+    if file_format != "txt" or as_edition(run.result):
+        return as_document(load_settings(), run, file_format)
+    return str(with_missing(run.result, run.missing)) if isinstance(run.result, str) else to_json(run.result)

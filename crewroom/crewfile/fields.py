@@ -1,20 +1,26 @@
-"""Finds placeholders that name a field which their value will not have, wherever its type is known.
+"""Finds fields and choices that a value will not have, wherever its type is known.
 
-A value's outline is a mapping of its fields' outlines, a list of its entries' outline, PLAIN, or None if it is unknown.
+A value's outline is a mapping of its fields' outlines, a list of its entries' outline, a tuple of its choices, PLAIN,
+or None if it is unknown.
 """
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from typing import Any
 
+from crewroom.crewfile.conditions import Condition, are_equal
 from crewroom.crewfile.output import is_choices
 from crewroom.crewfile.placeholders import matching_field, paths_in
 from crewroom.crewfile.spec import AGENT_TEXT_KEYS, TOOL_CALL_KEYS, CrewSpec, InputSpec, TaskSpec
-from crewroom.crewfile.yamlfile import KeyPath
-from crewroom.errors import unknown
+from crewroom.crewfile.yamlfile import KeyPath, parsed
+from crewroom.errors import InputError, unknown
 from crewroom.records import is_table
-from crewroom.toolkit.toolbox import Toolbox
+from crewroom.toolkit.results import WHAT_A_CHECK_GIVES
+from crewroom.toolkit.toolbox import CREW_PREFIX, Toolbox
+from crewroom.workspace import crew_files, read_text
 
 PLAIN = "plain"  # A text, a number or a boolean.
+_NULL = "null"
 _TASK_TEXT_KEYS = ("title", "when", "output_file", "description", "expected_output", "guardrail")
 _MAX_DEPTH = 8  # A type may hold itself.
 
@@ -35,6 +41,9 @@ def field_problems(
         own = {"item": _entry_of(items, scope), "answer": _of_output(task.output) if task.output else PLAIN}
         for keys, template in _templates_of(task):
             yield from _problems((*location, *keys), template, scope | own)
+        yield from (((*location, "when"), problem) for problem in _unknown_choices(task.when, scope))
+        if task.check and _gives_an_object(task.check.run, toolbox):
+            yield (*location, "check", "run"), f"{task.check.run} gives an object. {WHAT_A_CHECK_GIVES}"
 
         result = _of_result(task, own["answer"], toolbox)
         scope[name] = [{"item": own["item"], "output": result, "error": PLAIN}] if task.for_each else result
@@ -51,11 +60,35 @@ def _templates_of(task: TaskSpec) -> Iterator[tuple[KeyPath, Any]]:
 
 
 def _problems(location: KeyPath, template: Any, scope: dict[str, Any]) -> Iterator[tuple[KeyPath, str]]:
-    for path in dict.fromkeys(paths_in(template)):
+    for path in dict.fromkeys(paths_in(template, scope)):
         try:
             _look_up(path, scope)
         except ValueError as error:
             yield location, f"{{{path}}}: {error}"
+
+
+def _unknown_choices(when: str | bool | None, scope: dict[str, Any]) -> Iterator[str]:
+    """Each word that is compared with a value which can never be that."""
+    with suppress(ValueError):  # What cannot be parsed or found is reported elsewhere.
+        for comparison in Condition.parse(str(when)).comparisons:
+            outlines = [_look_up(path, scope) for path in paths_in(comparison.left)]
+            if comparison.sign in ("==", "!=", "in") and outlines and all(type(one) is tuple for one in outlines):
+                choices = sum(outlines, ())
+                words = comparison.right if isinstance(comparison.right, list) else [comparison.right]
+                for word in words:
+                    if word and "{" not in word and not any(are_equal(word, choice) for choice in choices):
+                        yield f"{comparison.left}: {unknown('choice', word, choices)}"
+
+
+def _gives_an_object(name: str, toolbox: Toolbox) -> bool:
+    """Whether a tool does, or the last task of a crew that is used as one."""
+    path = crew_files().get(name.removeprefix(CREW_PREFIX)) if name.startswith(CREW_PREFIX) else None
+    if path and path.is_file():
+        with suppress(InputError, ValueError, LookupError, TypeError, AttributeError):  # That crew's own faults.
+            last = TaskSpec.model_validate(list(parsed(read_text(path), str(path)).data["tasks"].values())[-1])
+            return isinstance(_of_result(last, _of_output(last.output), toolbox), dict)
+    tool = toolbox.scanned(name)
+    return bool(tool and tool.result_schema.get("type") == "object")
 
 
 def _look_up(path: str, scope: dict[str, Any]) -> Any:
@@ -67,11 +100,11 @@ def _look_up(path: str, scope: dict[str, Any]) -> Any:
 
 
 def _field(outline: Any, field: str) -> Any:
-    if outline is None:
+    if outline in (None, _NULL):
         return None
     if isinstance(outline, list):
         return [_field(outline[0], field)]
-    if outline == PLAIN:
+    if not isinstance(outline, dict):
         raise ValueError(f"the value is plain text or a number, and has no field '{field}'.")
     key = matching_field(field, outline)
     if key is None:
@@ -96,14 +129,14 @@ def _of_input(declared: InputSpec, value: Any) -> Any:
         return [file] if declared.type == "files" else file
     if declared.fields:
         return [{name: _of_input(field, None) for name, field in declared.fields.items()}]
-    return [PLAIN] if declared.type == "list" else PLAIN
+    return [PLAIN] if declared.type == "list" else tuple(declared.choices) or PLAIN
 
 
 def _of_output(kind: Any) -> Any:
     if isinstance(kind, dict):
         return {name: _of_output(part) for name, part in kind.items()}
-    if isinstance(kind, list) and not is_choices(kind):
-        return [_of_output(kind[0])]
+    if isinstance(kind, list):
+        return tuple(kind) if is_choices(kind) else [_of_output(kind[0])]
     return [PLAIN] if kind in ("list", "list of integers") else PLAIN
 
 
@@ -119,11 +152,16 @@ def _of_result(task: TaskSpec, answer: Any, toolbox: Toolbox) -> Any:
         return of_tool(task.run)
     result = of_tool(task.finish.run) if task.finish else answer
     others = [of_tool(call.run) for call in (task.fallback, task.embedded) if call]
-    return result if all(other == result for other in others) else None
+    return result if all(other in (result, _NULL) for other in others) else None
 
 
 def _of_schema(schema: dict[str, Any], definitions: dict[str, Any], depth: int) -> Any:
     """Only the fields of a class count. Nothing holds a tool to a plainer annotation, such as str."""
+    if schema.get("type") == "null":
+        return _NULL
+    kinds = [kind for kind in schema.get("anyOf", []) if kind.get("type") != "null"]
+    if len(kinds) == 1:
+        schema = kinds[0]
     if "$ref" in schema:
         schema = definitions[schema["$ref"].rpartition("/")[2]]
     if depth and "items" in schema:

@@ -112,6 +112,23 @@ def describe_input(declared: InputSpec, value: Any) -> str:
     return ", ".join(map(file_name, value)) if isinstance(value, list) else as_text(value)
 
 
+def input_schema(inputs: dict[str, InputSpec]) -> dict[str, Any]:
+    """The JSON Schema of a crew's inputs, or of a record's fields."""
+    properties = {}
+    for key, spec in inputs.items():
+        schema: dict[str, Any] = {"type": spec.type, "description": spec.prompt}
+        if spec.type == "list":
+            schema |= {"type": "array", "items": input_schema(spec.fields) if spec.fields else {"type": "string"}}
+        if spec.takes_files:
+            file = input_schema({"name": InputSpec(), "text": InputSpec()})
+            schema |= {"type": "array", "items": file} if spec.is_a_list else file
+        if spec.choices:
+            schema["enum"] = spec.choices
+        properties[key] = schema
+    required = [key for key, spec in inputs.items() if spec.is_required and not spec.required_unless]
+    return {"type": "object", "properties": properties, "required": required}
+
+
 def _choice(choices: list[str], value: Any) -> str:
     text = str(_cleaned(value))
     for choice in choices:

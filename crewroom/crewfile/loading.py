@@ -40,6 +40,10 @@ class Crew:
     def title(self) -> str:
         return self.spec.title or self.name
 
+    @property
+    def description(self) -> str:
+        return self.spec.description or f"Have a crew make this: {self.title}."
+
 
 def load_crew(name_or_path: str) -> Crew:
     """Load a crew of the workspace by name, or a crew file or a CrewAI project by path. Raises InputError."""
@@ -67,6 +71,15 @@ def load_listed_crew(name: str) -> Crew:
     if name not in crew_files():
         raise not_found("crew", name, crew_files())
     return load_crew(name)
+
+
+def sound_crews() -> list[Crew]:
+    """The workspace's crews, but for broken ones. Starting one of those says what is wrong with it."""
+    crews = []
+    for name in crew_files():
+        with suppress(InputError):
+            crews.append(replace(load_crew(name), name=name))
+    return crews
 
 
 def peek_at_crew(path: Path) -> CrewSpec:

@@ -81,7 +81,9 @@ def with_profiles(crew: Any) -> Any:
         return crew
 
     profiles = profile_files()
-    named_by_tasks = [str(task.get("agent")) for task in crew["tasks"].values() if isinstance(task, dict)]
+    tasks = [task for task in crew["tasks"].values() if isinstance(task, dict)]
+    reviews = [task["review"] for task in tasks if isinstance(task.get("review"), dict)]
+    named_by_tasks = [str(part.get("agent")) for part in tasks + reviews]
     agents = agents | {name: name for name in named_by_tasks if name in profiles and name not in agents}
 
     inputs = crew["inputs"] if isinstance(crew.get("inputs"), dict) else ()

@@ -8,7 +8,7 @@ from typing import Any
 
 from crewroom.crewfile.conditions import Condition
 from crewroom.crewfile.inputs import default_of
-from crewroom.crewfile.placeholders import names_in
+from crewroom.crewfile.placeholders import names_in, secrets_in
 from crewroom.crewfile.spec import (
     AGENT_TEXT_KEYS,
     RESERVED_INPUTS,
@@ -42,6 +42,7 @@ class ReferenceChecker:
 
     def problems(self) -> Iterator[Problem]:
         yield from self._inputs()
+        yield from self._triggers()
         for name, agent in self.spec.agents.items():
             for key in AGENT_TEXT_KEYS:
                 yield from self._placeholders(("agents", name, key), getattr(agent, key), set(self.spec.inputs))
@@ -60,13 +61,33 @@ class ReferenceChecker:
                     yield ("inputs", name, "required_unless"), unknown("input", other, others)
             yield from _input_problems(("inputs", name), declared)
 
+    def _triggers(self) -> Iterator[Problem]:
+        schedule = self.spec.triggers.schedule
+        webhook = self.spec.triggers.webhook
+        if schedule:
+            yield from self._trigger_inputs(("triggers", "schedule"), schedule.inputs, set())
+        if webhook:
+            yield from self._placeholders(("triggers", "webhook", "once_per"), webhook.once_per, {"body"})
+        if webhook and webhook.inputs is not None:
+            yield from self._trigger_inputs(("triggers", "webhook"), webhook.inputs, {"body"})
+
+    def _trigger_inputs(self, location: KeyPath, given: dict[str, Any], known: set[str]) -> Iterator[Problem]:
+        for name, value in given.items():
+            yield from self._placeholders((*location, "with", name), value, known)
+            if name not in self.spec.inputs:
+                yield (*location, "with", name), unknown("input", name, self.spec.inputs)
+        for name, declared in self.spec.inputs.items():
+            if declared.is_required and not given.keys() & {name, *declared.alternatives}:
+                yield location, f"the crew needs '{name}' under 'with'."
+
     def _task_links(self, name: str, task: TaskSpec) -> Iterator[Problem]:
         """Check how a task fits into its crew: its name, agent and context, and who hears of its result."""
         location = ("tasks", name)
         if name in self.spec.inputs or name in RESERVED_TASKS:
             yield location, "an input or Crewroom itself uses this name. Choose another."
-        if task.agent and task.agent not in self.spec.agents:
-            yield (*location, "agent"), unknown("agent", task.agent, self.spec.agents)
+        for key, agent in (("agent", task.agent), ("review", task.review and task.review.agent)):
+            if agent and agent not in self.spec.agents:
+                yield (*location, key), unknown("agent", agent, self.spec.agents)
 
         earlier = set(self.spec.tasks_before(name))
         for other in task.context or []:
@@ -79,10 +100,10 @@ class ReferenceChecker:
 
         if task.callback and (problem := callback_problem(task.callback, self.toolbox)):
             yield (*location, "callback"), problem
-        if task.quiet and task.human_input:
+        if task.quiet and task.may_wait:
             yield (
                 (*location, "quiet"),
-                "nobody can approve a result that is not shown. Remove 'quiet' or 'human_input'.",
+                "nobody can approve a result that is not shown. Remove 'quiet'.",
             )
 
     def _task_work(self, name: str, task: TaskSpec) -> Iterator[Problem]:
@@ -95,9 +116,9 @@ class ReferenceChecker:
         yield from self._placeholders((*location, "title"), task.title, known)
 
         if task.for_each:
-            source = task.for_each.strip("{}").split(".")[0]
-            if source not in known:
-                yield (*location, "for_each"), self._unknown("task or input", source, known)
+            for path in task.for_each.strip("{}").split(" or "):
+                if (source := path.split(".")[0]) not in known:
+                    yield (*location, "for_each"), self._unknown("task or input", source, known)
             known.add("item")
 
         for key in ("description", "expected_output", "guardrail"):
@@ -123,7 +144,7 @@ class ReferenceChecker:
         if problem := self.toolbox.problem_with(call.run):
             yield (*location, "run"), problem
         for name, value in call.arguments.items():
-            yield from self._placeholders((*location, "with", name), value, known)
+            yield from self._placeholders((*location, "with", name), value, known | secrets_in(value, known))
 
         tool = self.toolbox.scanned(call.run)
         if not tool:  # The arguments of any other are known only once it is loaded.
@@ -138,7 +159,7 @@ class ReferenceChecker:
     def _placeholders(self, location: KeyPath, template: Any, known: set[str]) -> Iterator[Problem]:
         if any(template == {name: None} for name in known):  # What YAML makes of {name} without quotes.
             yield location, QUOTE_BRACES
-        for name in dict.fromkeys(names_in(template)):
+        for name in dict.fromkeys(names_in(template, known)):
             if name not in known:
                 yield location, self._unknown("placeholder", name, known)
 

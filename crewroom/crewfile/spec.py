@@ -4,6 +4,7 @@ import re
 from typing import Annotated, Any, Literal
 
 from pydantic import (
+    AfterValidator,
     BaseModel,
     ConfigDict,
     Field,
@@ -15,18 +16,28 @@ from pydantic import (
 )
 
 from crewroom.crewfile.output import Fields, Name, TypeName, answer_model
-from crewroom.crewfile.placeholders import names_in
+from crewroom.crewfile.placeholders import names_in, secrets_in
+from crewroom.schedule import Schedule
 
 Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 # A name, or a class of crewai-tools with its arguments.
 ToolEntry = Text | Annotated[dict[str, dict[str, JsonValue] | None], Field(min_length=1, max_length=1)]
 # The keys of a task that make sense only if a model does it.
 TOOL_CALL_KEYS = ("check", "finish", "fallback", "embedded")
-MODEL_KEYS = ("output", "context", "tools", *TOOL_CALL_KEYS, "guardrail", "cite", "human_input")
+MODEL_KEYS = ("output", "context", "tools", *TOOL_CALL_KEYS, "guardrail", "review", "cite", "human_input")
 AGENT_TEXT_KEYS = ("name", "role", "goal", "backstory", "guardrail")  # These may hold placeholders.
 MAX_ITEMS = 1000  # Of a for_each.
 RESERVED_TASKS = ("item", "answer")
 RESERVED_INPUTS = (*RESERVED_TASKS, "model", "json", "help")  # An input is also a flag of `crewroom run`.
+
+
+def _valid_secret_name(name: str) -> str:
+    if not re.fullmatch(r"[A-Z_][A-Z0-9_]*", name):
+        raise ValueError("this is a secret. Put it in .env, and name its variable here, such as SLACK_URL")
+    return name
+
+
+SecretName = Annotated[str, AfterValidator(_valid_secret_name)]
 
 
 class _Strict(BaseModel):
@@ -147,6 +158,48 @@ class ToolCall(_Strict):
     """Its arguments, which may hold placeholders."""
 
 
+class Review(_Strict):
+    """Another agent judges each draft."""
+
+    agent: Name
+    """Who judges."""
+    rounds: int = Field(3, ge=1, le=20)
+    """The most drafts. If the last is refused too, a person is asked."""
+
+
+class Approval(_Strict):
+    """Who else may decide on a draft, and who hears of it."""
+
+    approvers: list[Text] = []
+    """The names of accounts."""
+    notify: SecretName | None = None
+    """The variable that holds a channel's URL."""
+
+
+class ScheduleTrigger(Schedule):
+    """Runs the crew at set times."""
+
+    inputs: dict[str, JsonValue] = Field({}, alias="with")
+
+
+class WebhookTrigger(_Strict):
+    """Runs the crew for each POST to /hooks/CREW."""
+
+    secret: SecretName
+    """The variable that holds the secret."""
+    inputs: dict[str, JsonValue] | None = Field(None, alias="with")
+    """The inputs, which may use {body.field}. Default: the body's fields that are named as inputs are."""
+    once_per: Text | None = None
+    """What tells deliveries apart, such as "{body.id}"."""
+
+
+class Triggers(_Strict):
+    """What starts the crew, besides people."""
+
+    schedule: ScheduleTrigger | None = None
+    webhook: WebhookTrigger | None = None
+
+
 class TaskSpec(_Strict):
     """One step of a crew: a prompt for the model, or a tool to run."""
 
@@ -177,7 +230,9 @@ class TaskSpec(_Strict):
     guardrail: Text | list[Text] | None = None
     """A rule in plain words that the answer has to meet."""
     guardrail_max_retries: int = Field(3, ge=0, le=20)
-    """How often an answer that breaks a guardrail is written again."""
+    """How often an answer that breaks a guardrail, or fails the check, is written again."""
+    review: Review | None = None
+    """An agent that judges the answer, and sends it back with objections."""
     finish: ToolCall | None = None
     """A tool that turns an accepted {answer} into the result."""
     fallback: ToolCall | None = None
@@ -188,7 +243,7 @@ class TaskSpec(_Strict):
     """Check the result's sentences against the pages or files that this task read, and link those."""
     async_execution: bool = False
     """Run beside the neighbouring tasks that have this too."""
-    human_input: bool = False
+    human_input: bool | Approval = False
     """Wait for a person to approve the result."""
     output_file: Text | None = None
     """Keep the result with the run, as a download of this name. The extension picks the format."""
@@ -215,6 +270,15 @@ class TaskSpec(_Strict):
         """The call that `run` and `with` describe."""
         return ToolCall.model_validate({"run": self.run, "with": self.arguments}) if self.run else None
 
+    @property
+    def tool_calls(self) -> list[ToolCall]:
+        return [call for call in (self.tool_step, *(getattr(self, key) for key in TOOL_CALL_KEYS)) if call]
+
+    @property
+    def may_wait(self) -> bool:
+        """Whether a person may have to decide on its draft."""
+        return bool(self.human_input or self.review)
+
     def answer_shape(self) -> type[BaseModel] | None:
         """`output` as a pydantic model."""
         return answer_model(self.output) if self.output else None
@@ -224,6 +288,9 @@ class CrewSpec(_Strict):
     """Agents, and the tasks that they do in order."""
 
     title: str = ""
+    description: Annotated[str, StringConstraints(max_length=500)] = ""
+    """One line on what it does, for lists, MCP and bots."""
+    triggers: Triggers = Triggers()
     inputs: dict[Name, InputSpec] = {}
     """The first takes the chat message, or the command's TEXT."""
     agents: dict[Name, AgentSpec] = Field(min_length=1)
@@ -235,6 +302,12 @@ class CrewSpec(_Strict):
     """Sets verbose for every agent."""
     memory: bool = False
     """Sets memory for every agent."""
+
+    @property
+    def secret_names(self) -> set[str]:
+        """The variables that its tools' arguments name."""
+        arguments = [call.arguments for task in self.tasks.values() for call in task.tool_calls]
+        return secrets_in(arguments, [*self.inputs, *self.tasks])
 
     def tasks_before(self, name: str) -> list[str]:
         names = list(self.tasks)
@@ -271,7 +344,7 @@ class CrewSpec(_Strict):
         in_background: set[str] = set()
         running: set[str] = set()
         for name, task in list(self.tasks.items())[:-1]:
-            if task.async_execution and not task.human_input and self.needs_of(name).isdisjoint(running):
+            if task.async_execution and not task.may_wait and self.needs_of(name).isdisjoint(running):
                 in_background.add(name)
                 running.add(name)
             else:

@@ -9,7 +9,7 @@ from pydantic_core import ErrorDetails
 
 from crewroom.crewfile.fields import field_problems
 from crewroom.crewfile.references import Problem, ReferenceChecker
-from crewroom.crewfile.spec import AgentSpec, CrewSpec, InputSpec, TaskSpec
+from crewroom.crewfile.spec import AgentSpec, CrewSpec, InputSpec, TaskSpec, Triggers
 from crewroom.crewfile.yamlfile import QUOTE_BRACES, KeyPath
 from crewroom.errors import unknown
 from crewroom.toolkit.toolbox import Toolbox
@@ -30,6 +30,7 @@ _ADVICE_BY_KEY = {
     "guardrail": "write a rule in plain words, or a list of rules.",
     "when": "put the condition in quotes.",
     "llm": "write the model's name as text, such as openai/gpt-6-luna.",
+    "human_input": "write true, or {approvers: [NAME], notify: VARIABLE}, with the channel's URL in .env.",
     "callback": "write the name of one tool.",
 }
 _ADVICE_BY_ERROR = {
@@ -64,6 +65,8 @@ def shape_problems(error: ValidationError, shape: type[BaseModel]) -> list[Probl
 def _explain(details: ErrorDetails, shape: type[BaseModel]) -> Problem:
     location = tuple(part for part in details["loc"] if part != "[key]")
     kind = details["type"]
+    if shape is CrewSpec and location[2:3] == ("human_input",):
+        return location[:3], _ADVICE_BY_KEY["human_input"]
     if kind == "extra_forbidden":
         return location, _unknown_key(location, shape)
     if kind == "missing":
@@ -120,6 +123,7 @@ def _valid_part_of_crew(data: dict[str, Any]) -> CrewSpec:
     for section, shape in _SECTIONS.items():
         entries = _mapping(data.get(section))
         sections[section] = {name: _valid_part(shape, _mapping(entry)) for name, entry in entries.items()}
+    sections["triggers"] = _valid_part(Triggers, _mapping(data.get("triggers")))
     return CrewSpec.model_construct(**sections)
 
 

@@ -3,11 +3,13 @@
 import io
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
 from ruamel.yaml import YAML, MappingNode, Node, ScalarNode, SequenceNode
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
+from ruamel.yaml.tokens import ScalarToken, StreamStartToken
 
 from crewroom.errors import InputError
 
@@ -73,7 +75,7 @@ class YamlFile:
                 self._index(child, (*location, key.value))
 
     def _syntax_error(self, error: MarkedYAMLError, text: str) -> InputError:
-        line = _line_of_error(error)
+        line = _line_of_error(error, text)
         problem = error.problem or "it is not valid YAML"
         written = "".join(text.split("\n")[line - 1 : line])
 
@@ -84,7 +86,7 @@ class YamlFile:
         elif "maximum depth" in problem:
             advice = f"it is nested more than {MAX_DEPTH} deep. Flatten it."
         else:
-            advice = f"{problem}. Check the indentation and brackets, and put text that holds ':' or '{{' in quotes."
+            advice = f"{problem}. Check the line's indent, colon and brackets. Put text with ':' or '{{' in quotes."
         return InputError(f"{self._label}, line {line}: {advice}")
 
 
@@ -104,9 +106,32 @@ def to_yaml(data: Any) -> str:
     return text.getvalue()
 
 
-def _line_of_error(error: MarkedYAMLError) -> int:
+def _line_of_error(error: MarkedYAMLError, text: str) -> int:
     """The line to mend. For a quote or a bracket that is never closed, that is where it opens."""
     mark = error.problem_mark or error.context_mark
+    if not mark:
+        return 1
+    if (start := _start_of_runaway_text(text, mark.line)) is not None:
+        return start + 1
     if error.context_mark and re.search("quoted scalar|flow|simple key", error.context or ""):
         mark = error.context_mark
-    return mark.line + 1 if mark else 1
+    return int(mark.line) + 1
+
+
+def _start_of_runaway_text(text: str, last_line: int) -> int | None:
+    """Without its closing quote, or a key without its colon, a text runs on into later lines, and fails only there."""
+    yaml = YAML(typ="safe", pure=True)
+    yaml.get_constructor_parser(text)  # Sets up the scanner.
+    scanner = yaml.scanner
+    with suppress(YAMLError):
+        while yaml.reader.line <= last_line and not scanner.done:
+            scanner.fetch_more_tokens()
+    earlier = [token for token in scanner.tokens if token.start_mark.line < last_line]
+    if len(earlier) < 2 or not isinstance(earlier[-1], ScalarToken):
+        return None
+
+    before, scalar = earlier[-2:]
+    line: int = scalar.start_mark.line
+    is_unclosed = scalar.style in ("'", '"') and scalar.end_mark.line == last_line
+    lacks_a_colon = scalar.plain and (before.end_mark.line < line or isinstance(before, StreamStartToken))
+    return line if is_unclosed or lacks_a_colon else None

@@ -30,13 +30,13 @@ def read_aside(settings: Settings, run: StoredRun, message: str, user: User) -> 
     if command := plain_command(message):
         if run.status == "waiting" and is_a_yes(message):
             return Aside("approve")
-        hint = "Say what to change, or press Approve or Stop." if run.status == "waiting" else "Nothing was started."
+        hint = "Say what to change, or press Approve or Reject." if run.status == "waiting" else "Nothing was started."
         return Aside(command.do) if command.do in ("stop", "retry") else Aside("talk", hint)
 
     model = choose_model(settings)
     if run.is_active or model.is_local or not model.can_judge:
         return Aside("unclear")
-    outcome = run.error or as_text(run.result) or "".join(said.text for said in run.messages[-1:])
+    outcome = run.error or as_text(run.result or run.draft) or "".join(said.text for said in run.messages[-1:])
     inputs = {"message": message, "asked": run.title, "outcome": outcome[:_OUTCOME_CHARACTERS]}
     inputs["situation"] = _SITUATIONS.get(run.status, "It was stopped.")
     crew = parse_crew(_CREW_FILE.read_text(encoding="utf-8"), "desk", "The desk")

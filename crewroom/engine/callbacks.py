@@ -8,7 +8,7 @@ import crewroom.crewai_patches  # noqa: F401
 from crewai import TaskOutput
 
 from crewroom.crewfile.placeholders import fill_text
-from crewroom.crewfile.spec import TaskSpec
+from crewroom.crewfile.spec import Approval, TaskSpec
 from crewroom.engine.context import ToolContext
 from crewroom.engine.events import ApprovalWanted, ItemFinished, Message, TaskFinished
 from crewroom.engine.failed_items import describe_failures, failed_items, with_missing
@@ -43,7 +43,8 @@ def on_task_done(crew: CrewState, output: TaskOutput) -> None:
     if failed:
         step.notify(describe_failures(failed, len(outcome.result)))
     if outcome.needs_approval:
-        question = ApprovalWanted(task=name, step=f"{outcome.step_name}/answer")
+        shared = task.human_input.model_dump() if isinstance(task.human_input, Approval) else {}
+        question = ApprovalWanted(task=name, step=f"{outcome.step_name}/answer", **shared)
         log.save_step(outcome.step_name, [outcome.result, reason, cause], question)
         raise RunPaused
 
@@ -92,10 +93,10 @@ def post_output(task: TaskSpec, job: Job) -> None:
         return
     for message in step.held_messages:
         step.run.log.emit(message)
-    if step.has_spoken:
+    if step.has_spoken or (job.posted is not None and job.posted == job.output):
         return
 
-    text, is_markdown = _readable(job.output)
+    text, is_markdown = readable(job.output)
     if task.run and len(text) > _SHOWN_CHARACTERS and not is_table(job.output):
         text = f"{text[:_SHOWN_CHARACTERS]}…"
     step.run.log.emit(step.message(text or "Done.", note=note, is_markdown=is_markdown))
@@ -116,7 +117,7 @@ def _cited_message(job: Job, evidence: dict[str, Any], note: str) -> Message:
     )
 
 
-def _readable(output: Any) -> tuple[str, bool]:
+def readable(output: Any) -> tuple[str, bool]:
     """The output as a message shows it, and whether that is Markdown. Records are a table, and a field is a line."""
     if is_table(output):
         return _short_table(output), True

@@ -1,7 +1,8 @@
 """The `crewroom.Context` that a tool gets in a run. toolkit/context.py says what each method is for."""
 
+import hashlib
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from pydantic import BaseModel
@@ -12,7 +13,7 @@ from crewroom.crewfile.loading import load_listed_crew
 from crewroom.engine.events import Link, Previewed, Skipped
 from crewroom.engine.state import Step
 from crewroom.engine.tracing import tool_text, tracing
-from crewroom.errors import InputError, RunError, RunStopped
+from crewroom.errors import InputError, OutcomeUnknown, RunError, RunStopped
 from crewroom.toolkit.context import Context, Prompt
 from crewroom.toolkit.results import as_json_data
 from crewroom.toolkit.tool import Tool
@@ -38,8 +39,9 @@ class ToolContext(Context):
         self._may_read_files = may_read_files
         self._holds_messages = holds_messages
 
-    def call(self, tool: Tool, arguments: dict[str, Any]) -> Any:
-        with tracing(self.step, "tool", tool.name, tool_text(arguments)) as traced:
+    def call(self, tool: Tool, arguments: dict[str, Any], shown: dict[str, Any] | None = None) -> Any:
+        """`shown` is for the trace: the arguments without their secrets."""
+        with tracing(self.step, "tool", tool.name, tool_text(shown or arguments)) as traced:
             result = tool.call(arguments, self, self._may_read_files, self.step.run.settings.tool_timeout)
             traced.answer = tool_text(result)
         return result
@@ -101,6 +103,29 @@ class ToolContext(Context):
         from crewroom.engine import llm  # noqa: PLC0415  CrewAI is slow to import, and a tool tried alone may not ask.
 
         return llm.complete(self.step, prompt, output)
+
+    def once(self, what: str, act: Callable[[], Any]) -> Any:
+        saved = self.step.run.saved_steps
+        digest = hashlib.sha256(f"{self.step.name} {what}".encode()).hexdigest()
+        begun = f"/once/{digest}"  # Not under the task, whose steps may be forgotten.
+        done = f"{begun}/result"
+        if done in saved:
+            return saved[done]
+        again = f"Look whether it did. `crewroom rerun {self.run_id} --failed` does it again."
+        if begun in saved:
+            raise OutcomeUnknown(f"{what} was begun, and its outcome is unknown: it may have gone through. {again}")
+
+        self.step.save(begun, None)
+        try:
+            result = as_json_data(act())
+        except OutcomeUnknown as error:
+            raise OutcomeUnknown(f"{error} Its outcome is unknown: it may have gone through. {again}") from None
+        except RunError:
+            self._log.forget_steps(begun)
+            del saved[begun]
+            raise
+        self.step.save(done, result)
+        return result
 
     def run_crew(self, crew: str, /, **inputs: Any) -> Any:
         self.step.crews_run += 1

@@ -13,16 +13,22 @@ from crewroom.engine.callbacks import on_task_done
 from crewroom.engine.members import CrewMember, make_member, make_task
 from crewroom.engine.state import CrewState, RunState
 from crewroom.engine.task import TaskRunner
+from crewroom.errors import RunError
 
 
 def kick_off(run: RunState, crew: Crew, inputs: dict[str, Any], prefix: str, may_read_files: bool) -> Any:
     """Run a crew's tasks, and return the result of the last one that was not skipped."""
     set_suppress_console_output(True)  # For this thread and its children: stdout belongs to the result.
+    run.settings.hide(crew.spec.secret_names)
     state = CrewState(run, crew.spec, inputs, prefix, may_read_files)
     members = {name: make_member(agent) for name, agent in crew.spec.agents.items()}
     tasks = _make_tasks(state, members)
     try:
         CrewAICrew(agents=list(members.values()), tasks=tasks, process=crewai.Process.sequential).kickoff()
+    except RunError:
+        for name in list(state.started):  # Calls that run beside the failed task are paid for, so they are kept.
+            state.calls_are_over[name].wait()
+        raise
     finally:
         if state.unanswered and not run.model_has_answered:
             state.forget_what_was_unanswered()

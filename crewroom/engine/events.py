@@ -130,13 +130,31 @@ class ApprovalWanted(_Event):
 
     type: Literal["approval_wanted"] = "approval_wanted"
     step: str  # The name under which the person's answer is to be stored.
+    approvers: list[str] | None = None  # The accounts that may decide too. If it is a list, so may admins.
+    notify: str | None = None  # The variable with the URL of a channel to tell.
 
 
 class Answered(_Event):
-    """A person has approved a draft, or asked for a change."""
+    """A person has decided on a draft."""
 
     type: Literal["answered"] = "answered"
-    change: str  # Empty for an approval.
+    change: str  # What they asked for, or why they rejected it. Empty for an approval.
+    text: str = ""  # What they put in the draft's place.
+    is_rejected: bool = False
+    by: str = ""  # Empty where there are no accounts.
+
+    @property
+    def decision(self) -> str:
+        if self.is_rejected:
+            return "rejected"
+        if self.text:
+            return "replaced"
+        return "change" if self.change else "approved"
+
+    @property
+    def in_words(self) -> str:
+        opening = {"rejected": "Rejected.", "replaced": "Use this instead:", "change": "", "approved": "Approved."}
+        return f"{opening[self.decision]} {self.text or self.change}".strip()
 
 
 class Compacted(_Event):

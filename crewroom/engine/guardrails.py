@@ -1,4 +1,4 @@
-"""Gets an answer that can be used: in the shape asked for, past the task's check, and within its guardrails."""
+"""Gets an answer that can be used: in the shape asked for, past the task's check, its guardrails and its review."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -38,21 +38,35 @@ class _Verdict(BaseModel):
     valid: bool
 
 
-def checked_answer(step: Step, prompt: Prompt, check: Check) -> Any:
-    """Ask until there is no objection. Each new try has the whole prompt, and what was wrong with the last."""
+def no_objections(_answer: Any) -> list[str]:
+    return []
+
+
+def checked_answer(step: Step, prompt: Prompt, check: Check = no_objections, review: Check = no_objections) -> Any:
+    """Ask until there is no objection. Each new try has the whole prompt, and what was wrong with the last.
+
+    The review sees only answers that are otherwise sound, and counts its own rounds.
+    """
     if step.agent.reasoning:
         prompt = replace(prompt, description=f"{prompt.description}\n\nFollow your plan:\n{_plan(step, prompt)}")
 
-    next_try = prompt
-    for _ in range(1 + prompt.retries):
-        reply = answer(step, next_try)
+    asked = prompt.description
+    advice = ""
+    refusals = 0
+    while refusals <= prompt.retries:
+        reply = answer(step, replace(prompt, description=asked + advice))
         result, objections = _parse(prompt, reply)
         objections = objections or check(result) or _broken_rules(step, prompt, reply)
-        if not objections:
+        if objections:
+            refusals += 1
+            # The refused answer is not repeated: small models copy it.
+            advice = f"\n\nAn earlier answer was refused. Avoid its faults:\n{as_text(objections)}"
+        elif objections := review(result):
+            asked = f"{prompt.description}\n\nYour last draft was:\n{reply}\n\nMend it. The reviewer objects:\n"
+            asked += as_text(objections)
+            advice = ""
+        else:
             return prompt.cite(result) if prompt.cite else result
-        # The refused answer is not repeated: small models copy it.
-        advice = f"An earlier answer was refused. Avoid its faults:\n{as_text(objections)}"
-        next_try = replace(prompt, description=f"{prompt.description}\n\n{advice}")
 
     if prompt.conversation:
         prompt.conversation.was_refused = True

@@ -6,7 +6,7 @@ from contextvars import copy_context
 from functools import partial
 from typing import Any, NamedTuple
 
-from crewroom.crewfile.placeholders import fill, look_up
+from crewroom.crewfile.placeholders import fill, fill_text, look_up, secrets_in
 from crewroom.crewfile.spec import MAX_ITEMS, ToolCall
 from crewroom.engine.callbacks import on_item_done, on_item_failed
 from crewroom.engine.context import ToolContext
@@ -15,10 +15,12 @@ from crewroom.engine.guardrails import checked_answer
 from crewroom.engine.members import CrewMember, make_task
 from crewroom.engine.prompts import make_prompt, tools_for
 from crewroom.engine.readings import readings_of
+from crewroom.engine.review import Reviewer
 from crewroom.engine.state import CrewState, Fallback, Job, TaskOutcome, item_step
 from crewroom.engine.tools import open_tool
 from crewroom.errors import AnswerRefused, RunError, ToolError
 from crewroom.models.failures import ModelError, ModelRefused, ModelUnavailable, RateLimited, TryLater
+from crewroom.redaction import MARK
 from crewroom.toolkit.results import as_objections, as_text
 
 _CITING_TOOL = "cite_sources"
@@ -167,9 +169,17 @@ class JobRunner:
             self._fall_back(job, Fallback("no model", str(error)))
         except AnswerRefused as error:
             self._was_refused = True
-            if not self._spec.fallback:
+            if self._revision:
+                self._keep_the_last_draft(job, error)
+            elif self._spec.fallback:
+                self._fall_back(job, Fallback("refused", error.reason))
+            else:
                 raise
-            self._fall_back(job, Fallback("refused", error.reason))
+
+    def _keep_the_last_draft(self, job: Job, error: AnswerRefused) -> None:
+        job.output = self._last_draft(job)
+        job.step.save(change_refused(self._step_name), None)
+        job.step.notify(f"The change was not made, so the last draft stands. {error}")
 
     def _recover(self, jobs: list[Job]) -> None:
         """Give failed model calls their fallback. That waits until now: if all failed, it would hide a broken model."""
@@ -182,7 +192,7 @@ class JobRunner:
             every_call_failed = RunError(f"Every call to {failed[0].step.model} failed: {failed[0].error}.")
             self._crew.unanswered[self._name] = every_call_failed
             # A single call may fall back if a later task will try the model. crew.py fails the run if none answers.
-            may_go_on = self._spec.fallback and not self._spec.for_each and not self._spec.human_input
+            may_go_on = self._spec.fallback and not self._spec.for_each and not self._spec.may_wait
             if not may_go_on or not self._crew.has_a_model_task_after(self._name):
                 raise every_call_failed
 
@@ -212,13 +222,21 @@ class JobRunner:
 
     def _answer(self, job: Job) -> Any:
         prompt = make_prompt(self._crew, job, self._context, self._tools, self._requested_changes(job))
-        return checked_answer(job.step, prompt, partial(self._objections, job))
+        check = partial(self._objections, job)
+        if not self._spec.review or self._revision:  # Once a person has asked for a change, they are the judge.
+            return checked_answer(job.step, prompt, check)
+        reviewer = Reviewer(self._crew, self._spec.review, job, prompt)
+        return checked_answer(job.step, prompt, check, reviewer.objections_to)
+
+    def _last_draft(self, job: Job) -> Any:
+        assert self._revision
+        draft = self._revision.draft
+        return draft if job.step.item is None else draft[job.step.item]["output"]
 
     def _requested_changes(self, job: Job) -> str:
         if not self._revision:
             return ""
-        draft = self._revision.draft
-        last = draft if job.step.item is None else draft[job.step.item]["output"]
+        last = self._last_draft(job)
         return f"\n\nYour last answer was:\n{as_text(last)}\n\nChange it as asked:\n{as_text(self._revision.changes)}"
 
     def _objections(self, job: Job, answer: Any) -> list[str]:
@@ -228,14 +246,36 @@ class JobRunner:
 
     def _call(self, call: ToolCall, job: Job, is_last: bool = False) -> Any:
         """Call a tool that the task names. What the last one says is the output, so the callback posts that."""
-        arguments = fill(call.arguments, job.scope | {"answer": job.answer})
+        scope = job.scope | {"answer": job.answer}
+        secrets = {name: self._secret(name) for name in secrets_in(call.arguments, scope)}
+        arguments = _filled(call, scope | {f"${name}": value for name, value in secrets.items()})
+        shown = _filled(call, scope | {f"${name}": MARK for name in secrets}) if secrets else None
         ctx = ToolContext(job.step, self._crew.may_read_files, job.fallback.reason or "", holds_messages=is_last)
         try:
-            return ctx.call(open_tool(self._run, call.run), arguments)
+            result = ctx.call(open_tool(self._run, call.run), arguments, shown)
         except ToolError as error:
             raise RunError(f"{self._agent_name} could not finish: {error.problem}") from error
+        return self._run.settings.redact_result(result) if secrets else result
+
+    def _secret(self, name: str) -> str:
+        if value := self._run.settings.variable(name):
+            return value
+        raise RunError(f"{self._agent_name} needs {name}. Set it in the environment or in .env, and retry.")
 
     def _forget_refused_answers(self) -> None:
         """Drop the saved answers if one was refused, because a retry that replayed them would only fail again."""
         if self._was_refused:
             self._run.log.forget_steps(self._step_name)
+
+
+def change_refused(draft_step: str) -> str:
+    """The step that is saved if a draft is the last one again, because no change to it passed the check."""
+    return f"{draft_step}/refused"
+
+
+def _filled(call: ToolCall, scope: dict[str, Any]) -> dict[str, Any]:
+    arguments: dict[str, Any] = fill(call.arguments, scope)
+    url = call.arguments.get("url")
+    if call.run == "http" and isinstance(url, str):
+        arguments["url"] = fill_text(url, scope, is_a_url=True)
+    return arguments

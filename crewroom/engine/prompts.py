@@ -35,8 +35,8 @@ def make_prompt(crew: CrewState, job: Job, context: str, tools: list[Tool], chan
         shape=shape,
         tools=tools,
         rules=rules,
-        retries=task.guardrail_max_retries if rules else 1,
-        may_stream=is_plain_text and not (rules or task.async_execution or task.quiet),
+        retries=task.guardrail_max_retries if rules or "guardrail_max_retries" in task.model_fields_set else 1,
+        may_stream=is_plain_text and not (rules or task.review or task.async_execution or task.quiet),
         conversation=crew.conversation,
         cite=recalled.cite if is_plain_text else None,
     )

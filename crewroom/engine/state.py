@@ -33,7 +33,7 @@ class RunLog(Protocol):
 
     def emit(self, event: Event) -> None: ...
 
-    def save_step(self, name: str, result: Any, event: Event) -> None:
+    def save_step(self, name: str, result: Any, event: Event | None = None) -> None:
         """Store a finished step together with its event, for later attempts to replay."""
 
     def forget_steps(self, name: str) -> None:
@@ -109,6 +109,11 @@ class Step:
         """The fields that place an event in the run."""
         return {"task": self.task, "item": self.item}
 
+    def save(self, name: str, result: Any) -> None:
+        """Save something that has no event, for this attempt and later ones."""
+        self.run.log.save_step(name, result)
+        self.run.saved_steps[name] = result
+
     def substep(self, name: str, agent: AgentSpec | None = None) -> "Step":
         return Step(self.run, agent or self.agent, self.task, self.item, name, self.is_quiet, self.has_fallback)
 
@@ -139,6 +144,7 @@ class Job:
     error: RunError | None = None
     fallback: Fallback = field(default_factory=Fallback)
     evidence: dict[str, Any] | None = None  # From `cite`: the output's `sentences`, and its `sources`.
+    posted: Any = None  # The draft that was posted for its review.
     failed_before_any_answer: bool = False  # For a cause that may have passed.
 
 
@@ -174,6 +180,7 @@ class CrewState:
         self.conversation = None if prefix else run.conversation
         self.results = dict(inputs)  # Then each finished task's result too.
         self.skipped: set[str] = set()
+        self.started: set[str] = set()
         self.outcomes: dict[str, TaskOutcome] = {}  # Of the tasks that were neither skipped nor replayed.
         self.unanswered: dict[str, RunError] = {}  # The tasks that fell back before the model had answered any call.
         # Each is set when that task has made all its model calls.

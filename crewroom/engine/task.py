@@ -6,9 +6,10 @@ from typing import Any
 from crewroom.crewfile.conditions import Condition
 from crewroom.crewfile.placeholders import fill_text
 from crewroom.engine.events import TaskFinished, TaskStarted
-from crewroom.engine.jobs import JobRunner, Revision
+from crewroom.engine.jobs import JobRunner, Revision, change_refused
 from crewroom.engine.members import CrewMember
-from crewroom.engine.state import CrewState, Fallback, TaskOutcome
+from crewroom.engine.review import unsettled
+from crewroom.engine.state import CrewState, Fallback, TaskOutcome, item_step
 from crewroom.errors import RunPaused
 from crewroom.models.local.weights import reporting_downloads
 from crewroom.text import name_in_words, one_line
@@ -30,6 +31,7 @@ class TaskRunner:
     def run(self, context: str) -> Any:
         """Return the task's result. `context` has the results of earlier tasks."""
         result = None
+        self._crew.started.add(self._name)
         try:
             if self._is_due():
                 result = self._do(context)
@@ -61,7 +63,7 @@ class TaskRunner:
         started = TaskStarted(task=self._name, agent=agent.name or agent.role, avatar=agent.avatar, title=self._title())
         self._run.log.emit(started)
         with reporting_downloads(partial(self._run.report_progress, self._name)):
-            if self._spec.human_input:
+            if self._spec.may_wait:
                 outcome = self._approved_or_new_draft(context)
             else:
                 outcome = JobRunner(self._crew, self._name, self._member, self._step_name, context).run()
@@ -75,21 +77,32 @@ class TaskRunner:
         return "Writing a reply" if self._crew.conversation else name_in_words(self._name)
 
     def _approved_or_new_draft(self, context: str) -> TaskOutcome:
-        """Go through the drafts and answers of earlier attempts. An empty answer is an approval."""
+        """Go through the drafts and answers of earlier attempts.
+
+        An answer is a change to make, {result} to use in the draft's place, or empty for an approval.
+        """
         saved = self._run.saved_steps
         revision = None
         changes: list[str] = []
-        while (draft := f"{self._step_name}/draft {len(changes) + 1}") in saved:
+        number = 1
+        while (draft := f"{self._step_name}/draft {number}") in saved:
             if f"{draft}/answer" not in saved:
                 raise RunPaused
             self._run.model_has_answered = True
             result, reason, cause = saved[draft]
-            change = saved[f"{draft}/answer"]
-            if not change:
+            answer = saved[f"{draft}/answer"]
+            if isinstance(answer, dict):
+                return TaskOutcome(answer["result"], draft)
+            if not answer:
                 return TaskOutcome(result, draft, Fallback(cause, reason))
-            changes.append(change)
+            if change_refused(draft) in saved:
+                changes.pop()
+            changes.append(answer)
             revision = Revision(result, changes)
+            number += 1
 
         outcome = JobRunner(self._crew, self._name, self._member, draft, context, revision).run()
-        outcome.needs_approval = True
+        jobs = range(len(outcome.result) if self._spec.for_each else 1)
+        is_unsettled = any(unsettled(item_step(draft, job)) in saved for job in jobs)
+        outcome.needs_approval = bool(self._spec.human_input or revision or is_unsettled)
         return outcome

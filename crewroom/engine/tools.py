@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+from crewroom.crewfile.inputs import input_schema
 from crewroom.crewfile.loading import load_listed_crew
-from crewroom.crewfile.spec import InputSpec
 from crewroom.engine.context import ToolContext
 from crewroom.engine.state import RunState, Step
 from crewroom.errors import InputError, RunError
@@ -54,32 +54,15 @@ def _open(run: RunState, entry: Entry) -> list[Tool]:
     return run.toolbox.open(entry, run.settings, run.connections)
 
 
-def _schema_of(inputs: dict[str, InputSpec]) -> dict[str, Any]:
-    """The JSON Schema of a crew's inputs, or of a record's fields."""
-    properties = {}
-    for key, spec in inputs.items():
-        schema: dict[str, Any] = {"type": spec.type, "description": spec.prompt}
-        if spec.type == "list":
-            schema |= {"type": "array", "items": _schema_of(spec.fields) if spec.fields else {"type": "string"}}
-        if spec.takes_files:
-            file = _schema_of({"name": InputSpec(), "text": InputSpec()})
-            schema |= {"type": "array", "items": file} if spec.is_a_list else file
-        if spec.choices:
-            schema["enum"] = spec.choices
-        properties[key] = schema
-    required = [key for key, spec in inputs.items() if spec.is_required]
-    return {"type": "object", "properties": properties, "required": required}
-
-
 def _crew_as_tool(name: str) -> Tool:
     try:
         crew = load_listed_crew(name)
     except InputError as error:
         raise RunError(str(error)) from None
 
-    parameters = _schema_of(crew.spec.inputs)
+    parameters = input_schema(crew.spec.inputs)
 
     def run_crew(given: dict[str, Any], ctx: ToolContext) -> Any:
         return ctx.run_numbered_crew(name, given, 0)
 
-    return Tool(f"{name}_crew", f"Have a crew make this: {crew.title}.", parameters, run_crew, NO_TIMEOUT)
+    return Tool(f"{name}_crew", crew.description, parameters, run_crew, NO_TIMEOUT)

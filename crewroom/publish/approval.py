@@ -10,8 +10,7 @@ from crewroom.desk.versions import Versions
 from crewroom.errors import InputError, WrongState
 from crewroom.news.edition.model import Edition, as_edition
 from crewroom.publish.addresses import bare_address
-from crewroom.publish.channels import CHANNEL
-from crewroom.publish.drafts import Draft, sent_editions
+from crewroom.publish.drafts import CHANNEL, Draft, sent_editions
 from crewroom.publish.letters import Letter
 from crewroom.publish.publications import Publication
 from crewroom.publish.registry import open_publication

@@ -21,6 +21,8 @@ from crewroom.store.database import Database, open_database
 from crewroom.store.lease import SILENCE_SECONDS
 from crewroom.store.tables import SENT_STATES, drafts
 
+CHANNEL = "channel:"  # Among a draft's recipients, a channel is this and its variable's name.
+
 State = Literal["drafting", "no news", "failed", "waiting", "sending", "sent", "marked as sent", "discarded"]
 
 

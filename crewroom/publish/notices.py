@@ -8,18 +8,15 @@ from crewroom.publish.addresses import bare_address
 from crewroom.publish.drafts import Draft, read_draft, update_draft
 from crewroom.publish.publications import Publication, load_publication
 from crewroom.publish.smtp import MailError
-from crewroom.settings import Settings
+from crewroom.settings import ADDRESS_FILE, Settings
 from crewroom.store.database import open_database
 from crewroom.workspace import write_atomically
-
-_ADDRESS_FILE = "server_address"
-_USUAL_ADDRESS = "http://127.0.0.1:8501"
 
 
 def note_server_address(settings: Settings, address: str) -> None:
     """Keep where the server listens, for the links that workers and commands mail."""
     with suppress(OSError):
-        write_atomically(settings.home / _ADDRESS_FILE, address)
+        write_atomically(settings.home / ADDRESS_FILE, address)
 
 
 def tell_owner(settings: Settings, publication: Publication, subject: str, text: str) -> None:
@@ -30,7 +27,7 @@ def tell_owner(settings: Settings, publication: Publication, subject: str, text:
 
 def tell_owner_about(settings: Settings, draft: Draft, subject: str, text: str) -> None:
     """Mail the owner, with a link to the draft. If that fails, the draft's note says so."""
-    link = f"{_server_address(settings)}/?run={draft.run_id}&desk=open"
+    link = f"{settings.server_address}/?run={draft.run_id}&desk=open"
     command = f"Or in a terminal: crewroom show {draft.run_id}"
     try:
         _mail_owner(settings, load_publication(draft.publication), subject, [text, link, command])
@@ -39,11 +36,6 @@ def tell_owner_about(settings: Settings, draft: Draft, subject: str, text: str) 
         latest = read_draft(database, draft.run_id)
         yet = " yet" if isinstance(error, MailError) else ""
         update_draft(database, latest, note=f"{latest.note}\nThe owner could not be told{yet}. {error}".strip())
-
-
-def _server_address(settings: Settings) -> str:
-    path = settings.home / _ADDRESS_FILE
-    return settings.public_url or (path.read_text(encoding="utf-8") if path.exists() else _USUAL_ADDRESS)
 
 
 def _mail_owner(settings: Settings, publication: Publication, subject: str, paragraphs: list[str]) -> None:

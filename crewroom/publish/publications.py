@@ -1,6 +1,5 @@
 """The files in config/publications/."""
 
-import re
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
@@ -13,13 +12,14 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, JsonValue, St
 
 from crewroom.crewfile.editing import EditableYaml
 from crewroom.crewfile.placeholders import names_in
+from crewroom.crewfile.spec import SecretName
 from crewroom.crewfile.validation import shape_problems
 from crewroom.crewfile.yamlfile import parsed, with_key
 from crewroom.errors import InputError, not_found, unknown
 from crewroom.look import Look
 from crewroom.news.model import Line
 from crewroom.publish.addresses import parse_address
-from crewroom.publish.schedule import Schedule
+from crewroom.schedule import Schedule
 from crewroom.settings import load_settings
 from crewroom.workspace import crew_files, find_workspace, read_text, workspace_files, write_atomically
 
@@ -42,12 +42,6 @@ def _valid_subject(pattern: str) -> str:
 def _valid_crew(name: str) -> str:
     if name not in crew_files():
         raise ValueError(unknown("crew", name, crew_files()).rstrip("."))
-    return name
-
-
-def _valid_channel(name: str) -> str:
-    if not re.fullmatch(r"[A-Z_][A-Z0-9_]*", name):
-        raise ValueError("a channel's URL is a secret. Put it in .env, and name its variable here, such as SLACK_URL")
     return name
 
 
@@ -74,7 +68,7 @@ class PublicationSpec(BaseModel):
     max_per_hour: int | None = Field(default=None, ge=1, le=10_000_000)
     max_per_day: int | None = Field(default=None, ge=1, le=10_000_000)
     paused: bool = False
-    channels: list[Annotated[str, AfterValidator(_valid_channel)]] = []
+    channels: list[SecretName] = []
     archive: bool = False
     signup: bool = False
     look: Look = Look()

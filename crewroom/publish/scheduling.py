@@ -1,6 +1,8 @@
-"""Scheduled drafts. DBOS fires each publication's schedule, and the `schedules` table makes each time count once."""
+"""Scheduled drafts and runs. DBOS fires each schedule, and the `schedules` table makes each time count once."""
 
 import hashlib
+import logging
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from typing import Any
@@ -9,21 +11,25 @@ from dbos import DBOS, ScheduleInput
 from dbos import error as dbos_error
 from sqlalchemy import delete, select, update
 
+from crewroom.crewfile.loading import Crew, load_listed_crew
 from crewroom.errors import InputError
 from crewroom.publish.drafts import start_draft
 from crewroom.publish.notices import tell_owner
 from crewroom.publish.publications import Publication, load_publication
-from crewroom.publish.schedule import Schedule
+from crewroom.runs.control import create_run
 from crewroom.runs.queue import enqueue
+from crewroom.runs.record import Ticket
+from crewroom.schedule import Schedule
 from crewroom.settings import Settings, load_settings
 from crewroom.store.database import Database, open_database
 from crewroom.store.tables import schedules
+from crewroom.toolkit.toolbox import CREW_PREFIX
 
 _STALE_AFTER = timedelta(hours=1)
 
 
 def apply_schedules(database: Database, wanted: dict[str, Schedule | None]) -> None:
-    """Give DBOS these publications' schedules and no others, and fire each once to catch up on a missed time."""
+    """Give DBOS these schedules and no others, and fire each once to catch up on a missed time."""
     for name, schedule in wanted.items():
         _record_schedule(database, name, schedule, datetime.now(UTC))
 
@@ -58,31 +64,52 @@ def _on_schedule(fired_at: datetime, name: Any) -> None:
 @DBOS.step(retries_allowed=True, max_attempts=4)
 def _draft_with_retries(name: str, fired_at: datetime) -> None:
     now = max(datetime.now(UTC), fired_at)  # The machine that fired may have a clock that is ahead.
-    draft_if_due(load_settings(), load_publication(name), now)
+    if name.startswith(CREW_PREFIX):
+        run_if_due(load_settings(), load_listed_crew(name.removeprefix(CREW_PREFIX)), now)
+    else:
+        draft_if_due(load_settings(), load_publication(name), now)
 
 
 def draft_if_due(settings: Settings, publication: Publication, now: datetime) -> None:
-    """Start a draft for the latest due time, unless it has one. So firing twice, or in many workers, gives one."""
-    database = open_database(settings)
-    schedule = publication.schedule
-    handled_until = _record_schedule(database, publication.name, schedule, now)
+    def start(run_id: str, due: datetime) -> Ticket:
+        return start_draft(settings, publication, run_id, is_stale=now - due > _STALE_AFTER)
+
+    if problem := _start_if_due(open_database(settings), publication.name, publication.schedule, now, start):
+        tell_owner(settings, publication, "the draft could not be started", problem)
+
+
+def run_if_due(settings: Settings, crew: Crew, now: datetime) -> None:
+    trigger = crew.spec.triggers.schedule
+
+    def start(run_id: str, _due: datetime) -> Ticket:
+        assert trigger
+        return create_run(settings, crew, trigger.inputs, run_id=run_id)
+
+    if problem := _start_if_due(open_database(settings), CREW_PREFIX + crew.name, trigger, now, start):
+        logging.getLogger(__name__).warning("The scheduled run of %s could not be started. %s", crew.name, problem)
+
+
+def _start_if_due(
+    database: Database, name: str, schedule: Schedule | None, now: datetime, start: Callable[[str, datetime], Ticket]
+) -> str | None:
+    """Start a run for the latest due time, unless it has one. So firing twice, or in many workers, gives one.
+
+    Returns why it could not be started, to one worker only.
+    """
+    handled_until = _record_schedule(database, name, schedule, now)
     if not schedule:
-        return
+        return None
     due = schedule.last(now)
     if due.timestamp() <= handled_until:
-        return
+        return None
 
-    run_id = hashlib.sha256(f"{publication.name} {due}".encode()).hexdigest()[:12]
+    run_id = hashlib.sha256(f"{name} {due}".encode()).hexdigest()[:12]
     problem = None
     try:
-        ticket = start_draft(settings, publication, run_id, is_stale=now - due > _STALE_AFTER)
-        enqueue(database, ticket)
+        enqueue(database, start(run_id, due))
     except InputError as error:
         problem = str(error)
-
-    is_first = _record_handled(database, publication.name, due, problem)
-    if problem and is_first:
-        tell_owner(settings, publication, "the draft could not be started", problem)
+    return problem if _record_handled(database, name, due, problem) else None
 
 
 def last_problem(database: Database, name: str) -> str | None:

@@ -4,7 +4,8 @@ import time
 from collections.abc import Callable
 from urllib.parse import quote
 
-from crewroom.publish import channels
+from crewroom import channels
+from crewroom.publish.drafts import CHANNEL
 from crewroom.publish.letters import Letter
 from crewroom.publish.mailing import Mailing, Recipient
 from crewroom.publish.pacing import Pacer
@@ -38,7 +39,7 @@ class Sender:
             self._pacer.check_limits()
             next_turn = time.monotonic() + 1 / self._settings.mail_rate
 
-            if recipient.address.startswith(channels.CHANNEL):
+            if recipient.address.startswith(CHANNEL):
                 self._post(recipient)
             else:
                 self._mail(recipient)
@@ -51,9 +52,9 @@ class Sender:
 
     def _post(self, recipient: Recipient) -> None:
         """Post to a channel. A failure may have come after some parts were posted, so it is not retried unasked."""
-        url = self._settings.variable(recipient.address.removeprefix(channels.CHANNEL)) or ""
+        url = self._settings.variable(recipient.address.removeprefix(CHANNEL)) or ""
         self._mailing.record(recipient, "handing over")
-        if channels.post(url, self._letter):
+        if channels.post(url, self._letter.subject, self._letter.text):
             self._mailing.record(recipient, "sent", was_handed_over=True)
         else:
             problem = "Its URL is wrong, or the service did not take all of it."

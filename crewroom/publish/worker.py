@@ -1,4 +1,4 @@
-"""What a worker does for publications: it keeps DBOS's schedules like the files, settles drafts, and sends mail."""
+"""What a worker does besides runs: it keeps DBOS's schedules like the files, settles drafts, and sends mail."""
 
 import logging
 import threading
@@ -8,19 +8,22 @@ from contextlib import contextmanager
 
 from sqlalchemy import select, update
 
+from crewroom.crewfile.loading import peek_at_crew
 from crewroom.errors import CrewroomError, InputError
 from crewroom.publish import outbox
 from crewroom.publish.delivery import deliver
 from crewroom.publish.drafts import Draft, drafts_to_send, drafts_to_settle
 from crewroom.publish.publications import load_publication, publication_files
 from crewroom.publish.registry import advice_on_a_list_without_a_file, lists_without_a_file, note_missing_files
-from crewroom.publish.schedule import Schedule
 from crewroom.publish.scheduling import apply_schedules
 from crewroom.publish.settling import settle
 from crewroom.runs.worker import working
+from crewroom.schedule import Schedule
 from crewroom.settings import Settings, load_settings
 from crewroom.store.database import Database, open_database
 from crewroom.store.tables import schedules
+from crewroom.toolkit.toolbox import CREW_PREFIX
+from crewroom.workspace import crew_files
 
 _POLL_SECONDS = 2
 _WORKER_ROW = ""  # The row of `schedules` that says when a worker was last seen.
@@ -100,10 +103,14 @@ class _Publisher(threading.Thread):
             raise
 
     def _read_schedules(self) -> dict[str, Schedule | None]:
-        found = {}
+        found: dict[str, Schedule | None] = {}
         for name in publication_files():
             with self._logging_errors():
                 found[name] = load_publication(name).schedule
+        for name, path in crew_files().items():
+            with self._logging_errors():
+                if path.is_file():
+                    found[CREW_PREFIX + name] = peek_at_crew(path).triggers.schedule
         return found
 
     def _settle_drafts(self, settings: Settings) -> None:

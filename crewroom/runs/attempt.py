@@ -42,8 +42,8 @@ class AttemptLog:
         else:
             self._store.add_event(self._ticket, event)
 
-    def save_step(self, name: str, result: Any, event: Event) -> None:
-        self._store.add_step(self._ticket, name, self._settings.redact_result(result), self._redacted(event))
+    def save_step(self, name: str, result: Any, event: Event | None = None) -> None:
+        self._store.add_step(self._ticket, name, self._settings.redact_result(result), event and self._redacted(event))
 
     def forget_steps(self, name: str) -> None:
         self._store.delete_steps(self._ticket, name)

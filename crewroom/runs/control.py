@@ -1,5 +1,6 @@
-"""Starts, resumes and answers runs. Each gives a Ticket, to enqueue for a worker or to execute in this process."""
+"""Starts and resumes runs. Each gives a Ticket, to enqueue for a worker or to execute in this process."""
 
+import hashlib
 import secrets
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -8,7 +9,7 @@ from crewroom.accounts import LOCAL_USER, User
 from crewroom.crewfile.files import notes_on_files
 from crewroom.crewfile.inputs import describe_input, resolve_inputs
 from crewroom.crewfile.loading import Crew
-from crewroom.engine.events import Answered, ApprovalWanted, Message
+from crewroom.engine.events import Message
 from crewroom.errors import InputError, WrongState
 from crewroom.models.budget import check_cap_can_hold
 from crewroom.models.choice import choose_model, model_for_agent
@@ -20,7 +21,6 @@ from crewroom.store.database import open_database
 from crewroom.text import one_line
 from crewroom.uploads import Uploads, uploads_named_in
 
-MAX_CHANGE_LENGTH = 5000
 _LONGEST_TITLE = 80
 
 
@@ -59,6 +59,11 @@ def create_run(
     return store.create(run_id or secrets.token_hex(6), columns, events, reused.files | files, reused.steps)
 
 
+def id_for(*parts: object) -> str:
+    """The id of the one run, or thread, that these parts stand for."""
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
+
+
 def notice(text: str, avatar: str = "⚠️") -> Message:
     """A remark of Crewroom's own, before the agents start."""
     return Message(task="", kind="notice", agent="Crewroom", avatar=avatar, body=text)
@@ -70,22 +75,6 @@ def resume_run(settings: Settings, run: StoredRun, model: str | None = None) -> 
     ticket = RunStore(open_database(settings)).resume(run.id, name)
     if not ticket:
         raise WrongState(f"The run {run.id} is done or waits for an answer, so there is nothing to resume.")
-    return ticket
-
-
-def answer_run(settings: Settings, run: StoredRun, change: str = "") -> Ticket:
-    """Approve the draft that `run` shows, or ask for a change to it."""
-    change = settings.redact(change.strip().encode(errors="replace").decode())
-    if len(change) > MAX_CHANGE_LENGTH:
-        raise InputError(f"The change is over the limit of {MAX_CHANGE_LENGTH:,} characters.")
-
-    ticket = None
-    if questions := [event for event in run.events if isinstance(event, ApprovalWanted)]:
-        asked = questions[-1]
-        answered = Answered(task=asked.task, change=change)
-        ticket = RunStore(open_database(settings)).answer(run.id, asked.step, change, answered)
-    if not ticket:
-        raise WrongState(f"The run {run.id} is not waiting for an answer.")
     return ticket
 
 

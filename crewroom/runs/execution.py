@@ -2,7 +2,9 @@
 
 import secrets
 import time
+from collections.abc import Iterator
 from concurrent.futures import Future
+from contextlib import suppress
 from dataclasses import asdict
 from functools import partial
 from typing import Any
@@ -16,8 +18,10 @@ from crewroom.engine.state import RunState
 from crewroom.error_log import log_traceback, log_unexpected
 from crewroom.errors import CapReached, CrewroomError, InputError, RunError, RunPaused, RunStopped, StoreError
 from crewroom.models.choice import choose_model
+from crewroom.runs.approvals import call_for_approval
 from crewroom.runs.attempt import AttemptLog
 from crewroom.runs.record import StoredRun, Ticket
+from crewroom.runs.spans import send_spans
 from crewroom.runs.store import RunStore
 from crewroom.settings import Settings, load_settings
 from crewroom.store.database import Database
@@ -32,18 +36,47 @@ executing: set[Ticket] = set()
 def execute(database: Database, ticket: Ticket, conversation: Conversation | None = None) -> None:
     """Run until the crew ends, fails or waits. Only a StoreError is raised, and leaves the run to be resumed."""
     store = RunStore(database)
+    began = time.time()
     executing.add(ticket)
     try:
         with holding_lease(database, lease_name(ticket, PROCESS), partial(store.heartbeat, ticket)):
             if store.claim(ticket, PROCESS) and (outcome := _outcome(database, ticket, conversation)):
                 store.finish(ticket, **outcome)
+                _report(ticket, began, is_waiting=outcome["status"] == "waiting")
     finally:
         executing.discard(ticket)
+
+
+def _report(ticket: Ticket, began: float, is_waiting: bool) -> None:
+    """Tell others how the attempt has ended."""
+    with suppress(InputError):  # The settings may be broken, or the run deleted.
+        settings = load_settings()
+        if is_waiting:
+            call_for_approval(settings, ticket)
+        send_spans(settings, ticket, began)
 
 
 def execute_in_background(database: Database, ticket: Ticket, conversation: Conversation | None = None) -> Future[None]:
     """As `execute`, on a daemon thread, so that an interrupted program need not wait for it."""
     return in_background(partial(execute, database, ticket, conversation))
+
+
+def see_through(database: Database, run_id: str, after: int = 0) -> Iterator[StoredRun]:
+    """Yield the run with its new events, until it ends or waits. Whenever nobody has it, this process executes it."""
+    store = RunStore(database)
+    leases = LeaseWatch(database)
+    while True:
+        for active in store.list_active(run_id):
+            if not active.process and active.ticket not in executing:
+                execute_in_background(database, active.ticket)
+            elif leases.abandoned({lease_name(active.ticket, active.process): active.heartbeat}):
+                store.take_over(active, PROCESS_GONE)
+        run = store.read(run_id, after=after)
+        after += len(run.events)
+        yield run
+        if not run.is_active:
+            return
+        time.sleep(_POLL_SECONDS)
 
 
 def lease_name(ticket: Ticket, process: str | None) -> str:

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, Literal, NamedTuple
 
-from crewroom.engine.events import Event, FailedItem, Message, ModelUsed, TaskFinished
-from crewroom.errors import Offer
+from crewroom.accounts import User
+from crewroom.engine.events import Answered, ApprovalWanted, Event, FailedItem, Message, ModelUsed, TaskFinished
+from crewroom.errors import NotAllowed, Offer
 from crewroom.models.usage import Usage
 from crewroom.runs.edition_notes import with_doubts_in_notes
 from crewroom.text import counted, one_line
@@ -32,6 +33,26 @@ class RunMessage:
 
 
 @dataclass(frozen=True)
+class Pending:
+    """The draft that a run waits with. A run's drafts are numbered from 1."""
+
+    number: int
+    task: str
+    draft: Any
+    approvers: list[str]
+
+
+@dataclass(frozen=True)
+class Decision:
+    """What a person decided about a draft: approved, change, replaced or rejected."""
+
+    task: str
+    decision: str
+    by: str | None
+    text: str
+
+
+@dataclass(frozen=True)
 class Run:
     """A run's record, as `--json` prints it."""
 
@@ -46,6 +67,8 @@ class Run:
     failed_items: list[FailedItem] = field(default_factory=list)
     partial: bool = False
     missing: list[str] = field(default_factory=list)
+    pending: Pending | None = None
+    decisions: list[Decision] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -67,6 +90,7 @@ class Call:
     crew: str
     model: str
     usage: Usage
+    owner: str | None = None
 
 
 @dataclass(frozen=True)
@@ -109,6 +133,28 @@ class StoredRun:
     crew_path: str | None = None  # If the crew was run by its path.
     error_kind: str | None = None
     event_times: Sequence[float] = field(default=(), repr=False)  # When each was logged, as time.time() gives it.
+    draft: Any = None  # The one that it waits with.
+
+    @property
+    def question(self) -> ApprovalWanted | None:
+        """What it waits for."""
+        asked = [event for event in self.events if isinstance(event, ApprovalWanted)]
+        return asked[-1] if asked and self.status == "waiting" else None
+
+    @property
+    def pending(self) -> Pending | None:
+        if not self.question:
+            return None
+        number = sum(isinstance(event, ApprovalWanted) for event in self.events)
+        return Pending(number, self.question.task, self.draft, self.question.approvers or [])
+
+    def belongs_to(self, user: User) -> bool:
+        """Whether someone who sees it may do more than decide on its drafts."""
+        return user.is_admin or user.id == self.owner
+
+    def require_owner(self, user: User) -> None:
+        if not self.belongs_to(user):
+            raise NotAllowed("Only the run's owner or an admin may do that.")
 
     @property
     def is_active(self) -> bool:
@@ -150,6 +196,7 @@ class StoredRun:
 
     def record(self) -> Run:
         messages = [RunMessage(message.agent, message.task, message.text) for message in self.messages]
+        answers = [event for event in self.events if isinstance(event, Answered)]
         return Run(
             self.id,
             self.crew,
@@ -162,4 +209,6 @@ class StoredRun:
             self.failed_items,
             self.is_partial,
             self.missing,
+            self.pending,
+            [Decision(one.task, one.decision, one.by or None, one.text or one.change) for one in answers],
         )

@@ -1,5 +1,6 @@
 """A new run of today's crew file, which starts with what it can reuse of an earlier run."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from crewroom.accounts import LOCAL_USER, User
@@ -16,6 +17,7 @@ from crewroom.settings import Settings
 from crewroom.store.database import open_database
 from crewroom.text import counted
 from crewroom.uploads import is_upload
+from crewroom.workspace import crew_files
 
 
 @dataclass
@@ -37,6 +39,20 @@ def todays_crew(run: StoredRun) -> Crew:
     return load_crew(run.crew_path) if run.crew_path else load_listed_crew(run.crew)
 
 
+def first_changed_task(run: StoredRun) -> str | None:
+    """If the crew's file was saved since the run began, the first task that it has changed."""
+    path = crew_files().get(run.crew)
+    if run.thread or run.crew_path or not (path and run.event_times) or path.stat().st_mtime < run.event_times[0]:
+        return None
+    with suppress(InputError):
+        old = YamlFile(run.crew_file, run.crew).data
+        new = YamlFile(todays_crew(run).text, run.crew).data
+        for name, task in new["tasks"].items():
+            if task != old["tasks"].get(name) or new["agents"][task["agent"]] != old["agents"].get(task["agent"]):
+                return str(name)
+    return None
+
+
 def rerun(
     settings: Settings,
     run: StoredRun,
@@ -52,6 +68,7 @@ def rerun(
         raise InputError(f"The run {run.id} is a message in a conversation. Send the message again.")
     if run.is_active:
         raise WrongState(f"The run {run.id} is still {run.status}. Wait for it, or cancel it.")
+    run.require_owner(user)
     crew = crew or todays_crew(run)
     if from_task and from_task not in crew.spec.tasks:
         raise InputError(f"Bad --from: {unknown('task', from_task, crew.spec.tasks)}")

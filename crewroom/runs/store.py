@@ -3,18 +3,31 @@
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Select, Table, delete, func, insert, select, true, update
 
 from crewroom.accounts import LOCAL_USER, User
-from crewroom.engine.events import EVENT, CallTraced, Event, Interrupted
+from crewroom.engine.events import EVENT, Answered, ApprovalWanted, CallTraced, Event, Interrupted
 from crewroom.errors import NotFound, Offer, RunStopped, WrongState
 from crewroom.models.usage import Usage
 from crewroom.runs.record import ActiveRun, Call, Listing, StoredRun, Ticket
 from crewroom.store.database import Database
-from crewroom.store.tables import deleted_calls, drafts, events, files, memories, runs, steps, threads, versions
+from crewroom.store.tables import (
+    approvers,
+    deleted_calls,
+    drafts,
+    events,
+    files,
+    memories,
+    runs,
+    steps,
+    threads,
+    users,
+    versions,
+)
 from crewroom.text import without_surrogates
 from crewroom.uploads import Uploads, uploads_named_in
 
@@ -30,9 +43,7 @@ class RunStore:
     def read(self, run_id: str, user: User = LOCAL_USER, after: int = 0) -> StoredRun:
         """The run with its events, leaving out the first `after` of them. Admins share publications' drafts."""
         is_shared = select(drafts.c.run_id).where(drafts.c.run_id.in_([runs.c.id, runs.c.parent])).exists()
-        query = select(runs).where(
-            runs.c.id == run_id, visible_to(user) | is_shared if user.is_admin else visible_to(user)
-        )
+        query = select(runs).where(runs.c.id == run_id, _may_see(user) | is_shared if user.is_admin else _may_see(user))
         rows = self._rows(query) if run_id.isalnum() else []
         if not rows:
             raise NotFound(f"There is no run '{run_id[:40]}'.")
@@ -40,7 +51,7 @@ class RunStore:
         # Read after the status, so that a run that is over comes with all its events.
         log = select(events.c.data, events.c.created).where(events.c.run_id == run_id, events.c.type != "call_traced")
         logged = self._rows(log.order_by(events.c.id).offset(after))
-        return StoredRun(
+        run = StoredRun(
             id=row.id,
             crew=row.crew,
             title=row.title,
@@ -60,6 +71,11 @@ class RunStore:
             crew_path=row.crew_path,
             event_times=[event.created for event in logged],
         )
+        if not run.question:
+            return run
+        is_the_draft = (steps.c.run_id == run_id) & (steps.c.name == run.question.step.removesuffix("/answer"))
+        draft, *_ = self._value(select(steps.c.result).where(is_the_draft))
+        return replace(run, draft=without_surrogates(draft))
 
     def traced_calls(self, run_id: str) -> list[CallTraced]:
         """The events that `read` leaves out."""
@@ -80,12 +96,18 @@ class RunStore:
         edits = select(versions.c.result).where(versions.c.run_id == run_id).order_by(versions.c.number.desc())
         return without_surrogates(self._value(edits.limit(1))) or self.original_result(run_id)
 
-    def list_runs(self, user: User = LOCAL_USER, limit: int | None = None, offset: int = 0) -> list[Listing]:
-        """Newest first, and without the turns of threads and the messages about editions."""
+    def list_runs(
+        self, user: User = LOCAL_USER, limit: int | None = None, offset: int = 0, **wanted: str | None
+    ) -> list[Listing]:
+        """Newest first, and without the turns of threads and the messages about editions.
+
+        `wanted` may give a `status` and a `crew`.
+        """
         title = func.coalesce(runs.c.name, runs.c.title).label("title")
         query = (
             select(runs.c.id, runs.c.crew, title, runs.c.status, runs.c.created)
-            .where(visible_to(user), runs.c.thread.is_(None), runs.c.parent.is_(None))
+            .where(_may_see(user), runs.c.thread.is_(None), runs.c.parent.is_(None))
+            .where(*(runs.c[name] == value for name, value in wanted.items() if value))
             .order_by(runs.c.created.desc())
             .limit(limit)
             .offset(offset)
@@ -102,10 +124,12 @@ class RunStore:
         kept = _calls_of(visible_to(user)).where(events.c.created >= start)
         deleted = select(deleted_calls).where(visible_to(user, deleted_calls), deleted_calls.c.created >= start)
         rows = self._rows(kept.union_all(deleted))
-        return [Call(_time(row.created), row.crew, row.data["model"], Usage(**row.data["usage"])) for row in rows]
+        return [
+            Call(_time(row.created), row.crew, row.data["model"], Usage(**row.data["usage"]), row.owner) for row in rows
+        ]
 
-    def list_active(self) -> list[ActiveRun]:
-        return self._list_active(true())
+    def list_active(self, run_id: str | None = None) -> list[ActiveRun]:
+        return self._list_active(runs.c.id == run_id if run_id else true())
 
     def list_inputs(self, owner: str | None, name: str) -> dict[str, str | None]:
         """The input of this name in each of the owner's finished runs, by run id and newest first."""
@@ -201,7 +225,9 @@ class RunStore:
                 # Locks the thread's row, so that turns are committed in the order of their times.
                 connection.execute(update(threads).where(threads.c.id == thread_id).values(updated=time.time()))
             start = {"id": run_id, "created": time.time(), "status": "queued", "attempt": ticket.attempt, "pulse": 0}
-            connection.execute(self._database.insert_if_new(runs).values(columns | start))
+            created = self._database.insert_if_new(runs).values(columns | start).returning(runs.c.id)
+            if not connection.execute(created).first():
+                return ticket
             for entry, content in (uploads or {}).items():
                 row = {"run_id": run_id, "name": entry, "content": content}
                 connection.execute(self._database.insert_if_new(files).values(row))
@@ -243,17 +269,31 @@ class RunStore:
         with self._database.writing() as connection:
             return _requeue(connection, (runs.c.id == run_id) & runs.c.status.not_in(["done", "waiting"]), model=model)
 
-    def answer(self, run_id: str, step: str, answer: str, event: Event) -> Ticket | None:
-        """Store a person's answer as the step that the run waits for, and queue the run."""
+    def answer(self, run_id: str, step: str, answer: Any, event: Answered) -> Ticket | None:
+        """Store a person's answer as the step that the run waits for, and queue the run.
+
+        A rejection cancels it, and stores no step: if the run is resumed, it waits again.
+        """
         with self._database.writing() as connection:
             ticket = _requeue(connection, (runs.c.id == run_id) & (runs.c.status == "waiting"))
             if not ticket:
                 return None
             if connection.scalar(select(steps.c.name).where(steps.c.run_id == run_id, steps.c.name == step)):
                 raise WrongState("That draft was answered meanwhile. Read the new one first.")
-            connection.execute(insert(steps).values(run_id=run_id, name=step, attempt=ticket.attempt, result=answer))
+            if event.is_rejected:
+                error = f"The draft was rejected by {event.by}." if event.by else "The draft was rejected."
+                connection.execute(update(runs).where(runs.c.id == run_id).values(status="cancelled", error=error))
+            else:
+                connection.execute(
+                    insert(steps).values(run_id=run_id, name=step, attempt=ticket.attempt, result=answer)
+                )
             _append(connection, ticket, event)
         return ticket
+
+    def add_notice(self, ticket: Ticket, notice: Event) -> None:
+        """Add to the log of a run whose attempt is over."""
+        with self._database.writing() as connection:
+            _append(connection, ticket, notice)
 
     def hand_back(self, ticket: Ticket) -> Ticket | None:
         """Queue again a run that this process is executing."""
@@ -300,11 +340,17 @@ class RunStore:
         with self._writing_as(ticket) as connection:
             _append(connection, ticket, event)
 
-    def add_step(self, ticket: Ticket, name: str, result: Any, event: Event) -> None:
+    def add_step(self, ticket: Ticket, name: str, result: Any, event: Event | None) -> None:
         row = {"run_id": ticket.run_id, "name": name, "attempt": ticket.attempt, "result": result}
         with self._writing_as(ticket) as connection:
             connection.execute(self._database.insert_if_new(steps).values(row))
-            _append(connection, ticket, event)
+            if event:
+                _append(connection, ticket, event)
+            if isinstance(event, ApprovalWanted) and event.approvers is not None:
+                named = select(users.c.id).where(users.c.name.in_([name.lower() for name in event.approvers]))
+                for user_id in ["", *connection.scalars(named)]:
+                    shared = self._database.insert_if_new(approvers).values(run_id=ticket.run_id, user_id=user_id)
+                    connection.execute(shared)
 
     def delete_steps(self, ticket: Ticket, name: str) -> None:
         """Delete a step, and those under it."""
@@ -357,6 +403,12 @@ def visible_to(user: User, table: Table = runs) -> ColumnElement[bool]:
         return true()
     own = table.c.owner == user.id
     return own | table.c.owner.is_(None) if user.is_admin else own
+
+
+def _may_see(user: User) -> ColumnElement[bool]:
+    """Their own runs, and those that have asked them to decide."""
+    is_asked = approvers.c.user_id == ("" if user.is_admin else user.id)
+    return visible_to(user) | select(approvers).where(approvers.c.run_id == runs.c.id, is_asked).exists()
 
 
 def _is_active() -> ColumnElement[bool]:

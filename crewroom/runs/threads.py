@@ -50,9 +50,11 @@ class Threads:
         self._runs = RunStore(self._database)
         self._user = user
 
-    def start(self, agent: str, model: str | None = None, tools: list[str] | None = None) -> Thread:
+    def start(
+        self, agent: str, model: str | None = None, tools: list[str] | None = None, thread_id: str = ""
+    ) -> Thread:
         self._check(agent, model, tools)
-        row = {"id": secrets.token_hex(6), "owner": self._user.id, "updated": time.time(), "title": ""}
+        row = {"id": thread_id or secrets.token_hex(6), "owner": self._user.id, "updated": time.time(), "title": ""}
         with self._database.writing() as connection:
             connection.execute(insert(threads).values(**row, agent=agent, model=model, tools=tools))
         return self.read(str(row["id"]))

@@ -136,7 +136,15 @@ deleted_calls = Table(
     Column("data", JSON, nullable=False),
 )
 
-# What each person has set under Options in the chat.
+# Who sees a run besides its owner, because it has asked them to decide. An empty id stands for the admins.
+approvers = Table(
+    "approvers",
+    metadata,
+    Column("run_id", ForeignKey("runs.id", ondelete="CASCADE"), primary_key=True),
+    Column("user_id", String, primary_key=True),
+)
+
+# A series' standing rules, and what was decided at its desk.
 series_notes = Table(
     "series_notes",
     metadata,
@@ -148,6 +156,7 @@ series_notes = Table(
     Column("run_id", ForeignKey("runs.id", ondelete="CASCADE")),  # Of the edition that a decision was about.
     Column("created", Double, nullable=False),
 )
+# What each person has set under Options in the chat.
 options = Table(
     "options",
     metadata,
@@ -236,7 +245,7 @@ deliveries = Table(
     Column("sent", Double, index=True),  # When the mail server took the message, or may have.
 )
 
-# How far each publication's schedule is handled. DBOS has its own copy of the rule.
+# How far the schedule of each publication, and of each crew:NAME, is handled. DBOS has its own copy of the rule.
 schedules = Table(
     "schedules",
     metadata,

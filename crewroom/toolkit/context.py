@@ -1,7 +1,7 @@
 """What a tool may do in the run that calls it. The engine implements this."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, TypeVar, overload
 
 from pydantic import BaseModel
@@ -71,6 +71,13 @@ class Context(ABC):
     @abstractmethod
     def ask(self, prompt: Prompt, output: type[BaseModel] | None = None) -> Any:
         """Ask the agent's model, with a text or a list of messages. The answer is text, or an instance of `output`."""
+
+    @abstractmethod
+    def once(self, what: str, act: Callable[[], Any]) -> Any:
+        """Do what must not be done twice, such as "The payment to Ann". For the same `what`, it gives the first result.
+
+        If `act` raises a RunError, it counts as not done. After any other end, its outcome is reported as unknown.
+        """
 
     @abstractmethod
     def run_crew(self, crew: str, /, **inputs: Any) -> Any:

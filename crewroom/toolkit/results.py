@@ -5,9 +5,11 @@ from typing import Any
 
 from pydantic_core import to_jsonable_python
 
+from crewroom.errors import RunError
 from crewroom.records import as_records, is_file, is_item_row, is_table, shortened, to_markdown_table
 from crewroom.text import escape_markdown, name_in_words, without_surrogates
 
+WHAT_A_CHECK_GIVES = "A check gives a list of objections, or true or false. For a model's verdict, use 'review'."
 _LONGEST_ITEM_CELL = 200  # An item may be a whole article.
 
 
@@ -38,6 +40,8 @@ def as_objections(verdict: Any) -> list[str]:
     """What a checking tool has against something. It may give true or false, a text, or several."""
     if isinstance(verdict, bool):
         return [] if verdict else ["It did not pass the check."]
+    if isinstance(verdict, dict):
+        raise RunError(f"The check gave an object. {WHAT_A_CHECK_GIVES}")
     objections = verdict if isinstance(verdict, list) else [verdict]
     return [as_text(objection) for objection in objections if objection]
 

@@ -17,6 +17,7 @@ from starlette.routing import Mount
 import crewroom.web  # noqa: F401  Now, or a first visit and the worker's CrewAI would both be importing httpx.
 from crewroom.accounts import Accounts
 from crewroom.api.gate import NEEDS_AN_ACCOUNT, Gate, is_loopback
+from crewroom.api.hooks import HOOK_ROUTES
 from crewroom.api.login import LOGIN_ROUTES
 from crewroom.api.readers import READER_ROUTES
 from crewroom.api.routes import api
@@ -28,7 +29,7 @@ from crewroom.ui.visit import is_exposed, server_address, server_database
 from crewroom.workspace import BUNDLED
 
 PAGE = Path(__file__).with_name("navigation.py")
-ROUTES = [Mount("/api", api), *LOGIN_ROUTES, *READER_ROUTES]
+ROUTES = [Mount("/api", api), *LOGIN_ROUTES, *READER_ROUTES, *HOOK_ROUTES]
 MIDDLEWARE = [Middleware(Gate, database=server_database, is_exposed=is_exposed)]
 _USUAL_PORTS = range(8501, 8551)
 

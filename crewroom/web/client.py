@@ -54,6 +54,22 @@ class Web:
         async with self._deadline():
             await permitted_addresses(httpx.URL(url), self._settings)
 
+    async def call(self, method: str, url: str, json: Any, headers: dict[str, str]) -> Reply:
+        """A request to an address from a crew file. A GET follows redirects, without the headers.
+
+        Unreachable says that nothing was sent.
+        """
+        try:
+            async with self._deadline():
+                addresses = await permitted_addresses(httpx.URL(url), self._settings)
+        except FetchError as error:
+            raise Unreachable(str(error)) from None
+        async with self._deadline():
+            reply = await self._send(Request(httpx.URL(url), headers, json, method=method, any_type=True), addresses)
+            if reply.redirect and method == "GET":
+                return await self._follow(Request(reply.redirect, any_type=True), obey_robots=False)
+            return reply
+
     async def ask_service(
         self,
         url: str,

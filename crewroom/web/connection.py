@@ -34,6 +34,7 @@ class Request:
     headers: dict[str, str] = field(default_factory=dict)
     json: Any = None
     cookies: httpx.Cookies = field(default_factory=httpx.Cookies)
+    method: str = ""  # In place of those two.
     any_type: bool = False  # Read the reply even if it is not served as text.
 
 
@@ -104,7 +105,7 @@ def _ssl_context(file: str | None, folder: str | None) -> ssl.SSLContext:
 
 async def _exchange(client: httpx.AsyncClient, request: Request, target: httpx.URL) -> Reply:
     """Send the request to `target`. The Host header, the certificate and the cookies still go by the host's name."""
-    method = "GET" if request.json is None else "POST"
+    method = request.method or ("GET" if request.json is None else "POST")
     sent = client.build_request(
         method, request.url, json=request.json, headers=request.headers, cookies=request.cookies
     )

@@ -26,6 +26,7 @@ class Reply:
     charset: str | None = None
     redirect: httpx.URL | None = None
     headers: Mapping[str, str] = field(default_factory=dict)
+    status: int = 200
 
     @property
     def text(self) -> str:
@@ -45,7 +46,7 @@ def too_large(limit: int) -> str:
 async def read_reply(url: httpx.URL, response: httpx.Response, any_type: bool) -> Reply:
     """The reply from `url`. An error status is a FetchError, as is, unless `any_type`, all but text and PDF."""
     if response.has_redirect_location:
-        return Reply(str(url), b"", redirect=url.join(response.headers["location"]))
+        return Reply(str(url), b"", redirect=url.join(response.headers["location"]), status=response.status_code)
 
     status = response.status_code
     media_type = response.headers.get("content-type", "").split(";")[0].strip().lower()
@@ -59,8 +60,10 @@ async def read_reply(url: httpx.URL, response: httpx.Response, any_type: bool) -
     if must_be_pdf and not is_pdf(body):
         raise FetchError("it is called a PDF, but is none", status) if "pdf" in media_type else wrong_type
     if not response.is_success:
-        raise FetchError(f"HTTP {status} {httpx.codes.get_reason_phrase(status)}".strip(), status, body)
-    return Reply(str(url), body, response.charset_encoding, headers=response.headers)
+        raise FetchError(
+            f"HTTP {status} {httpx.codes.get_reason_phrase(status)}".strip(), status, body, response.headers
+        )
+    return Reply(str(url), body, response.charset_encoding, headers=response.headers, status=status)
 
 
 async def _read_body(response: httpx.Response, must_be_pdf: bool) -> bytes:

@@ -41,13 +41,25 @@ SCOPE = {
         ('{story.kind} contains "NEWS"', True),
         ("not {hits} contains c", True),
         ("{tricky} == 1", False),
+        ("{count} > 3 and {verdict}", True),
+        ("{count} > 3 and not {verdict}", False),
+        ("{verdict} or {refusal} and {skipped}", True),
+        ("{refusal} and {verdict} or {skipped}", False),
+        ("{skipped} and {skipped} > 3", False),
+        ("{story.kind} in [sport, breaking news]", True),
+        ("{story.kind} in ['breaking, news', \"this or that\"]", False),
+        ("{story.kind} not in [sport] and {count} in [3,4]", True),
+        ("not {skipped} in [a, b]", True),
+        ("a in {hits}", True),
+        ("{skipped or count} == 4", True),
+        ("{story.kind} == 'news or sport'", False),
     ],
 )
 def test_a_condition_has_its_known_value(text, expected):
     assert Condition.parse(text).holds(SCOPE) is expected
 
 
-@pytest.mark.parametrize("text", ["", "{a} = 1", "{a} > 1 and {b} > 2", "{a} == two words", "{a", "== 1"])
+@pytest.mark.parametrize("text", ["", "{a} = 1", "{a} and", "({a} or {b}) and {c}", "{a} == two words", "{a", "== 1"])
 def test_any_other_form_is_refused_with_examples(text):
     with pytest.raises(ValueError, match="write it as"):
         Condition.parse(text)

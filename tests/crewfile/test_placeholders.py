@@ -1,7 +1,9 @@
 """`{name}` in a crew file."""
 
 import random
+from urllib.parse import unquote
 
+import httpx
 import pytest
 
 from crewroom.crewfile.placeholders import escape, fill, fill_text, names_in
@@ -48,3 +50,25 @@ def test_any_text_comes_back_unchanged_as_a_value_or_when_escaped():
 
         assert fill_text("<{text}>", SCOPE | {"text": text}) == f"<{text}>"
         assert fill_text(escape(text, but=()), SCOPE) == text
+
+
+def test_the_first_alternative_that_is_not_null_is_taken():
+    scope = {"skipped": None, "ran": {"reply": "Yes", "count": 0}}
+
+    assert fill("{skipped.reply or ran.reply}!", scope) == "Yes!"
+    assert fill("{ran.absent or ran.count or ran.reply}", scope) == 0
+    assert fill(["{yes or no}", "{{skipped or ran}}"], scope) == ["{yes or no}", "{skipped or ran}"]
+
+
+def test_a_value_keeps_to_its_place_in_a_url():
+    chance = random.Random(3)
+    for _ in range(300):
+        value = "".join(chance.choices("./?#&=% a\\@:é", k=chance.randint(1, 4)))
+        url = httpx.URL(fill_text("{base}/a/{v}/b?q={v}", {"base": "http://desk.example", "v": value}, is_a_url=True))
+
+        parts = url.raw_path.decode().partition("?")[0].split("/")
+        assert (url.host, list(map(unquote, parts)), dict(url.params)) == (
+            "desk.example",
+            ["", "a", value, "b"],
+            {"q": value},
+        )

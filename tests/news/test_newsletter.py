@@ -48,6 +48,8 @@ def test_five_stories_with_evidence_in_the_documented_record(cli, model, ferries
         "failed_items",
         "partial",
         "missing",
+        "pending",
+        "decisions",
     ]
     agents = list(dict.fromkeys(message["agent"] for message in record["messages"]))
     assert agents == ["Search Agent", "Download Agent", "Newsletter Agent"]

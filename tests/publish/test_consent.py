@@ -8,10 +8,10 @@ import openpyxl
 import pytest
 from mail import FIVE, PUBLICATION
 
+from crewroom import channels
 from crewroom.desk.edits import drop, retitle
 from crewroom.desk.versions import Versions
 from crewroom.errors import InputError
-from crewroom.publish import channels
 from crewroom.publish.letters import Letter
 from crewroom.publish.lists import addresses_to_remove, read_list
 from crewroom.publish.management import create_publication
@@ -184,7 +184,7 @@ def test_slack_gets_a_long_edition_whole(publication, web):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("apprise.plugins.slack.NotifySlack.webhook_url", hook.removesuffix("/T1/B1/abc"))
         patch.setattr("apprise.plugins.slack.NotifySlack.request_rate_per_sec", 0)
-        assert channels.post("slack://T1/B1/abc", letter)
+        assert channels.post("slack://T1/B1/abc", letter.subject, letter.text)
 
     blocks = [block for sent in web.asked("/hook/T1/B1/abc") for block in sent.json["attachments"][0]["blocks"]]
     assert max(len(block.get("text", {}).get("text", "")) for block in blocks) <= 3000

@@ -12,9 +12,9 @@ from sqlalchemy import true, update
 
 from crewroom.publish.drafts import list_drafts
 from crewroom.publish.publications import load_publication
-from crewroom.publish.schedule import Schedule
 from crewroom.publish.scheduling import draft_if_due, last_problem
 from crewroom.runs.queue import APPLICATION, queue_url
+from crewroom.schedule import Schedule
 from crewroom.settings import load_settings
 from crewroom.store.database import open_database
 from crewroom.store.tables import schedules

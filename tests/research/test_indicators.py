@@ -80,7 +80,7 @@ def test_no_indicator_looks_ahead_or_changes_the_length():
     ],
 )
 def test_the_trend_is_up_or_down_only_if_all_signals_agree(closes, trend, words):
-    analysis = analyse(days_of(closes))
+    analysis, _chart = analyse(days_of(closes))
 
     assert analysis["trend"] == trend and words in analysis["facts"]
 

@@ -9,6 +9,7 @@ from streamlit.testing.v1 import AppTest
 import crewroom
 from crewroom.accounts import LOCAL_USER
 from crewroom.crewfile.loading import load_listed_crew
+from crewroom.crewfile.saving import Drafts
 from crewroom.desk import edits
 from crewroom.desk.versions import Versions
 from crewroom.models.choice import Model
@@ -276,3 +277,51 @@ def test_a_question_asked_in_the_chat_is_not_shown_at_the_desk_without_its_butto
 
     assert "Back to the chat" in [button.label for button in chat.page.button]
     assert "Shall I start" not in chat.text
+
+
+def test_a_draft_can_be_replaced_or_rejected(write, model):
+    write("crews/poem.yaml", POEM)
+    chat = Chat(crewroom.run("poem", topic="owls").id)
+    chat.click("Reject")
+    assert chat.run.status == "cancelled" and "Rejected." in chat.text
+
+    chat.click("Retry")
+    [own] = [area for area in chat.page.text_area if area.label == "Your text"]
+    own.set_value("Hoot.")
+    chat.click("Go on with this text")
+    assert chat.run.result == "Hoot."
+
+
+def test_retry_uses_the_crew_that_was_mended_meanwhile(write, model):
+    crew = POEM.replace("human_input: true}}", "quiet: true}, post: {agent: poet, run: read_page, with: {url: URL}}}")
+    write("crews/poem.yaml", crew.replace("URL", "'{write}'"))
+    chat = Chat(crewroom.run("poem", topic="owls").id)
+    assert "1 model call" in chat.text and "saved crew" not in chat.text
+
+    write("crews/poem.yaml", crew.replace("run: read_page, with: {url: URL}", "run: opening_of, with: {text: Mended.}"))
+    chat.page.run()
+    assert "Retry uses the saved crew" in chat.text
+    chat.click("Retry")
+
+    assert chat.store.read(chat.store.list_runs()[0].id).result == "Mended." and len(model.requests) == 1
+
+
+def test_a_rerun_asks_about_changes_that_are_not_saved(write, model):
+    crew = POEM.replace(", human_input: true", "")
+    write("crews/poem.yaml", crew)
+    chat = Chat(crewroom.run("poem", topic="owls").id)
+    Drafts("local").keep("poem", crew.replace("Write on", "Sing of"), crew)
+
+    def click(label):
+        chat.page.session_state[f"trace-{chat.run_id}"] = True
+        [button] = [button for button in chat.page.button if button.label == label]
+        button.click().run()
+
+    chat.page.session_state[f"trace-{chat.run_id}"] = True
+    chat.page.run()
+    click("Rerun from here")
+    assert "not saved" in chat.text and len(chat.store.list_runs()) == 1
+    click("Use my changes")
+    chat.work()
+
+    assert "Sing of owls" in model.requests[-1].prompt

@@ -1,8 +1,13 @@
 """The Crews, Tools and Settings pages, in Chromium."""
 
+import json
+
 import pytest
 from browser import choose, expect, send
+from conftest import ROOT
 from processes import until
+
+from crewroom.crewfile.yamlfile import YamlFile
 
 pytestmark = pytest.mark.browser
 
@@ -58,3 +63,16 @@ def test_a_crew_is_made_edited_tried_saved_and_run(open_chat, model, workspace, 
     expect(tab.get_by_role("heading", name="Which topic?")).to_be_visible()
     send(tab, "moss")
     expect(tab.get_by_text("2 model calls")).to_be_visible()
+
+
+def test_leaving_a_form_in_mid_word_changes_only_that_field(open_chat, workspace):
+    tab = open_chat("/crews?crew=newsletter")
+    tab.locator("summary", has_text="searcher").click()
+    tab.get_by_role("textbox", name="Goal").locator("visible=true").fill("Find it all.")
+
+    tab.get_by_role("link", name="Chat").click()
+
+    expect(tab.get_by_test_id("stChatInputTextArea")).to_be_visible()
+    [draft] = until(lambda: list(workspace.glob("crews/.drafts/*/newsletter.json")))
+    expected = YamlFile((ROOT / "crews/newsletter.yaml").read_text().replace("Find the news.", "Find it all."), "").data
+    assert YamlFile(json.loads(draft.read_text())["text"], "").data == expected

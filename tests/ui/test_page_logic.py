@@ -6,9 +6,9 @@ import pytest
 
 from crewroom.models.usage import Usage
 from crewroom.runs.record import Call
+from crewroom.runs.usage import totals
 from crewroom.ui import markup
 from crewroom.ui.settings.mail import smtp_url
-from crewroom.ui.usage_page import totals
 
 
 @pytest.mark.parametrize(

@@ -23,6 +23,8 @@ def crews() -> None:
             tell(str(error))
             continue
         output(f"{name}: {crew.title or name}")
+        if crew.description:
+            output(f"  {crew.description}")
         for input_name, spec in crew.inputs.items():
             line = f"  {flag_for(input_name):<14} {spec.prompt}"
             if spec.default not in (None, "", []):

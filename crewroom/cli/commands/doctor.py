@@ -6,7 +6,7 @@ import typer
 
 from crewroom.cli.terminal import output
 from crewroom.crewfile.loading import load_crew
-from crewroom.doctor import check_workspace, run_checks
+from crewroom.doctor import check_crew, check_workspace, run_checks
 from crewroom.settings import load_settings
 
 app = typer.Typer()
@@ -20,7 +20,8 @@ def check(
     if path is None:
         output(check_workspace())
         return
-    for warning in load_crew(path).warnings:
+    crew = load_crew(path)
+    for warning in [*crew.warnings, *check_crew(crew)]:
         output(warning)
     output(f"No faults in {path}.")
 

@@ -7,9 +7,10 @@ import typer
 from crewroom.cli.flags import parse_inputs
 from crewroom.cli.foreground import run_in_foreground
 from crewroom.cli.options import ANY_FLAGS, AsJson, Model, OutputFile, RunId
-from crewroom.cli.results import check_output_file
+from crewroom.cli.results import check_output_file, output_result
 from crewroom.crewfile.loading import load_crew
-from crewroom.runs.control import answer_run, create_run, resume_run
+from crewroom.runs.approvals import answer_run
+from crewroom.runs.control import create_run, resume_run
 from crewroom.runs.record import StoredRun
 from crewroom.runs.reruns import rerun
 from crewroom.runs.store import RunStore
@@ -72,14 +73,19 @@ def resume(run_id: RunId, model: Model = None, as_json: AsJson = False, file: Ou
 def answer(
     run_id: RunId,
     change: Annotated[str, typer.Argument(help="What to change. Left out, it approves.")] = "",
+    reject: Annotated[bool, typer.Option("--reject", help="Cancel the run. CHANGE may say why.")] = False,
+    text: Annotated[str | None, typer.Option(help="Go on with this in the draft's place.")] = None,
     as_json: AsJson = False,
     file: OutputFile = None,
 ) -> None:
-    """Approve a waiting run's draft, or ask for a change, and go on with the run here."""
+    """Decide on a waiting run's draft, and go on with the run here."""
     check_output_file(file)
     settings = load_settings()
     run = _read_run(settings, run_id)
-    ticket = answer_run(settings, run, change)
+    ticket = answer_run(settings, run, change, text=text, reject=reject)
+    if reject:
+        output_result(_read_run(settings, run_id), as_json, file)
+        return
     raise typer.Exit(run_in_foreground(settings, run.id, ticket, as_json, file))
 
 

@@ -4,6 +4,8 @@ from datetime import UTC, datetime, timedelta
 from statistics import fmean
 from typing import Any
 
+from typing_extensions import TypedDict
+
 from crewroom.research.markets import indicators
 from crewroom.research.markets.indicators import Series
 from crewroom.research.markets.prices import Day, Prices
@@ -14,6 +16,14 @@ _CHART_DAYS = 180
 _CHARTED = ("SMA 20", "SMA 50", "Lower Bollinger band", "Upper Bollinger band")
 # In a rising market, the first of each pair is above the second.
 _TREND_SIGNALS = (("close", "SMA 20"), ("SMA 20", "SMA 50"), ("MACD", "MACD signal"))
+
+
+class Analysis(TypedDict, total=False):
+    """The latest value of each indicator, a trend, and those in words."""
+
+    indicators: dict[str, float]
+    trend: str
+    facts: str
 
 
 def figure(value: float) -> str:
@@ -42,10 +52,10 @@ def describe_prices(name: str, prices: Prices) -> str:
     return "\n".join(lines + failures)
 
 
-def analyse(days: list[Day]) -> dict[str, Any]:
-    """The latest value of each indicator, a trend, those in words as `facts`, and a chart."""
+def analyse(days: list[Day]) -> tuple[Analysis, dict[str, Any] | None]:
+    """The analysis, and a chart."""
     if not days:
-        return {"facts": "Indicators are missing, because prices are."}
+        return {"facts": "Indicators are missing, because prices are."}, None
     closes = [day.close for day in days]
     series = _indicators(closes)
     latest = {name: values[-1] for name, values in series.items() if values[-1] is not None}
@@ -61,7 +71,7 @@ def analyse(days: list[Day]) -> dict[str, Any]:
         "dates": [day.date for day in days[-_CHART_DAYS:]],
         "lines": {name: values[-_CHART_DAYS:] for name, values in charted.items()},
     }
-    return {"indicators": latest, "trend": trend, "facts": "\n".join(lines), "chart": chart}
+    return {"indicators": latest, "trend": trend, "facts": "\n".join(lines)}, chart
 
 
 def _changes(days: list[Day]) -> list[str]:

@@ -12,12 +12,13 @@ from crewroom.desk.versions import Versions
 from crewroom.errors import BadInput, InputError
 from crewroom.news.edition.model import as_edition
 from crewroom.news.sources.link_lists import links_in
-from crewroom.runs.control import MAX_CHANGE_LENGTH, answer_run, create_run
+from crewroom.runs.approvals import MAX_CHANGE_LENGTH
+from crewroom.runs.control import create_run
 from crewroom.runs.record import StoredRun
 from crewroom.runs.reruns import rerun
 from crewroom.settings import load_settings
 from crewroom.ui import markup
-from crewroom.ui.chat.controls import draft_key, retry
+from crewroom.ui.chat.controls import decide, draft_key, retry
 from crewroom.ui.chat.options import text_input, upload_input
 from crewroom.ui.chat.proposals import TEXT_TO_CORRECT, TOPIC_TO_START, accept, offer_new_edition, open_reading
 from crewroom.ui.visit import Visit
@@ -38,10 +39,9 @@ def ask_for_change(visit: Visit, run: StoredRun) -> None:
     unclear_key = f"{key}-unclear"
     meant, reply = read_aside(load_settings(), run, text, visit.user) if text else ("", "")
     if meant == "stop":
-        visit.runs.cancel(run.id)
-        st.rerun()
+        decide(visit, run, reject=True)
     elif meant in ("approve", "change"):
-        visit.submit(answer_run(load_settings(), run, text if meant == "change" else ""))
+        decide(visit, run, text if meant == "change" else "")
     elif meant == "talk":
         st.session_state.pop(unclear_key, None)
         _show_question(text, reply)
@@ -52,9 +52,9 @@ def ask_for_change(visit: Visit, run: StoredRun) -> None:
         _show_question(unclear, "Is that a change to make, or an approval?")
         with st.container(horizontal=True):
             if st.button("It is an approval", key=f"{key}-yes", type="primary"):
-                visit.submit(answer_run(load_settings(), run))
+                decide(visit, run)
             if st.button("It is a change", key=f"{key}-no"):
-                visit.submit(answer_run(load_settings(), run, unclear))
+                decide(visit, run, unclear)
 
 
 def ask_for_message(visit: Visit, crew: Crew, options: dict[str, Any], run: StoredRun | None) -> None:

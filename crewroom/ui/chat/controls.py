@@ -1,5 +1,6 @@
 """What a person can do to an unfinished run: stop it, answer it, retry it, or give it a faster model."""
 
+import json
 from typing import Any
 
 import streamlit as st
@@ -7,9 +8,11 @@ import streamlit as st
 from crewroom.crewfile.loading import load_listed_crew
 from crewroom.errors import InputError
 from crewroom.models.choice import DEFAULT_MODELS, PROVIDERS, choose_model
-from crewroom.runs.control import answer_run, resume_run
+from crewroom.runs.approvals import MAX_TEXT_LENGTH, answer_run, may_decide
+from crewroom.runs.control import resume_run
 from crewroom.runs.options import SavedOptions
 from crewroom.runs.record import StoredRun
+from crewroom.runs.reruns import first_changed_task, rerun
 from crewroom.settings import load_settings, save_key
 from crewroom.ui import markup
 from crewroom.ui.chat.options import in_words
@@ -19,18 +22,36 @@ from crewroom.workspace import crew_files
 
 def ask_for_approval(visit: Visit, run: StoredRun) -> None:
     key = f"answer-{draft_key(run)}"
+    if not may_decide(run, visit.user):
+        markup.note("This draft waits for someone else.")
+        return
     markup.text("Approve this, or say below what to change.")
     with st.container(horizontal=True):
         if st.button("Approve", key=key, type="primary"):
-            visit.submit(answer_run(load_settings(), run))
-        if st.button("Stop", key=f"{key}-stop", type="tertiary"):
-            _stop(visit, run)
+            decide(visit, run)
+        if st.button("Reject", key=f"{key}-reject", type="tertiary"):
+            decide(visit, run, reject=True)
+    if isinstance(run.draft, list):
+        return
+    with st.expander("Write it yourself", key=f"{key}-own", type="compact"), st.form(f"{key}-form", border=False):
+        draft = run.draft if isinstance(run.draft, str) else json.dumps(run.draft, ensure_ascii=False, indent=2)
+        text = st.text_area("Your text", draft, height="content", max_chars=MAX_TEXT_LENGTH, key=f"{key}-text")
+        if st.form_submit_button("Go on with this text"):
+            decide(visit, run, text=text)
+
+
+def decide(visit: Visit, run: StoredRun, change: str = "", text: str | None = None, reject: bool = False) -> None:
+    try:
+        visit.submit(answer_run(load_settings(), run, change, text=text, reject=reject, user=visit.user))
+    except InputError as error:
+        markup.problem(str(error))
 
 
 def offer_retry(visit: Visit, run: StoredRun) -> None:
     """Offer the ways on from a failed or stopped run: other inputs, another try, or the model that is set now."""
     settings = load_settings()
     changes = _changed_options(visit, run)
+    has_a_new_crew = not changes and run.belongs_to(visit.user) and first_changed_task(run)
     with st.container(horizontal=True):
         if run.offer and st.button(markup.label(run.offer.label), key=f"offer-{run.id}", type="primary"):
             _start_again(visit, run, changes | run.offer.inputs)
@@ -38,19 +59,25 @@ def offer_retry(visit: Visit, run: StoredRun) -> None:
             retry(visit, run)
         if changes and st.button("Go on with the old options", key=f"old-options-{run.id}"):
             visit.submit(resume_run(settings, run))
+        if has_a_new_crew and st.button("Go on with the old crew", key=f"old-crew-{run.id}"):
+            visit.submit(resume_run(settings, run))
         model = str(choose_model(settings))
         if model != run.model and st.button(markup.label(f"Go on with {model}"), key=f"with-{model}-{run.id}"):
             visit.submit(resume_run(settings, run, model))
     if changes:
         markup.note(f"Retry starts a new run, as these options have changed: {in_words(list(changes))}.")
+    if has_a_new_crew:
+        markup.note("The crew was changed since. Retry uses the saved crew, and keeps the work before the change.")
 
 
 def retry(visit: Visit, run: StoredRun) -> None:
-    """Go on with a failed or stopped run. If its Options were changed meanwhile, start a new one with those."""
+    """Go on with a failed or stopped run. If its Options or its crew were changed meanwhile, start a new one."""
     if run.thread:
         visit.submit(visit.threads.retry(visit.threads.read(run.thread), run))
     elif changes := _changed_options(visit, run):
         _start_again(visit, run, changes)
+    elif run.belongs_to(visit.user) and (task := first_changed_task(run)):
+        visit.open_new_run(rerun(load_settings(), run, from_task=task, only_failed=True, user=visit.user))
     else:
         visit.submit(resume_run(load_settings(), run))
 
@@ -85,11 +112,6 @@ def offer_api_key(visit: Visit, run: StoredRun) -> None:
             markup.problem(problem)
 
 
-def _stop(visit: Visit, run: StoredRun) -> None:
-    visit.runs.cancel(run.id)
-    st.rerun()
-
-
 def draft_key(run: StoredRun) -> str:
     """A widget key that changes with each draft, so that a stale tab cannot answer one that it never showed."""
-    return f"{run.id}-{len(run.events)}"
+    return f"{run.id}-{run.pending.number if run.pending else 0}"

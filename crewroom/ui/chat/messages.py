@@ -65,7 +65,9 @@ def show_messages(run: StoredRun, show_ending: Callable[[], None] | None = None)
     for index, turn in enumerate(turns):
         if isinstance(turn, Answered):
             with st.chat_message("user"):
-                markup.text(turn.change or "Approved.")
+                if turn.by:
+                    markup.show("name", turn.by)
+                markup.text(turn.in_words)
             continue
         with st.chat_message("assistant", avatar=_avatar(turn.avatar)):
             _show_turn(run, turn, f"{run.id}-{index}", last_task)

@@ -112,6 +112,8 @@ def _show_crew(visit: Visit, name: str, options_area: DeltaGenerator) -> None:
 def _welcome(visit: Visit, crew: Crew, options: dict[str, Any]) -> None:
     prompts = [spec.prompt for spec in crew.spec.inputs.values()]
     st.header(markup.label(prompts[0] if prompts and prompts[0] else crew.title), anchor=False)
+    if crew.spec.description:
+        markup.note(crew.spec.description)
     markup.text("  →  ".join(map(_introduction, crew.spec.agents.values())))
     if any(spec.uploads for spec in crew.spec.inputs.values()):
         markup.note("You can also paste links, or attach files with the + in the box.")

@@ -9,10 +9,10 @@ import streamlit as st
 from crewroom.crewfile.loading import Crew
 from crewroom.desk.follow_ups import follow_ups
 from crewroom.desk.versions import Versions
-from crewroom.engine.failed_items import with_missing
-from crewroom.markdown import to_page, to_safe_markdown
 from crewroom.models.usage import Usage
 from crewroom.news.edition.model import Edition, as_edition
+from crewroom.news.edition.render import Format
+from crewroom.publish.exports import as_document
 from crewroom.runs.record import StoredRun
 from crewroom.settings import load_settings
 from crewroom.toolkit.results import as_markdown, is_a_table_of_answers
@@ -60,16 +60,17 @@ def show_run(visit: Visit, run: StoredRun, crew: Crew | None = None) -> None:
     usage = sum((exchange.usage for exchange in exchanges), Usage())
     with st.container(horizontal=True, vertical_alignment="center"):
         markup.note(f"{usage} · {run.model} · run {run.id}")
-        with st.container(horizontal=True, width="content"):  # They wrap together.
-            offer_run_actions(visit, run, was_sent=versions.is_frozen())
+        if run.belongs_to(visit.user):
+            with st.container(horizontal=True, width="content"):  # They wrap together.
+                offer_run_actions(visit, run, was_sent=versions.is_frozen())
     offer_trace(visit, run, crew)
 
 
 def _offer_downloads(run: StoredRun) -> None:
-    text = with_missing(as_markdown(run.result), run.missing)
-    files = {"Markdown": ("md", partial(to_safe_markdown, text)), "HTML": ("html", partial(to_page, text, run.title))}
+    formats: dict[str, Format] = {"Markdown": "md", "HTML": "html"}
     with st.container(horizontal=True):
-        for label, (suffix, content) in files.items():
+        for label, suffix in formats.items():
+            content = partial(as_document, load_settings(), run, suffix)
             name = f"{run.crew}-{run.id}.{suffix}"
             st.download_button(label, content, name, key=name, icon=":material/download:", on_click="ignore")
 

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from crewroom.crewfile.loading import Crew, parse_crew
+from crewroom.crewfile.saving import Drafts
 from crewroom.errors import InputError
 from crewroom.evals.cases import cases_path, save_as_case
 from crewroom.runs.record import StoredRun
@@ -14,6 +15,7 @@ from crewroom.ui.visit import Visit
 from crewroom.workspace import crew_files
 
 _CALLS_A_PAGE = 20
+_ASKED = "rerun-asked"  # In the session's state.
 
 
 def offer_trace(visit: Visit, run: StoredRun, crew: Crew | None) -> None:
@@ -42,8 +44,13 @@ def _show_task(visit: Visit, run: StoredRun, crew: Crew | None, task: TracedTask
         markup.show("name", task.task)
         is_pressed = st.button("Rerun from here", key=key, type="tertiary", icon=":material/replay:")
     markup.note(task.summary)
-    if is_pressed:
+    drafts = Drafts(visit.user.id or "local")
+    if is_pressed and not crew and run.crew in drafts.names():
+        st.session_state[_ASKED] = key
+    elif is_pressed:
         _rerun(visit, run, crew, from_task=task.task)
+    if st.session_state.get(_ASKED) == key and run.crew in drafts.names():
+        _ask_which_crew(visit, run, task.task, drafts.read(run.crew)[0])
 
     start = 0
     if len(task.calls) > _CALLS_A_PAGE:
@@ -51,6 +58,20 @@ def _show_task(visit: Visit, run: StoredRun, crew: Crew | None, task: TracedTask
         start = st.selectbox("Calls", starts, key=f"{key}-page", format_func=lambda first: f"From call {first + 1}")
     if calls := task.calls[start : start + _CALLS_A_PAGE]:
         markup.show("traced_calls", [(summary_of(call), parts_of(call)) for call in calls])
+
+
+def _ask_which_crew(visit: Visit, run: StoredRun, task: str, unsaved: str) -> None:
+    markup.warning(f"You have changes to {run.crew} that are not saved. Which shall be run?")
+    with st.container(horizontal=True):
+        wants_the_changes = st.button("Use my changes", key=f"unsaved-{run.id}-{task}", type="primary")
+        wants_the_file = st.button("Use the saved crew", key=f"saved-{run.id}-{task}")
+    if not (wants_the_changes or wants_the_file):
+        return
+    del st.session_state[_ASKED]
+    try:
+        _rerun(visit, run, parse_crew(unsaved, run.crew, f"{run.crew}.yaml") if wants_the_changes else None, task)
+    except InputError as error:
+        markup.problem(str(error))
 
 
 def _rerun(

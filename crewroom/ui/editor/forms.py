@@ -10,7 +10,7 @@ from pydantic import BaseModel
 from crewroom.crewfile.editing import EditableYaml
 from crewroom.crewfile.output import TYPES
 from crewroom.crewfile.spec import MODEL_KEYS, TOOL_CALL_KEYS, AgentSpec, InputSpec, TaskSpec
-from crewroom.crewfile.yamlfile import KeyPath, YamlFile
+from crewroom.crewfile.yamlfile import KeyPath, YamlFile, parsed
 from crewroom.errors import InputError
 from crewroom.toolkit.toolbox import scan_tools
 from crewroom.ui import markup
@@ -35,6 +35,7 @@ _TASK_ROWS = [
     ["expected_output"],
     ["context", "tools"],
     ["guardrail", "output"],
+    ["review"],
     ["when", "for_each", "output_file"],
     ["cite"],
     ["human_input", "async_execution"],
@@ -43,6 +44,7 @@ _TOOL_STEP_ROWS = [["agent", "run"], ["title"], ["with"], ["when", "for_each", "
 
 _LABELS = {"run": "Tool step", "with": "Arguments", "llm": "Model"}  # Any other is its key, in words.
 _LONG_TEXTS = ("backstory", "description", "expected_output")
+_LISTS = ("tools", "context")
 _SWITCHES = ("reasoning", "allow_delegation", "memory", "human_input", "async_execution")
 
 
@@ -68,7 +70,8 @@ class _Forms:
         self._tools = scan_tools().listed
 
     def show(self) -> None:
-        self._show_field(("title",), self._data.get("title"), None)
+        for key in ("title", "description"):
+            self._show_field((key,), self._data.get(key), None)
         for section in _SECTIONS:
             st.subheader(section.title(), anchor=False)
             for name, entry in self._entries(section).items():
@@ -101,32 +104,26 @@ class _Forms:
     def _show_field(self, path: KeyPath, value: Any, hint: str | None) -> None:
         name = str(path[-1])
         label = _LABELS.get(name) or name.replace("_", " ").capitalize()
-        is_yaml = name in ("with", "output", "choices", *TOOL_CALL_KEYS) or (
-            name in ("default", "guardrail") and isinstance(value, list)
-        )
         options: dict[str, Any] = {
             "key": self._key_of(path),
             "help": markup.label(hint) if hint else None,
             "on_change": self._change,
-            "args": (path, is_yaml),
+            "args": (path,),
         }
 
-        if is_yaml:
-            text = json.dumps(value, ensure_ascii=False) if value else ""
-            st.text_input(label, text, placeholder="[one, two]" if name == "choices" else "{name: value}", **options)
+        shown = _as_shown(name, value)
+        if _is_yaml(name, value):
+            st.text_input(label, shown, placeholder="[one, two]" if name == "choices" else "{name: value}", **options)
         elif name in _SWITCHES:
-            st.checkbox(label, bool(value), **options)
-        elif name in ("tools", "context"):
-            chosen = _as_texts(value)
-            choices = self._choices(path, chosen)
-            st.multiselect(label, choices, chosen, accept_new_options=name == "tools", **options)
+            st.checkbox(label, shown, **options)
+        elif name in _LISTS:
+            st.multiselect(label, self._choices(path, shown), shown, accept_new_options=name == "tools", **options)
         elif name in ("agent", "run", "type"):
-            chosen = [str(value)] if value else []
-            choices = self._choices(path, chosen)
-            st.selectbox(label, choices, choices.index(chosen[0]) if chosen else 0, **options)
+            choices = self._choices(path, [shown])
+            st.selectbox(label, choices, choices.index(shown), **options)
         else:
-            widget = st.text_area if name in _LONG_TEXTS else st.text_input
-            widget(label, "" if value is None else str(value), **options)
+            widget = st.text_area if name in _LONG_TEXTS and len(path) > 1 else st.text_input
+            widget(label, shown, **options)
 
     def _choices(self, path: KeyPath, chosen: list[str]) -> list[str]:
         """What a field offers. That includes what is written, also if it is wrong."""
@@ -144,13 +141,19 @@ class _Forms:
                 choices = [*TYPES, "file", "files"]
         return list(dict.fromkeys([*choices, *chosen]))
 
-    def _change(self, path: KeyPath, is_yaml: bool) -> None:
+    def _change(self, path: KeyPath) -> None:
         """Write a field's new value into the draft. An empty one removes its key."""
-        name = path[-1]
+        name = str(path[-1])
         value = st.session_state[self._key_of(path)]
+        written = parsed(self._draft.text, "The crew").data
+        for key in path:
+            written = written.get(key) if isinstance(written, dict) else None
+        if value == _as_shown(name, written):
+            return  # When a page is left, Streamlit calls every field's callback.
+
         if isinstance(value, list):
             value = [_parse_yaml(text) if text.startswith("{") else text for text in value]
-        elif is_yaml or name == "temperature":
+        elif _is_yaml(name, written) or name == "temperature":
             value = _parse_yaml(value)
 
         is_empty = value is False or value in ("", [])
@@ -202,6 +205,24 @@ def _rows_for(section: str, entry: dict[str, Any]) -> list[list[str]]:
     if "llm" in entry and "model" not in entry:  # They mean the same, so the field edits the one that is written.
         return [["llm" if key == "model" else key for key in row] for row in _AGENT_ROWS]
     return _AGENT_ROWS
+
+
+def _is_yaml(name: str, value: Any) -> bool:
+    has_a_shape = isinstance(value, list | dict) and name in ("default", "guardrail", "human_input")
+    return has_a_shape or name in ("with", "output", "choices", "review", *TOOL_CALL_KEYS)
+
+
+def _as_shown(name: str, value: Any) -> Any:
+    """What the field holds for this value in the file."""
+    if _is_yaml(name, value):
+        return json.dumps(value, ensure_ascii=False) if value else ""
+    if name in _SWITCHES:
+        return bool(value)
+    if name in _LISTS:
+        return _as_texts(value)
+    if value is None:
+        return "string" if name == "type" else ""
+    return str(value)
 
 
 def _as_texts(entries: Any) -> list[str]:

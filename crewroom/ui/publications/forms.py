@@ -10,7 +10,7 @@ from crewroom.crewfile.loading import Crew, load_listed_crew
 from crewroom.errors import InputError
 from crewroom.publish.management import change_publication, create_publication
 from crewroom.publish.publications import Publication
-from crewroom.publish.schedule import Schedule
+from crewroom.schedule import Schedule
 from crewroom.ui import markup
 from crewroom.ui.inputs import input_field, inputs_form
 from crewroom.ui.look_form import ask_for_publication_look

@@ -485,6 +485,12 @@ CREATE TABLE schedules (
 	problem TEXT, 
 	PRIMARY KEY (publication)
 );
+CREATE TABLE approvers (
+	run_id VARCHAR NOT NULL, 
+	user_id VARCHAR NOT NULL, 
+	PRIMARY KEY (run_id, user_id), 
+	FOREIGN KEY(run_id) REFERENCES runs (id) ON DELETE CASCADE
+);
 CREATE TABLE series_notes (
 	id VARCHAR NOT NULL, 
 	owner VARCHAR, 

@@ -1,4 +1,4 @@
-"""Kinds where code used to read a wording, marks and links that earlier releases did not store, and series' notes."""
+"""Kinds where code used to read a wording, marks that earlier releases did not store, approvers and series' notes."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -44,6 +44,11 @@ def upgrade() -> None:
     _mark_edited_openings()
     op.add_column("memories", Column("run_id", String))
     _give_memories_their_run()
+    op.create_table(
+        "approvers",
+        Column("run_id", String, ForeignKey("runs.id", ondelete="CASCADE"), primary_key=True),
+        Column("user_id", String, primary_key=True),
+    )
     op.create_table(
         "series_notes",
         Column("id", String, primary_key=True),

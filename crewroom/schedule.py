@@ -1,4 +1,4 @@
-"""When a publication is drafted: by the clock on the wall in its time zone."""
+"""When a publication is drafted, or a crew is run: by the clock on the wall in its time zone."""
 
 import re
 from contextlib import suppress
