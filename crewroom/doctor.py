@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 
@@ -18,7 +18,8 @@ from crewroom.models.usage import Usage
 from crewroom.news.edition.render import check_templates
 from crewroom.news.sources.services import SERVICES, Query, ask, default_services
 from crewroom.publish.approval import warning_on_automatic_approval
-from crewroom.publish.publications import load_publication, publication_files
+from crewroom.publish.hand_off import Account
+from crewroom.publish.publications import HandOff, load_publication, publication_files
 from crewroom.publish.smtp import Mailer
 from crewroom.settings import Settings, load_settings
 from crewroom.store.database import open_database
@@ -56,6 +57,10 @@ def run_checks(settings: Settings) -> Iterator[CheckResult]:
         yield run(f"Search: {SERVICES[name].label}", partial(_check_search, name, settings))
     if settings.smtp_url:
         yield run("Mail server", partial(_check_mail, settings))
+
+    for hand_off in _hand_offs():
+        account = Account(settings, hand_off)
+        yield run(account.service.label, account.check)
 
     mcp_file = run("MCP servers", lambda: ", ".join(mcp_servers.configured()))
     if not mcp_file.passed:
@@ -129,6 +134,14 @@ def _check_publication(name: str) -> list[str]:
     except InputError as error:
         raise InputError(f"The publication {name}: {error}") from None
     return list(filter(None, [warning_on_automatic_approval(load_settings(), publication)]))
+
+
+def _hand_offs() -> list[HandOff]:
+    found = []
+    for name in publication_files():
+        with suppress(InputError):  # That is reported with the workspace.
+            found.append(load_publication(name).spec.hand_off)
+    return list(dict.fromkeys(filter(None, found)))
 
 
 def _missing_avatars(name: str, agents: Iterable[AgentSpec]) -> list[str]:

@@ -60,7 +60,7 @@ class _Parser(MarkdownIt):
 def to_html(text: str) -> str:
     """The text as HTML that is safe inside any page."""
     parser = _Parser()
-    rendered = parser.renderer.render(_parse(text), parser.options, {})
+    rendered = parser.renderer.render(parse(text), parser.options, {})
     return nh3.clean(
         rendered,
         tags=_BLOCK_TAGS | _TABLE_TAGS | _INLINE_TAGS,
@@ -87,16 +87,17 @@ def to_safe_markdown(text: str) -> str:
     )
     extensions = [PARSER_EXTENSIONS["gfm"], PARSER_EXTENSIONS["tables"], own_rules]
     options = {"parser_extension": extensions, "mdformat": {"number": True}}
-    return MDRenderer().render(_parse(text), options, {}, finalize=False)
+    return MDRenderer().render(parse(text), options, {}, finalize=False)
 
 
-def _parse(text: str) -> list[Token]:
+def parse(text: str, keeps_pictures: bool = False) -> list[Token]:
     # A new parser each time: its link finder keeps state, and threads would share that.
     parser = _Parser()
     blocks = parser.parse(_CONTROL_CHARACTER.sub("", text).rstrip() + "\n")
     for block in blocks:
         if block.children:
-            block.children = list(_without_empty_links(_pictures_as_links(block.children)))
+            inline = iter(block.children) if keeps_pictures else _pictures_as_links(block.children)
+            block.children = list(_without_empty_links(inline))
     return blocks
 
 

@@ -107,6 +107,10 @@ class Settings(Look):
     kraken_url: Url = "https://api.kraken.com"
     coinbase_url: Url = "https://api.exchange.coinbase.com"
     mastodon_url: Url = "https://mastodon.social"
+    buttondown_url: Url = "https://api.buttondown.com"
+    ghost_url: Url | None = None
+    listmonk_url: Url | None = None
+    mailchimp_url: Url | None = None
     discord_url: Url = "https://discord.com"
     slack_url: Url = "https://slack.com"
     bot_allow: Annotated[list[str], BeforeValidator(_split)] = []

@@ -190,6 +190,12 @@ def _ends_in_filler(pieces: list[tuple[str, bool]]) -> bool:
     return len(pieces) > 1 and pieces[-2][1] and not key_words(pieces[-1][0])
 
 
+def is_right_to_left(text: str) -> bool:
+    """By most of its letters."""
+    kinds = [unicodedata.bidirectional(character) for character in text]
+    return kinds.count("R") + kinds.count("AL") > kinds.count("L")
+
+
 def escape_markdown(text: str) -> str:
     """Make Markdown show a text as it is. A dollar sign is left alone: mail services would show its backslash."""
     text = re.sub(r"&(?=#?\w+;)", "&amp;", text).replace("<", "&lt;").replace(">", "&gt;")

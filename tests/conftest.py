@@ -32,7 +32,7 @@ pytest.register_assert_rewrite("drills")
 
 ROOT = Path(__file__).parent.parent
 SERVICES = ["SERPER", "TAVILY", "BRAVE", "GDELT", "HACKERNEWS", "BING", "WIKIPEDIA", "KRAKEN", "COINBASE", "MASTODON"]
-SERVICES += ["DISCORD", "SLACK"]
+SERVICES += ["DISCORD", "SLACK", "BUTTONDOWN", "GHOST", "LISTMONK", "MAILCHIMP"]
 USERS_ENVIRONMENT = dict(os.environ)
 gc.set_threshold(50_000)  # As the command does. Most of a collection's time would go to CrewAI's classes.
 # A shell starts background jobs with Ctrl-C ignored, which the processes that the tests start would inherit.

@@ -6,6 +6,7 @@ from ipaddress import ip_address
 from urllib.parse import SplitResult, urlencode, urlsplit
 
 from starlette.concurrency import run_in_threadpool
+from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -15,6 +16,7 @@ from crewroom.errors import StoreError
 from crewroom.store.database import Database
 
 COOKIE = "crewroom"
+PAGE_NAME = re.compile("[a-z]+")
 NEEDS_AN_ACCOUNT = (
     "With a public address or behind a proxy, a visitor can look like this machine, so Crewroom needs a login. "
     "Add an account: crewroom users add NAME"
@@ -25,6 +27,7 @@ _MAX_UPLOAD_BYTES = 21_000_000  # A document, and the form around it.
 _RUN_WITH_FILES = re.compile("/api/crews/[^/]+/runs")
 _OPEN_PATHS = ("/login", "/logout", "/register", "/api/docs", "/api/openapi.json")
 _HEALTH = ("/_stcore/health", "/api/health")
+_KEPT_PARAMETERS = ("page", "run", "thread", "desk", "publication", "crew")
 _OF_A_PROXY = re.compile("(x-)?forwarded|via$|.*-ip$")  # Headers such as X-Forwarded-For and X-Real-IP.
 _POLICY_VIOLATION = 1008  # A WebSocket's close code.
 
@@ -42,7 +45,7 @@ class Gate:
             await self._app(scope, receive, send)
             return
 
-        send = _forbidding_frames(send)
+        send = _with_safe_headers(send)
         try:
             refusal = await run_in_threadpool(self._admit, HTTPConnection(scope))
         except StoreError as error:
@@ -110,7 +113,10 @@ def is_loopback(host: str | None) -> bool:
 
 def query_to_keep(request: HTTPConnection) -> str:
     """The part of the query string that outlasts a login, so that a link still opens what it names."""
-    kept = {name: value for name, value in request.query_params.items() if name in ("run", "thread", "desk")}
+    kept = {name: value for name, value in request.query_params.items() if name in _KEPT_PARAMETERS}
+    page = request.scope["path"].strip("/")
+    if PAGE_NAME.fullmatch(page) and f"/{page}" not in _OPEN_PATHS:
+        kept["page"] = page
     return f"?{urlencode(kept)}" if kept else ""
 
 
@@ -156,12 +162,19 @@ def _replaying(body: bytes, receive: Receive) -> Receive:
     return replay
 
 
-def _forbidding_frames(send: Send) -> Send:
-    """Wrap `send` to add X-Frame-Options. Another site could frame the chat, and trick a visitor into a click."""
+def _with_safe_headers(send: Send) -> Send:
+    """Wrap `send`. Another site could frame the chat, and trick a visitor into a click.
 
-    async def send_with_header(message: Message) -> None:
+    And after a logout, Back would show a stored page that can never connect.
+    """
+
+    async def send_with_headers(message: Message) -> None:
         if message["type"] == "http.response.start":
-            message["headers"] = [*message.get("headers", []), (b"x-frame-options", b"SAMEORIGIN")]
+            headers = MutableHeaders(raw=list(message.get("headers", [])))
+            headers["X-Frame-Options"] = "SAMEORIGIN"
+            if headers.get("content-type", "").startswith("text/html"):
+                headers["Cache-Control"] = "no-store"
+            message["headers"] = headers.raw
         await send(message)
 
-    return send_with_header
+    return send_with_headers

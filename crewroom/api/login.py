@@ -1,6 +1,7 @@
 """Logging in and out, and registering. These are plain pages, because only a route can set an HttpOnly cookie."""
 
 import threading
+from urllib.parse import parse_qsl, urlencode
 
 from jinja2 import Environment, PackageLoader
 from starlette.requests import Request
@@ -9,7 +10,7 @@ from starlette.routing import Route
 
 from crewroom.accounts import COOKIE_SECONDS, PASSWORD_LENGTHS, Accounts, LoginRefused
 from crewroom.api.forms import Form, form_route
-from crewroom.api.gate import COOKIE, query_to_keep
+from crewroom.api.gate import COOKIE, PAGE_NAME, query_to_keep
 from crewroom.errors import CrewroomError
 
 _templates = Environment(loader=PackageLoader("crewroom.api"), autoescape=True)
@@ -22,7 +23,7 @@ def _log_in_or_register(request: Request, form: Form) -> Response:
     if is_registering and not accounts.registration_is_open():
         return _form_page(request, form, "Registration is closed. Ask an admin for an account.", 403)
     if request.method != "POST":
-        return _redirect_to_chat(request) if request.state.user else _form_page(request, form)
+        return _redirect_to_the_page(request) if request.state.user else _form_page(request, form)
 
     authenticate = accounts.add if is_registering else accounts.log_in
     try:
@@ -36,7 +37,7 @@ def _log_in_or_register(request: Request, form: Form) -> Response:
 
     # Behind a proxy, only the Origin says that the browser speaks HTTPS.
     is_https = request.url.is_secure or request.headers.get("origin", "").startswith("https:")
-    response = _redirect_to_chat(request)
+    response = _redirect_to_the_page(request)
     response.set_cookie(COOKIE, secret, COOKIE_SECONDS, httponly=True, secure=is_https)
     return response
 
@@ -48,8 +49,12 @@ def _log_out(request: Request) -> Response:
     return response
 
 
-def _redirect_to_chat(request: Request) -> Response:
-    return RedirectResponse(f"/{query_to_keep(request)}", 303)
+def _redirect_to_the_page(request: Request) -> Response:
+    """To the one that was asked for before the login."""
+    query = dict(parse_qsl(query_to_keep(request).removeprefix("?")))
+    page = query.pop("page", "")
+    path = f"/{page}" if PAGE_NAME.fullmatch(page) else "/"
+    return RedirectResponse(f"{path}?{urlencode(query)}".rstrip("?"), 303)
 
 
 def _form_page(request: Request, form: Form, problem: str = "", status: int = 200) -> Response:

@@ -37,7 +37,8 @@ _HEADERS = {"Content-Security-Policy": "script-src 'none'", "Referrer-Policy": "
 _NO_MAIL_SERVER = "No mail can be sent from here yet, so nothing was noted. Try again later."
 _MAIL_IS_COMING = (
     "If this address is not subscribed yet, we will mail it a link to confirm. That usually takes a minute. "
-    "If our mail is held up, the link follows as soon as it can."
+    "If our mail is held up, the link follows as soon as it can. "
+    "If you have asked in the last 24 hours, use the link that came then: a new one comes only after that time."
 )
 _MAIL_IS_DOWN = (
     "We cannot send mail just now. Your request is saved: if this address is not subscribed yet, "
@@ -154,9 +155,10 @@ class _Pages:
         return {"draft": drafts[0], "intro": edition.intro if edition else "", "headlines": headlines}
 
     def confirm(self, token: str) -> Response:
-        if self._request.method != "POST":
+        is_done = self._subscribers.was_confirmed_with(token)
+        if self._request.method != "POST" and not is_done:
             return _page(self, "Confirm", "One more click, and you are subscribed.", button="Confirm")
-        if not self._subscribers.confirm(token):
+        if not (is_done or self._subscribers.confirm(token)):
             return _page(self, "Not confirmed", "This link was used, or is too old.", 404, offers_a_way_back=True)
         return _page(self, "Welcome", "You are subscribed.", latest=self.latest())
 

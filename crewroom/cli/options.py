@@ -10,7 +10,7 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Ask nothing.")]
 OutputFile = Annotated[
     Path | None,
-    typer.Option("-o", metavar="FILE", help="Write the result: .md, .html, .txt, .json, .csv, .tsv or .xlsx."),
+    typer.Option("-o", metavar="FILE", help="Write the result: .md, .html, .docx, .txt, .json, .csv, .tsv or .xlsx."),
 ]
 Model = Annotated[str | None, typer.Option(help="PROVIDER/NAME, embedded or none.")]
 

@@ -10,7 +10,7 @@ from crewroom.engine.failed_items import with_missing
 from crewroom.errors import InputError
 from crewroom.news.edition.model import as_edition
 from crewroom.news.edition.render import Format
-from crewroom.publish.exports import as_document
+from crewroom.publish.exports import as_document, as_word_file
 from crewroom.runs.record import StoredRun
 from crewroom.settings import load_settings
 from crewroom.toolkit.output_files import TABLE_FORMATS, as_file
@@ -22,8 +22,8 @@ def check_output_file(file: Path | None) -> None:
     """Refuse a file that cannot be written, before a run's minutes are spent on it."""
     if not file:
         return
-    if file.suffix.lower() not in (*_FORMATS, *TABLE_FORMATS, ".json"):
-        raise InputError(f"-o {file}: the name must end in .md, .html, .txt, .json, .csv, .tsv or .xlsx.")
+    if file.suffix.lower() not in (*_FORMATS, *TABLE_FORMATS, ".json", ".docx"):
+        raise InputError(f"-o {file}: the name must end in .md, .html, .docx, .txt, .json, .csv, .tsv or .xlsx.")
     if file.is_dir() or not file.parent.is_dir() or not os.access(file.parent, os.W_OK):
         raise InputError(f"-o {file}: name a file in a folder that exists and can be written to.")
 
@@ -54,6 +54,8 @@ def _write(run: StoredRun, file: Path) -> None:
         content = to_json(run.record()).encode()
     elif run.status != "done":
         return
+    elif suffix == ".docx":
+        content = as_word_file(load_settings(), run)
     elif suffix in TABLE_FORMATS:
         content = as_file(file.name, run.result)
     else:

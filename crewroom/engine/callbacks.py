@@ -52,9 +52,10 @@ def on_task_done(crew: CrewState, output: TaskOutput) -> None:
         file_name = fill_text(task.output_file, crew.results)
         is_data = file_name.lower().endswith((*TABLE_FORMATS, ".json", ".jsonl"))
         content = outcome.result if is_data else with_missing(outcome.result, crew.missing_before(name))
-        ToolContext(step, may_read_files=False).attach(file_name, as_file(file_name, content))
+        file = as_file(file_name, crew.run.settings.redact_result(content))  # In a zipped file, none could be found.
+        ToolContext(step, may_read_files=False).attach(file_name, file)
         if file_name.lower().endswith(FORMATS_NOT_WRITTEN):
-            step.notify(f"{file_name} holds plain text, as Crewroom cannot write that format. Use .html or .xlsx.")
+            step.notify(f"{file_name} holds plain text, as Crewroom cannot write that format. Use .docx or .xlsx.")
     if task.callback:
         own_step = Step(crew.run, step.agent, name, None, f"{outcome.step_name}/callback")
         tool = open_tool(crew.run, task.callback)

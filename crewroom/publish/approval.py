@@ -10,7 +10,8 @@ from crewroom.desk.versions import Versions
 from crewroom.errors import InputError, WrongState
 from crewroom.news.edition.model import Edition, as_edition
 from crewroom.publish.addresses import bare_address
-from crewroom.publish.drafts import CHANNEL, Draft, sent_editions
+from crewroom.publish.drafts import CHANNEL, SERVICE, Draft, sent_editions
+from crewroom.publish.hand_off import SERVICES, Account, HandOffError
 from crewroom.publish.letters import Letter
 from crewroom.publish.publications import Publication
 from crewroom.publish.registry import open_publication
@@ -20,6 +21,7 @@ from crewroom.runs.store import RunStore
 from crewroom.settings import Settings
 from crewroom.store.database import Database, open_database
 from crewroom.store.tables import deliveries, drafts, subscribers, versions
+from crewroom.text import counted
 
 NO_LINK_TO_UNSUBSCRIBE = (
     "With no public address, readers unsubscribe by replying, so no mail is sent unless a person is asked for such "
@@ -39,6 +41,15 @@ class Proof:
     warnings: list[str]
     repeats: list[str]  # What readers were sent after this draft was begun, and would get again.
     outdated: list[str]  # The title or intro, if it names a story that was dropped.
+
+    @property
+    def action(self) -> str:
+        """What an approval does, as in "send to 5 recipients"."""
+        spec = self.publication.spec
+        if not spec.hand_off:
+            return " and ".join([f"send to {counted(self.recipients, 'recipient')}", *spec.channels])
+        posts = [f"post to {name}" for name in spec.channels]
+        return " and ".join([f"make a draft in {SERVICES[spec.hand_off.service].label}", *posts])
 
 
 def proof_of(settings: Settings, draft: Draft) -> Proof:
@@ -64,6 +75,9 @@ def proof_of(settings: Settings, draft: Draft) -> Proof:
         warnings.append("The mail is so long that Gmail may cut it off, and with it the link to unsubscribe.")
 
     recipients = Subscribers(database, publication.name).count()
+    if recipients and publication.spec.hand_off:
+        warnings.append(f"Because of the hand-off, Crewroom mails none of its own {counted(recipients, 'subscriber')}.")
+        recipients = 0
     repeats = [] if draft.letter else _repeats(database, draft, run.result)
     warnings = [*(f"Readers have had this already: {repeat}" for repeat in repeats), *warnings]
     return Proof(draft, publication, number, letter, recipients, warnings, repeats, outdated)
@@ -90,7 +104,7 @@ def _doubts(edition: Edition) -> list[str]:
 
 def warning_on_automatic_approval(settings: Settings, publication: Publication) -> str | None:
     is_mailed_unattended = publication.spec.approval == "automatic" and publication.spec.sender
-    if is_mailed_unattended and not settings.public_url:
+    if is_mailed_unattended and not (settings.public_url or publication.spec.hand_off):
         return f"The drafts of {publication.name} will wait. {NO_LINK_TO_UNSUBSCRIBE}"
     return None
 
@@ -147,7 +161,9 @@ def _check_it_can_be_sent(settings: Settings, proof: Proof) -> None:
     spec = proof.publication.spec
     if spec.paused:
         raise WrongState(f"{spec.title} is paused. Resume it first.")
-    if not proof.recipients and not spec.channels:
+    if spec.hand_off:
+        _check_the_key(Account(settings, spec.hand_off))
+    elif not proof.recipients and not spec.channels:
         raise InputError(f"{spec.title} has no subscribers and no channels.")
     for name in spec.channels:
         if not settings.variable(name):
@@ -157,12 +173,23 @@ def _check_it_can_be_sent(settings: Settings, proof: Proof) -> None:
             pass
 
 
+def _check_the_key(account: Account) -> None:
+    try:
+        account.check()
+    except HandOffError as error:
+        if error.status in (401, 403):  # Any other failure may pass, and the hand-off is tried again.
+            raise InputError(str(error)) from None
+
+
 def _add_deliveries(connection: Connection, run_id: str, publication: Publication) -> None:
-    """Add a waiting delivery for each subscriber and each channel."""
+    """Add a waiting delivery for each channel, and for the hand-off or else each subscriber."""
     waiting = {"run_id": run_id, "state": "waiting", "detail": "", "tries": 0, "not_before": 0}
     is_reader = (subscribers.c.publication == publication.name) & (subscribers.c.status == "subscribed")
     for_readers = select(*map(literal, waiting.values()), subscribers.c.address).where(is_reader)
-    connection.execute(insert(deliveries).from_select([*waiting, "address"], for_readers))
+    if publication.spec.hand_off:
+        connection.execute(insert(deliveries).values(**waiting, address=SERVICE))
+    else:
+        connection.execute(insert(deliveries).from_select([*waiting, "address"], for_readers))
 
     for name in dict.fromkeys(publication.spec.channels):
         connection.execute(insert(deliveries).values(**waiting, address=CHANNEL + name))

@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 from sqlalchemy import func, select, update
 
 from crewroom.errors import CrewroomError, RunStopped, StoreError
-from crewroom.publish.drafts import Draft, read_draft
+from crewroom.publish.drafts import SERVICE, Draft, read_draft
 from crewroom.publish.mailing import PENDING, Mailing
 from crewroom.publish.notices import tell_owner_about
 from crewroom.publish.pacing import SendLater
@@ -21,6 +21,7 @@ from crewroom.store.lease import LeaseWatch, holding_lease
 from crewroom.store.tables import deliveries, drafts
 
 _POLL_SECONDS = 0.25
+_HELD_SECONDS = 10  # Then the publication's file is read again, as it may have been changed.
 _PROBLEMS_IN_A_NOTICE = 20
 
 
@@ -39,7 +40,10 @@ def deliver(settings: Settings, draft: Draft, is_over: Callable[[], bool] = lamb
         except RunStopped:
             return False
         except SendLater as error:
-            mailing.release(str(error), error.until)
+            mailing.release(str(error), time.time() + _HELD_SECONDS)
+            if error.is_at_a_limit and not draft.note:
+                advice = "To have it go on sooner, raise the limit in the publication's settings."
+                tell_owner_about(settings, read_draft(database, draft.run_id), "sending is held", f"{error} {advice}")
             raise
         except MailError as error:
             mailing.release(str(error))
@@ -52,11 +56,26 @@ def deliver(settings: Settings, draft: Draft, is_over: Callable[[], bool] = lamb
             mailing.release(str(error) if isinstance(error, CrewroomError) else f"Stopped by {type(error).__name__}.")
             raise
         mailing.release()
-    receipt = receipt_of(database, draft.run_id, _PROBLEMS_IN_A_NOTICE)
+    _report_the_end(settings, read_draft(database, draft.run_id))
+    return True
+
+
+def _report_the_end(settings: Settings, draft: Draft) -> None:
+    receipt = receipt_of(open_database(settings), draft.run_id, _PROBLEMS_IN_A_NOTICE)
     if receipt.was_refused_by_all:
         text = f"{receipt}\n`crewroom send {draft.run_id}` tries them all again."
-        tell_owner_about(settings, read_draft(database, draft.run_id), "the edition reached nobody", text)
-    return True
+        tell_owner_about(settings, draft, "the edition reached nobody", text)
+    elif draft.state == "sent" and "unknown" in receipt.counts:
+        tell_owner_about(settings, draft, "some may lack the edition", f"{receipt}\n{_on_unknown_ones(draft.run_id)}")
+    elif receipt.link and settings.smtp_url:
+        tell_owner_about(settings, draft, "the edition is ready to send", str(receipt))
+
+
+def _on_unknown_ones(run_id: str) -> str:
+    return (
+        "Those who are unknown may or may not have it. It goes to them again only if you press "
+        f"“Send again to the unknown ones”, or run `crewroom send {run_id} --resend-unknown`."
+    )
 
 
 def _report_the_pause(settings: Settings, mailing: Mailing, error: MailError) -> None:
@@ -64,11 +83,11 @@ def _report_the_pause(settings: Settings, mailing: Mailing, error: MailError) ->
         return
     database = open_database(settings)
     receipt = receipt_of(database, mailing.run_id, max_problems=0)
-    text = (
-        f"At {datetime.now(UTC):%H:%M UTC on %d %B} it stood at: {receipt}\n{error}\n"
-        "Nobody is lost: a worker goes on by itself, and so does `crewroom send`. This notice may have been held up "
-        "too. The link shows how far the send is now."
-    )
+    lines = [f"At {datetime.now(UTC):%H:%M UTC on %d %B} it stood at: {receipt}", str(error)]
+    lines.append("For those who still wait, a worker goes on by itself, and so does `crewroom send`.")
+    if "unknown" in receipt.counts:
+        lines.append(_on_unknown_ones(mailing.run_id))
+    text = "\n".join([*lines, "This notice may have been held up too. The link shows how far the send is now."])
     tell_owner_about(settings, read_draft(database, mailing.run_id), "sending has paused", text)
 
 
@@ -113,6 +132,7 @@ class Receipt:
 
     counts: dict[str, int]
     problems: list[str]
+    link: str = ""  # Of the draft that a hand-off has made.
 
     @property
     def was_refused_by_all(self) -> bool:
@@ -122,22 +142,26 @@ class Receipt:
 
     @property
     def summary(self) -> str:
-        left = sum(self.counts.get(state, 0) for state in [*PENDING, "handing over"])
-        figures = {"sent": self.counts["sent"], "refused": self.counts.get("refused", 0), "left": left}
-        if "unknown" in self.counts:
-            figures["unknown"] = self.counts["unknown"]
-        return ", ".join(f"{count:,} {name}" for name, count in figures.items())
+        if self.link and self.counts == {"sent": 1}:
+            return "handed off"
+        return ", ".join(f"{count:,} {state}" for state, count in self.counts.items())
 
     def __str__(self) -> str:
-        totals = ", ".join(f"{count:,} {state}" for state, count in self.counts.items())
-        return "\n".join([f"{totals}.", *self.problems])
+        lines = [f"{self.summary.capitalize()}.", *self.problems]
+        if self.link:
+            lines.append(f"Send it from there: {self.link}")
+        return "\n".join(lines)
 
 
 def receipt_of(database: Database, run_id: str, max_problems: int | None = None) -> Receipt:
     is_own = deliveries.c.run_id == run_id
+    is_the_service = deliveries.c.address == SERVICE
     by_state = select(deliveries.c.state, func.count()).where(is_own).group_by(deliveries.c.state)
+    by_state = by_state.order_by(deliveries.c.state)
     not_reached = select(deliveries).where(is_own, deliveries.c.state.in_(["refused", "to retry", "unknown"]))
     with database.reading() as connection:
         counts = dict(connection.execute(by_state).all())
-        rows = connection.execute(not_reached.limit(max_problems)).all()
-    return Receipt({"sent": 0} | counts, [f"{row.address}: {row.state}. {row.detail}" for row in rows])
+        rows = connection.execute(not_reached.where(~is_the_service).limit(max_problems)).all()
+        link = connection.scalar(select(deliveries.c.detail).where(is_own, is_the_service))
+    problems = [f"{row.address}: {row.state}. {row.detail}" for row in rows]
+    return Receipt({"sent": 0} | counts, problems, link or "")

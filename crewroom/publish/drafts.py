@@ -22,6 +22,7 @@ from crewroom.store.lease import SILENCE_SECONDS
 from crewroom.store.tables import SENT_STATES, drafts
 
 CHANNEL = "channel:"  # Among a draft's recipients, a channel is this and its variable's name.
+SERVICE = "service:"  # The recipient that stands for the publication's hand-off.
 
 State = Literal["drafting", "no news", "failed", "waiting", "sending", "sent", "marked as sent", "discarded"]
 

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple, TypeVar
 from sqlalchemy import ColumnElement, Connection, func, select, update
 
 from crewroom.errors import RunStopped, StoreError
+from crewroom.publish.drafts import SERVICE
 from crewroom.store.database import Database
 from crewroom.store.tables import deliveries, drafts, subscribers
 
@@ -101,6 +102,10 @@ class Mailing:
         with self._database.writing() as connection:
             if not connection.execute(free.values(holder=self.holder, held=time.time())).rowcount:
                 return False
+            # A service can be asked whether it has the draft.
+            connection.execute(
+                cut_short.where(deliveries.c.address == SERVICE).values(state="to retry", tries=1, not_before=0)
+            )
             connection.execute(cut_short.values(state="unknown", detail=detail))
         return True
 

@@ -1,5 +1,6 @@
 """The files in config/publications/."""
 
+import re
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
@@ -8,7 +9,17 @@ from typing import Annotated, Any, Literal
 from zoneinfo import ZoneInfo
 
 from filelock import FileLock
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, JsonValue, StringConstraints, ValidationError
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    JsonValue,
+    StringConstraints,
+    ValidationError,
+    model_validator,
+)
 
 from crewroom.crewfile.editing import EditableYaml
 from crewroom.crewfile.placeholders import names_in
@@ -48,6 +59,27 @@ def _valid_crew(name: str) -> str:
 Address = Annotated[Line, AfterValidator(_valid_address)]
 
 
+class HandOff(BaseModel):
+    """The service that has the readers, and gets each edition as a draft."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True)
+
+    service: Annotated[
+        Literal["buttondown", "ghost", "listmonk", "mailchimp"], BeforeValidator(lambda name: str(name).lower())
+    ]
+    list: str = ""
+
+    @model_validator(mode="after")
+    def _has_its_list(self) -> "HandOff":
+        if self.service == "listmonk" and not re.fullmatch("[0-9]+", self.list):
+            raise ValueError("listmonk needs 'list', with the list's number")
+        if self.service == "mailchimp" and not re.fullmatch(r"[\w-]+", self.list, re.ASCII):
+            raise ValueError("Mailchimp needs 'list', with the audience's ID")
+        if self.list and self.service in ("buttondown", "ghost"):
+            raise ValueError(f"with {self.service} you choose the readers there, so remove 'list'")
+        return self
+
+
 class PublicationSpec(BaseModel):
     """The keys of a publication file."""
 
@@ -72,6 +104,13 @@ class PublicationSpec(BaseModel):
     archive: bool = False
     signup: bool = False
     look: Look = Look()
+    hand_off: HandOff | None = None
+
+    @model_validator(mode="after")
+    def _has_one_list(self) -> "PublicationSpec":
+        if self.hand_off and self.signup:
+            raise ValueError("with a hand-off, readers sign up at that service, so switch the sign-up form off")
+        return self
 
 
 @dataclass(frozen=True)

@@ -1,14 +1,17 @@
-"""Goes through a mailing's recipients: mails each subscriber, and posts to each channel."""
+"""Goes through a mailing's recipients: mails each subscriber, posts to each channel, and hands off to a service."""
 
 import time
 from collections.abc import Callable
 from urllib.parse import quote
 
 from crewroom import channels
-from crewroom.publish.drafts import CHANNEL
+from crewroom.errors import InputError
+from crewroom.publish.drafts import CHANNEL, SERVICE
+from crewroom.publish.hand_off import Account, HandOffError
 from crewroom.publish.letters import Letter
 from crewroom.publish.mailing import Mailing, Recipient
 from crewroom.publish.pacing import Pacer
+from crewroom.publish.publications import load_publication
 from crewroom.publish.refusals import cause_of
 from crewroom.publish.smtp import ConnectionLost, Mailer, MailError, Reply
 from crewroom.settings import Settings
@@ -41,6 +44,8 @@ class Sender:
 
             if recipient.address.startswith(CHANNEL):
                 self._post(recipient)
+            elif recipient.address == SERVICE:
+                self._hand_off(recipient)
             else:
                 self._mail(recipient)
         for recipient, refusal in self._unclear:
@@ -59,6 +64,23 @@ class Sender:
         else:
             problem = "Its URL is wrong, or the service did not take all of it."
             self._mailing.record(recipient, "unknown", problem, was_handed_over=True)
+
+    def _hand_off(self, recipient: Recipient) -> None:
+        """Make the draft. Its try is counted if that may have happened, so that the next one looks for it first."""
+        hand_off = load_publication(self._mailing.publication()).spec.hand_off
+        if not hand_off:
+            raise MailError("The draft was approved for a hand-off, which the publication no longer has.")
+        account = Account(self._settings, hand_off)
+        self._mailing.record(recipient, "handing over")
+        try:
+            link = account.make_draft(self._letter, self._mailing.run_id, is_a_retry=recipient.tries > 0)
+        except (HandOffError, InputError) as error:
+            if isinstance(error, HandOffError) and not error.was_refused:
+                self._mailing.put_back(recipient, "")
+            else:
+                self._mailing.record(recipient, "waiting")
+            raise MailError(str(error)) from None
+        self._mailing.record(recipient, "sent", link, was_handed_over=True)
 
     def _mail(self, recipient: Recipient) -> None:
         reader = self._mailing.reader(recipient.address)

@@ -195,15 +195,21 @@ class Subscribers:
         is_valid = (subscribers.c.confirmation == token) & (subscribers.c.asked > time.time() - _CONFIRM_SECONDS)
         confirming = update(subscribers).where(self._is_own, is_valid).returning(subscribers.c.address)
         with self._database.writing() as connection:
-            address = connection.scalar(confirming.values(status="subscribed", confirmation=None, before_removal=None))
+            address = connection.scalar(confirming.values(status="subscribed", asked=None, before_removal=None))
             if address:
                 connection.execute(delete(subscribers).where(self._has_address(_erased(address))))
         return bool(address)
 
+    def was_confirmed_with(self, token: str) -> bool:
+        """Whether this link has made someone a subscriber, who still is one."""
+        return bool(self._find((subscribers.c.confirmation == token) & _IS_SUBSCRIBED))
+
     def unsubscribe(self, token: str) -> None:
         leaving = update(subscribers).where(self._is_own, subscribers.c.token == token)
         with self._database.writing() as connection:
-            connection.execute(leaving.values(status="unsubscribed", confirmation=None, before_removal=None))
+            connection.execute(
+                leaving.values(status="unsubscribed", confirmation=None, asked=None, before_removal=None)
+            )
 
     def _matching(self, everyone: bool, containing: str) -> ColumnElement[bool]:
         in_address = subscribers.c.address.icontains(containing, autoescape=True)

@@ -13,7 +13,7 @@ from crewroom.records import as_records, as_rows, to_csv, to_workbook
 from crewroom.toolkit.results import as_markdown, as_text
 
 TABLE_FORMATS = (".csv", ".tsv", ".xlsx")
-FORMATS_NOT_WRITTEN = (".pdf", ".doc", ".docx", ".odt", ".xls", ".ods", ".pptx")
+FORMATS_NOT_WRITTEN = (".pdf", ".doc", ".odt", ".xls", ".ods", ".pptx")
 _CODE_BLOCK = re.compile(r"(?ms)^```\w*\n(.*?)^```")
 
 
@@ -22,6 +22,10 @@ def as_file(name: str, result: Any) -> bytes:
     suffix = PurePath(name).suffix.lower()
     if suffix in TABLE_FORMATS:
         return _table_file(name, suffix, result)
+    if suffix == ".docx":
+        from crewroom.word import to_word  # noqa: PLC0415  python-docx is slow to import.
+
+        return to_word(as_markdown(result), PurePath(name).stem)
     return _text(name, suffix, result).encode(errors="replace")
 
 

@@ -11,6 +11,7 @@ from crewroom.crewfile.output import TYPES
 from crewroom.crewfile.spec import CrewSpec, InputSpec
 from crewroom.errors import InputError
 from crewroom.ui import markup
+from crewroom.ui.widgets import number_field
 from crewroom.uploads import File
 
 Record = dict[str, Any]
@@ -51,7 +52,7 @@ def input_field(name: str, spec: InputSpec, key: str, in_form: bool = True, type
         case "string" | "file":
             return st.text_input(label, default or "", **options)
         case _:
-            return st.number_input(label, value=default, step=1 if spec.type == "integer" else 0.1, **options)
+            return number_field(label, default, step=1 if spec.type == "integer" else 0.1, **options)
 
 
 def upload_field(name: str, spec: InputSpec, key: str) -> list[File]:

@@ -2,6 +2,9 @@
 if (!window.crewroomIsListening) {
   window.crewroomIsListening = true;
 
+  // A page that Back has brought out of the browser's memory may be from before a logout.
+  window.addEventListener("pageshow", (event) => { if (event.persisted) location.reload(); });
+
   // The first click of a double click can put another button under the pointer, so the second must remove nothing.
   // A button that removes something has "remove" in its key.
   document.addEventListener("click", (event) => {

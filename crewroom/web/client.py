@@ -78,12 +78,16 @@ class Web:
         json: Any = None,
         headers: dict[str, str] | None = None,
         timeout: float | None = None,
+        method: str = "",
     ) -> Reply:
-        """A request to an address from the settings. A redirect gets neither that trust nor the headers."""
+        """A request to an address from the settings. A redirect gets neither that trust nor the headers.
+
+        With a `method`, a redirect is not followed.
+        """
         async with self._deadline(timeout):
-            request = Request(httpx.URL(url, params=params), headers or {}, json)
+            request = Request(httpx.URL(url, params=params), headers or {}, json, method=method)
             reply = await self._send(request, addresses=[])
-            if reply.redirect:
+            if reply.redirect and not method:
                 return await self._follow(Request(reply.redirect, cookies=request.cookies), obey_robots=False)
             return reply
 

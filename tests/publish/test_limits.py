@@ -9,11 +9,15 @@ import pytest
 import time_machine
 from in_process import as_a_server, client
 from mail import FIVE
+from sqlalchemy import select
 
+from crewroom.api.readers import RateLimit
 from crewroom.publish import outbox
+from crewroom.publish.delivery import deliver, receipt_of
 from crewroom.publish.drafts import drafts_to_send
 from crewroom.settings import load_settings
 from crewroom.store.database import open_database
+from crewroom.store.tables import subscribers
 
 MORE = [f"reader{number}" for number in range(5)]
 
@@ -88,10 +92,40 @@ def test_a_publications_own_limit_spreads_editions_out(each_database, publicatio
     seen = []
     for hours in (0, 0.5, 1.1, 12, 24.1):
         with time_machine.travel(start + timedelta(hours=hours)):
-            is_due = bool(drafts_to_send(open_database(load_settings())))
-            seen.append((is_due, cli("send", run_id, "--yes").status, len(mail.readers)))
+            seen.append((cli("send", run_id, "--yes").status, len(mail.readers)))
 
-    assert seen == [(False, 1, 2), (False, 1, 2), (True, 1, 3), (False, 1, 3), (True, 0, 5)]
+    assert seen == [(1, 2), (1, 2), (1, 3), (1, 3), (0, 5)]
+    assert [message["Subject"] for message in mail.to("editor")][1:] == ["Ferry Weekly: sending is held"]
+
+
+def test_a_held_send_goes_on_when_its_limit_is_raised(publication, draft, cli, mail):
+    publication("max_per_day: 2\n")
+    run_id = draft()["id"]
+    cli("send", run_id, "--yes")
+    receipt = receipt_of(open_database(load_settings()), run_id)
+    assert (receipt.summary, str(receipt)) == ("2 sent, 3 waiting", "2 sent, 3 waiting.")
+    publication("max_per_day: 9\n")
+
+    with time_machine.travel(datetime.now(UTC) + timedelta(seconds=11)):
+        [due] = drafts_to_send(open_database(load_settings()))
+        deliver(load_settings(), due)
+
+    assert mail.readers == FIVE
+
+
+@pytest.mark.parametrize("lost", [["bob"], ["bob", "cy"]])
+def test_the_owner_is_told_what_to_do_about_a_message_that_was_in_flight(draft, cli, mail, lost):
+    run_id = draft()["id"]
+    mail.on_message = lambda to: "hang up" if to.partition("@")[0] in lost else None
+
+    cli("send", run_id, "--yes")
+
+    notice = mail.to("editor")[-1].get_content()
+    assert (
+        f"{len(lost)} unknown" in notice
+        and "Send again to the unknown ones" in notice
+        and "Nobody is lost" not in notice
+    )
 
 
 def test_a_paused_publication_sends_nothing_until_it_is_resumed(draft, cli, mail):
@@ -143,3 +177,25 @@ def test_a_sign_up_while_mail_is_down_is_told_so_and_its_mail_follows(publicatio
 
     assert "flo@example.org" in cli("subscribers", "list", "ferry").out
     assert "cannot send" not in working.text and len(mail.to("gus")) == 1
+
+
+def test_a_confirmed_link_says_so_again_and_someone_who_left_can_come_back_at_once(publication, mail, monkeypatch):
+    publication("signup: true\n")
+    monkeypatch.setattr("crewroom.api.readers._sign_up_limit", RateLimit(5, 3600))
+
+    def sign_up():
+        client().post("/p/ferry/subscribe", data={"email": "flo@example.org"})
+        return re.search(r"/p/ferry/confirm/\S+", mail.to("flo")[-1].get_content())[0]
+
+    with as_a_server():
+        link = sign_up()
+        assert all(
+            "You are subscribed" in reply.text
+            for reply in [client().post(link), client().post(link), client().get(link)]
+        )
+
+        with open_database(load_settings()).reading() as connection:
+            token = connection.scalar(select(subscribers.c.token).where(subscribers.c.address == "flo@example.org"))
+        client().post(f"/p/ferry/unsubscribe/{token}")
+        assert "Not confirmed" in client().post(link).text
+        assert "You are subscribed" in client().post(sign_up()).text

@@ -8,7 +8,7 @@ from threading import Event
 
 import httpx
 import pytest
-from browser import choose, expect
+from browser import expect
 from drills import mail_drill
 from fakes import ferry_page
 from mail import FIVE, PASSWORD
@@ -257,7 +257,7 @@ def test_a_scheduled_draft_is_approved_in_the_browser_and_readers_come_and_go(
     tab.request.post(f"{server.url}/login", form={"name": "ann", "password": "a long password"})
     tab.goto(f"{server.url}/publications")
     tab.get_by_role("tab", name="Settings").click()
-    choose(tab, "Schedule", "0 7 29 2 *")
+    tab.get_by_label("Or a cron rule", exact=True).fill("0 7 29 2 *")
     tab.get_by_role("button", name="Save").click()
     expect(tab.get_by_text("29 February")).to_be_visible()
     tab.get_by_role("link", name="Settings").click()

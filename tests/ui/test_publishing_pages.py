@@ -116,11 +116,14 @@ def test_an_unknown_column_is_asked_about_and_the_import_is_previewed(page):
 
 def test_marking_as_sent_asks_first_and_past_editions_show_their_counts(page, draft, cli, mail):
     mail.on_recipient = lambda to: {"bob": "550 5.1.1 No", "ed": "550 5.4.5 Limit"}.get(to.partition("@")[0])
-    cli("send", draft()["id"], stdin="\ny\n")
+    earlier = draft()["id"]
+    cli("send", earlier, stdin="\ny\n")
+    mail.on_recipient = lambda to: None
+    assert cli("send", earlier).out.startswith("4 sent, 1 refused.")
     run_id = draft()["id"]
     page.run()
 
-    assert any("3 sent, 1 refused, 1 left" in fold.label for fold in page.expander)
+    assert any("4 sent, 1 refused" in fold.label for fold in page.expander)
     [question] = [popover for popover in page.get("popover") if popover.proto.popover.label == "Mark as sent…"]
     assert [button.label for button in question.button] == ["Yes, mark it as sent"]
     press(page, "Yes, mark it as sent")

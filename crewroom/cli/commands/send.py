@@ -89,15 +89,14 @@ def send_approved(settings: Settings, draft: Draft) -> str:
 
 def _confirm_sending(settings: Settings, proof: Proof) -> Proof:
     """Ask before sending, and return the proof that was agreed to."""
-    if not settings.public_url:
+    if not (settings.public_url or proof.publication.spec.hand_off):
         _ask_who_has_left(settings, proof.publication.name)
         proof = proof_of(settings, proof.draft)
 
     tell(f"Subject: {proof.letter.subject}")
     for warning in proof.warnings:
         tell(warning)
-    audience = ", ".join([f"{proof.recipients:,} recipients", *proof.publication.spec.channels])
-    if not confirm(f"Send it to {audience}?"):
+    if not confirm(f"Approve it, and {proof.action}?"):
         raise InputError("Nothing was sent. --yes sends without asking.")
     return proof
 

@@ -1,11 +1,11 @@
 """How an edition's stories are set out. Every format's template, and the chat's, is given these functions."""
 
-import unicodedata
 from dataclasses import dataclass
 from itertools import groupby
 
 from crewroom.news.edition.model import Edition, Sentence, Story
 from crewroom.news.model import Source
+from crewroom.text import is_right_to_left
 
 
 @dataclass(frozen=True)
@@ -60,9 +60,7 @@ def other_outlets(story: Story) -> list[Source]:
 
 def direction(text: str) -> str:
     """The `dir` for a text, by most of its letters. Outlook knows no `auto`, and a Latin name first would fool it."""
-    kinds = [unicodedata.bidirectional(character) for character in text]
-    right_to_left = kinds.count("R") + kinds.count("AL")
-    return "rtl" if right_to_left > kinds.count("L") else "ltr"
+    return "rtl" if is_right_to_left(text) else "ltr"
 
 
 def _cut_by_source(paragraph: str, story: Story) -> list[CitedText]:

@@ -46,6 +46,12 @@ def render(edition: Edition, suffix: Format, look: Look | None = None) -> str:
         return template.render(edition=edition, labels=labels(edition.language), look=look)
 
 
+def render_evidence(edition: Edition) -> str:
+    """Each sentence with its verdict, passage and source, as Markdown."""
+    template = _templates(find_workspace() / "templates").get_template("evidence.md")
+    return template.render(edition=edition, labels=labels(edition.language))
+
+
 def as_shown(edition: Edition, look: Look | None = None) -> tuple[Edition, Look]:
     """The edition and its look with only the pictures that may be shown, each with a text to stand in for it."""
     settings = load_settings()

@@ -34,7 +34,7 @@ def show_desk(visit: Visit, run: StoredRun) -> None:
     if draft and draft.letter:
         _show_sending(visit, draft)
     show_editable_edition(visit, run, look, can_be_sent=draft is not None)
-    offer_downloads(version.edition, "desk", look)
+    offer_downloads(version.edition, "desk", look, run)
     if draft and not draft.letter:
         _show_sending(visit, draft)
     if exchanges and not versions.is_frozen():

@@ -1,6 +1,8 @@
 """An edition in the chat: the edition itself, its downloads and what can be done with it."""
 
 import re
+from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
@@ -12,6 +14,7 @@ from crewroom.news.edition.model import Edition, as_edition
 from crewroom.news.edition.render import Format, render
 from crewroom.news.sources.link_lists import links_in
 from crewroom.publish.drafts import add_draft, find_draft
+from crewroom.publish.exports import as_word_file
 from crewroom.publish.looks import look_of_run
 from crewroom.publish.management import create_publication
 from crewroom.runs.record import StoredRun
@@ -37,7 +40,7 @@ def show_edition(visit: Visit, run: StoredRun, edition: Edition) -> None:
     with st.container(horizontal=True):
         query = {"run": run.id, "desk": "open"}
         st.button("Open the desk", icon=":material/open_in_full:", on_click=st.query_params.update, args=[query])
-        offer_downloads(edition, run.id, look)
+        offer_downloads(edition, run.id, look, run)
         can_publish = visit.user.is_admin and not find_draft(visit.database, run.id)
         can_be_repeated = not uploads_named_in(run.inputs)  # An upload belongs to this run alone.
         if (
@@ -60,7 +63,8 @@ def show_preview(run: StoredRun) -> None:
             st.json(previews[-1])
 
 
-def offer_downloads(edition: Edition, key: str, look: Look | None = None) -> None:
+def offer_downloads(edition: Edition, key: str, look: Look | None = None, run: StoredRun | None = None) -> None:
+    """The Word file is offered only for a finished `run`, as it has the verdicts."""
     name = "-".join(re.findall(r"\w+", edition.title.lower()))[:60] or "newsletter"
     with st.container(horizontal=True, width="content"):
         for label, suffix, media_type in _DOWNLOADS:
@@ -73,6 +77,15 @@ def offer_downloads(edition: Edition, key: str, look: Look | None = None) -> Non
                 icon=":material/download:",
                 on_click="ignore",
             )
+        if run:
+            offer_word_file(replace(run, result=edition.model_dump(mode="json")), name, key)
+
+
+def offer_word_file(run: StoredRun, name: str, key: str) -> None:
+    content = partial(as_word_file, load_settings(), run)  # On a click, as its pictures have to be fetched.
+    st.download_button(
+        "Word", content, f"{name}.docx", key=f"{key}-docx", icon=":material/download:", on_click="ignore"
+    )
 
 
 def _make_publication(visit: Visit, run: StoredRun, edition: Edition) -> None:

@@ -35,7 +35,8 @@ def show_chat() -> None:
     with st.sidebar:
         st.button("New chat", key="new-chat", icon=":material/add:", width="stretch", on_click=st.query_params.clear)
         _pick_what_the_link_opens(visit, choices)
-        picked = st.selectbox("Crew or agent", choices, key="picked", on_change=st.query_params.clear)
+        picked = st.selectbox("Crew or agent", choices, key="picked", on_change=_start_afresh)
+        st.session_state["last-picked"] = picked
         _keep_in_the_address(picked)
         options_area = st.container()
         history_area = st.container()
@@ -49,6 +50,11 @@ def show_chat() -> None:
         markup.problem(str(error))
     with history_area:
         show_history(visit)
+
+
+def _start_afresh() -> None:
+    if st.session_state["picked"] != st.session_state.get("last-picked"):
+        st.query_params.clear()
 
 
 def _agent_label(name: str) -> str:

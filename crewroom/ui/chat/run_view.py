@@ -18,7 +18,7 @@ from crewroom.settings import load_settings
 from crewroom.toolkit.results import as_markdown, is_a_table_of_answers
 from crewroom.ui import markup
 from crewroom.ui.chat.controls import ask_for_approval, offer_retry
-from crewroom.ui.chat.edition import show_edition, show_preview
+from crewroom.ui.chat.edition import offer_word_file, show_edition, show_preview
 from crewroom.ui.chat.messages import follow_run, show_messages
 from crewroom.ui.chat.proposals import offer_choices, offer_undo
 from crewroom.ui.chat.run_actions import offer_run_actions
@@ -73,6 +73,7 @@ def _offer_downloads(run: StoredRun) -> None:
             content = partial(as_document, load_settings(), run, suffix)
             name = f"{run.crew}-{run.id}.{suffix}"
             st.download_button(label, content, name, key=name, icon=":material/download:", on_click="ignore")
+        offer_word_file(run, f"{run.crew}-{run.id}", run.id)
 
 
 def _show_table(rows: list[dict[str, Any]]) -> None:

@@ -61,10 +61,11 @@ def _edit_cases(path: Path) -> str:
     key = f"cases-{path.stem}"
 
     def save() -> None:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(path, st.session_state[key])
+        if st.session_state[key] != shown:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            write_atomically(path, st.session_state[key])
 
-    st.session_state[key] = read_text(path) if path.exists() else ""
+    shown = st.session_state[key] = read_text(path) if path.exists() else ""
     with st.container(key="yaml"):
         label = markup.label(f"The cases, in evals/{path.name}")
         return st.text_area(label, height=300, max_chars=MAX_FILE_BYTES, key=key, placeholder=_EXAMPLE, on_change=save)

@@ -12,21 +12,19 @@ from crewroom.settings import load_settings
 from crewroom.ui import markup
 from crewroom.ui.editor.buffer import Buffer, editable_crews
 from crewroom.ui.visit import Visit
+from crewroom.ui.widgets import picker
 from crewroom.workspace import BUNDLED_CREWS
 
 
 def choose_crew(drafts: Drafts) -> str:
     """Ask which crew to edit. It is named in the address, so that a reload comes back to it."""
-
-    def open_chosen() -> None:
-        st.query_params.from_dict({"crew": st.session_state["edited"]})
-
     names = editable_crews(drafts)
     if (asked := st.query_params.get("crew")) and asked not in names:
         markup.warning(f"There is no crew {asked} any more.")
     wanted = [st.query_params.get("crew"), st.session_state.get("last-edited"), names[0]]
-    st.session_state["edited"] = st.session_state["last-edited"] = next(name for name in wanted if name in names)
-    name: str = st.selectbox("Crew", names, key="edited", on_change=open_chosen)
+    name = st.session_state["last-edited"] = str(next(name for name in wanted if name in names))
+    with st.container(key="edited"):
+        picker("Crew", names, name, "crew")
     st.query_params["crew"] = name
     if others := sorted(set(drafts.names()) - {name}):
         markup.note(f"With changes that are not saved: {', '.join(others)}")

@@ -21,21 +21,29 @@ def offer_actions(visit: Visit, publication: Publication) -> None:
         with st.popover("Rename", type="tertiary", key=f"rename-{name}"), st.form(f"rename-{name}-form", border=False):
             markup.note("This is the name in its file and its links. Readers' old links still work.")
             new = st.text_input("The new name", name).strip()
-            wants_renaming = st.form_submit_button("Rename the publication")
+            if st.form_submit_button("Rename the publication") and new != name:
+                _rename(visit, name, new)
         with st.popover("Delete", type="tertiary", key=f"delete-{name}"):
             markup.warning(f"This removes its archive and its {_readers(visit, name)}. Opt-outs still hold.")
             wants_deleting = st.button("Delete this publication for good", key=f"do-delete-{name}")
 
     if wants_pause_or_resume:
         management.set_paused(name, not is_paused)
-    elif wants_renaming and new != name:
-        management.rename_publication(visit.database, name, new)
-        st.session_state["publication"] = new
     elif wants_deleting:
         management.delete_publication(visit.database, name)
         st.session_state["deleted-publication"] = name
     else:
         return
+    st.rerun()
+
+
+def _rename(visit: Visit, old: str, new: str) -> None:
+    try:
+        management.rename_publication(visit.database, old, new)
+    except InputError as error:
+        markup.problem(str(error))  # In the popover, which would hide it anywhere else.
+        return
+    st.query_params["publication"] = new
     st.rerun()
 
 

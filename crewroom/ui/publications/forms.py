@@ -2,19 +2,22 @@
 
 import re
 from typing import Any
+from urllib.parse import urlsplit
 
 import streamlit as st
 
 from crewroom.crewfile.inputs import resolve_inputs
 from crewroom.crewfile.loading import Crew, load_listed_crew
-from crewroom.errors import InputError
+from crewroom.errors import CrewroomError, InputError
+from crewroom.publish.hand_off import SERVICES, Account
 from crewroom.publish.management import change_publication, create_publication
-from crewroom.publish.publications import Publication
-from crewroom.schedule import Schedule
+from crewroom.publish.publications import HandOff, Publication
+from crewroom.settings import load_settings, save_key, save_variables
 from crewroom.ui import markup
 from crewroom.ui.inputs import input_field, inputs_form
 from crewroom.ui.look_form import ask_for_publication_look
 from crewroom.ui.visit import server_database
+from crewroom.ui.widgets import note_overrides, number_field
 from crewroom.workspace import crew_files
 
 _TEXT_FIELDS = {
@@ -52,7 +55,7 @@ def ask_for_new_publication() -> None:
             markup.problem("Give it a title, and say what it is about.")
             return
         inputs = {first_input: about} if first_input else {}
-        st.session_state["publication"] = create_publication(server_database(), title, crew, inputs).name
+        st.query_params["publication"] = create_publication(server_database(), title, crew, inputs).name
         st.rerun()
 
 
@@ -74,6 +77,33 @@ def ask_for_settings(publication: Publication) -> None:
 
     if st.session_state.pop("publication-saved", False):
         st.toast("Saved.")
+    if publication.spec.hand_off:
+        _ask_for_the_services_key(publication.spec.hand_off)
+
+
+def _ask_for_the_services_key(hand_off: HandOff) -> None:
+    account = Account(load_settings(), hand_off)
+    label = account.service.label
+    is_self_hosted = hand_off.service in ("ghost", "listmonk")
+    saved_url = account.settings.variable(account.url_name) or ""
+    has_a_key = bool(account.settings.variable(account.key_name))
+    with st.form(f"key-of-{hand_off.service}"):
+        url = st.text_input(f"The address of your {label}", saved_url).strip() if is_self_hosted else saved_url
+        hint = "Unchanged" if has_a_key else account.service.key_in_words
+        key = st.text_input(f"The key for {label}", type="password", placeholder=hint).strip()
+        note_overrides([account.key_name, account.url_name])
+        if not st.form_submit_button("Save and test the key"):
+            return
+        try:
+            if has_a_key and not key and urlsplit(url).hostname != urlsplit(saved_url).hostname:
+                raise InputError("Nothing was saved. For another address, type the key again.")
+            if key:
+                save_key(account.key_name, key)
+            if url != saved_url:
+                save_variables({account.url_name: url})
+            markup.note(f"Saved. {label}: {Account(load_settings(), hand_off).check()}.")
+        except (CrewroomError, ValueError) as error:
+            markup.problem(str(error))
 
 
 def _show_fields(publication: Publication, crew: Crew) -> dict[str, Any]:
@@ -82,16 +112,20 @@ def _show_fields(publication: Publication, crew: Crew) -> dict[str, Any]:
     values: dict[str, Any] = {}
     for key, label in _TEXT_FIELDS.items():
         values[key] = st.text_input(markup.label(label), getattr(spec, key))
-    values["schedule"] = _ask_for_schedule(spec.schedule)
+    values["schedule"] = _ask_for_schedule(publication)
 
     left, right = st.columns(2)
     values["approval"] = left.selectbox("Approval", _APPROVALS, _APPROVALS.index(spec.approval))
-    values["min_stories"] = right.number_input("Fewest stories to send automatically", 1, value=spec.min_stories)
+    with right:
+        values["min_stories"] = _ask_for_limit(publication, "min_stories", "Fewest stories to send automatically")
 
     left, right = st.columns(2)
     limit_hint = "Set it a little under your mail provider's limit. The rest goes out later."
-    values["max_per_hour"] = left.number_input("Most mails an hour", 1, value=spec.max_per_hour, help=limit_hint)
-    values["max_per_day"] = right.number_input("Most mails a day", 1, value=spec.max_per_day, help=limit_hint)
+    with left:
+        values["max_per_hour"] = _ask_for_limit(publication, "max_per_hour", "Most mails an hour", limit_hint)
+    with right:
+        values["max_per_day"] = _ask_for_limit(publication, "max_per_day", "Most mails a day", limit_hint)
+    values["hand_off"] = _ask_for_hand_off(spec.hand_off)
 
     hint = "Names of variables in .env that hold Apprise URLs"
     channels = st.text_input("Channels", ", ".join(spec.channels), placeholder=hint)
@@ -104,21 +138,42 @@ def _show_fields(publication: Publication, crew: Crew) -> dict[str, Any]:
     return values
 
 
-def _ask_for_schedule(schedule: Schedule | None) -> dict[str, str] | None:
+def _ask_for_limit(publication: Publication, name: str, label: str, hint: str | None = None) -> Any:
+    value = getattr(publication.spec, name)
+    return number_field(label, value, f"{name}-{publication.name}-{value}", min_value=1, step=1, help=hint)
+
+
+def _ask_for_hand_off(hand_off: HandOff | None) -> dict[str, str] | None:
+    choices = {"": "No: Crewroom mails it"} | {name: service.label for name, service in SERVICES.items()}
+    left, right = st.columns(2)
+    service = left.selectbox(
+        "Hand off to a service",
+        choices,
+        list(choices).index(hand_off.service if hand_off else ""),
+        format_func=choices.__getitem__,
+        help="Each approved edition becomes a draft there. After you save, its key is asked for below.",
+    )
+    its_list = right.text_input("Its list", hand_off.list if hand_off else "", placeholder="For listmonk and Mailchimp")
+    if not service:
+        return None
+    return {"service": service, "list": its_list.strip()} if its_list.strip() else {"service": service}
+
+
+def _ask_for_schedule(publication: Publication) -> dict[str, str] | None:
+    schedule = publication.spec.schedule
     current = schedule.cron if schedule else ""
     choices = list(dict.fromkeys(["", current, *_USUAL_SCHEDULES]))
-    left, right = st.columns(2)
-    cron = left.selectbox(
-        "Schedule",
-        choices,
-        choices.index(current),
-        format_func=lambda cron: _USUAL_SCHEDULES.get(cron, cron or "None"),
-        accept_new_options=True,
-        help="Or type a minute, hour, day, month and weekday, as for cron: `30 6 * * TUE`.",
+    left, middle, right = st.columns(3)
+    usual = left.selectbox(
+        "Schedule", choices, choices.index(current), format_func=lambda cron: _USUAL_SCHEDULES.get(cron, cron or "None")
     )
+    hint = "A minute, hour, day, month and weekday."
+    own = middle.text_input(
+        "Or a cron rule", placeholder="30 6 * * TUE", help=hint, key=f"cron-{publication.name}-{current}"
+    ).strip()
     current_zone = schedule.timezone if schedule else st.context.timezone
     zone = right.text_input("Time zone", current_zone or "UTC")
-    return {"cron": cron, "timezone": zone} if cron else None
+    return {"cron": own or usual, "timezone": zone} if own or usual else None
 
 
 def _ask_for_inputs(publication: Publication, crew: Crew) -> dict[str, Any]:
@@ -138,6 +193,7 @@ def _ask_for_inputs(publication: Publication, crew: Crew) -> dict[str, Any]:
 def _save(publication: Publication, as_opened: str, values: dict[str, Any]) -> Publication:
     """Save the values that have changed. An empty one removes its key."""
     before = publication.spec.model_dump()
+    before["hand_off"] = publication.spec.hand_off and publication.spec.hand_off.model_dump(exclude_defaults=True)
     before["look"] = publication.spec.look.model_dump(exclude_unset=True)
     changes = {key: value or None for key, value in values.items() if value != before[key]}
     try:
@@ -149,5 +205,5 @@ def _save(publication: Publication, as_opened: str, values: dict[str, Any]) -> P
 def _with_labels(errors: str) -> str:
     """Replace the key that starts each error with the label of its field."""
     labels = {key: label.partition(",")[0] for key, label in _TEXT_FIELDS.items()}
-    labels |= {"schedule.cron": "Schedule", "schedule.timezone": "Time zone"}
+    labels |= {"schedule.cron": "Schedule", "schedule.timezone": "Time zone", "hand_off": "Hand-off"}
     return re.sub(r"(?m)^[\w.]+(?=:)", lambda key: labels.get(key[0], key[0]), errors)

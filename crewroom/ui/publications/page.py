@@ -23,6 +23,7 @@ from crewroom.ui.publications.forms import ask_for_new_publication, ask_for_sett
 from crewroom.ui.publications.sending import NO_WORKER, show_sending
 from crewroom.ui.publications.subscribers import show_subscribers
 from crewroom.ui.visit import Visit, current_visit
+from crewroom.ui.widgets import picker
 
 _DRAFTS_A_PAGE = 12
 
@@ -50,7 +51,7 @@ def show_publications() -> None:
     _show_summary(visit, publication)
 
     # Kept in the session, so that the tab stays open when a sender is saved in it.
-    first_tab = "Drafts" if publication.spec.sender else "Settings"
+    first_tab = "Drafts" if publication.spec.sender or publication.spec.hand_off else "Settings"
     first_tab = st.session_state.setdefault(f"first-tab-{publication.name}", first_tab)
     drafts_tab, subscribers_tab, settings_tab = st.tabs(["Drafts", "Subscribers", "Settings"], default=first_tab)
     with settings_tab, _showing_errors():
@@ -71,11 +72,13 @@ def _showing_errors() -> Iterator[None]:
 
 def _pick_publication(names: list[str]) -> str | None:
     """Ask which one to show. None takes the place of one that is gone, so that a late click can hit no other."""
-    last_picked = st.session_state.get("publication", names[0])
-    index = names.index(last_picked) if last_picked in names else None
+    last_picked = st.query_params.get("publication") or st.session_state.get("publication", names[0])
+    st.session_state["publication"] = last_picked
+    if st.query_params.get("publication") != last_picked:
+        st.query_params["publication"] = last_picked
+    name = last_picked if last_picked in names else None
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        name = st.selectbox("Publication", names, index, format_func=_title_of)
-        st.session_state["publication"] = name or last_picked
+        picker("Publication", names, last_picked, "publication", _title_of)
         # The key changes when one is created, which closes the popover.
         with st.popover("New", icon=":material/add:", key=f"new-publication-{len(names)}"):
             ask_for_new_publication()
@@ -143,13 +146,12 @@ def _show_drafts(visit: Visit, publication: Publication) -> None:
                 _show_draft(visit, draft)
     if len(latest) > shown:
         st.button("Show older ones", on_click=st.session_state.update, args=[{shown_key: shown + _DRAFTS_A_PAGE}])
-    if any(draft.state == "drafting" for draft in latest[:shown]):
-        _wait_for_drafts(publication.name, shown)
+    _watch(publication, shown, _state_of(publication, latest[:shown]))
 
 
 def _label_of(visit: Visit, publication: Publication, draft: Draft) -> str:
     progress: str = draft.state
-    if draft.state in ("sending", "sent"):
+    if draft.state == "sent":  # Until then the counts change, and only the receipt follows them.
         progress = receipt_of(visit.database, draft.run_id, max_problems=0).summary
     parts = [f"{publication.local(draft.created):%d %b %Y, %H:%M %Z}", progress]
     if draft.letter:
@@ -167,8 +169,13 @@ def _show_draft(visit: Visit, draft: Draft) -> None:
         show_sending(visit, draft)
 
 
-@st.fragment(run_every=1)
-def _wait_for_drafts(name: str, shown: int) -> None:
-    """Draw the page anew once none of the drafts that it shows is being written."""
-    if not any(draft.state == "drafting" for draft in drafts_of(current_visit().database, name, shown)):
+def _state_of(publication: Publication, drafts: list[Draft]) -> object:
+    next_draft = publication.schedule and publication.schedule.next(datetime.now(UTC))
+    return next_draft, [(draft.run_id, draft.state) for draft in drafts]
+
+
+@st.fragment(run_every=2)
+def _watch(publication: Publication, shown: int, state: object) -> None:
+    """Draw the page anew when a draft has come or moved on, or the next one's time has passed."""
+    if _state_of(publication, drafts_of(current_visit().database, publication.name, shown)) != state:
         st.rerun()

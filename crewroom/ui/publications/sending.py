@@ -12,7 +12,6 @@ from crewroom.publish.lists import authors_of_replies
 from crewroom.publish.subscribers import Subscribers
 from crewroom.publish.worker import has_a_worker
 from crewroom.settings import load_settings
-from crewroom.text import counted
 from crewroom.ui import markup
 from crewroom.ui.visit import Visit, current_visit
 
@@ -49,21 +48,27 @@ def _ask_for_approval(proof: Proof) -> None:
     spec = proof.publication.spec
     for warning in filter(None, [proof.draft.note, *proof.warnings]):
         markup.warning(warning)
-    with st.form(f"test-{run_id}", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
-        st.text_input("Your address", spec.owner, key=f"test-to-{run_id}")
-        st.form_submit_button("Send a test", on_click=_perform, args=(_send_test, proof))
+    if not spec.hand_off:  # The service sends its own tests.
+        with st.form(f"test-{run_id}", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
+            st.text_input("Your address", spec.owner, key=f"test-to-{run_id}")
+            st.form_submit_button("Send a test", on_click=_perform, args=(_send_test, proof))
 
-    if not (proof.recipients or spec.channels):
+    if spec.paused:
+        markup.warning(f"{spec.title} is paused, so this cannot be approved. Resume it on the Publications page.")
+        return
+    if not (proof.recipients or spec.channels or spec.hand_off):
         markup.note("There is nobody to send it to yet. Add subscribers on the Publications page.")
         return
     with st.popover("Approve…", type="primary"), st.form(f"approve-{run_id}", border=False, enter_to_submit=False):
-        markup.text("It goes out at once, and cannot be changed or called back.")
-        if not load_settings().public_url:
+        if spec.hand_off:
+            markup.text("It can then no longer be changed here. You send it from the service.")
+        else:
+            markup.text("It goes out at once, and cannot be changed or called back.")
+        if not (load_settings().public_url or spec.hand_off):
             st.text_area("Readers unsubscribe by replying. Paste any such replies first", key=f"replies-{run_id}")
         if proof.repeats:
             st.checkbox("Send it although readers have had some of it", key=f"repeat-{run_id}")
-        audience = " and ".join([counted(proof.recipients, "recipient"), *spec.channels])
-        label = markup.label(f"Approve and send to {audience}")
+        label = markup.label(f"Approve and {proof.action}")
         st.form_submit_button(label, type="primary", on_click=_perform, args=(_approve, proof))
 
 
@@ -107,6 +112,9 @@ def _show_receipt(visit: Visit, draft: Draft) -> None:
         markup.text("Marked as sent.")
     elif draft.state == "sending":
         markup.text(f"Sending. So far: {receipt}")
+    elif receipt.link:
+        markup.text("\n".join([f"Receipt: {receipt.summary}.", *receipt.problems]))
+        markup.show("links", [{"title": "Open the draft, and send it from there", "url": receipt.link}])
     else:
         markup.text(f"Receipt: {receipt}")
     if draft.note:

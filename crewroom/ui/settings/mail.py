@@ -1,5 +1,6 @@
 """The mail server's part of the Settings page."""
 
+import re
 from urllib.parse import SplitResult, quote, unquote, urlsplit
 
 import streamlit as st
@@ -24,7 +25,9 @@ def ask_for_mail_server(settings: Settings) -> dict[str, str]:
         scheme = right.selectbox("Encryption", schemes, schemes.index(saved.scheme), format_func=_SCHEMES.__getitem__)
         left, right = st.columns(2)
         user = left.text_input("User name", unquote(saved.username or ""))
-        password = right.text_input("Password", type="password", placeholder="Unchanged" if saved.password else "")
+        password = right.text_input(
+            "Password", type="password", placeholder="Unchanged" if saved.password else "", autocomplete="new-password"
+        )
         public_url = st.text_input(
             "Public address",
             settings.public_url or "",
@@ -34,7 +37,10 @@ def ask_for_mail_server(settings: Settings) -> dict[str, str]:
 
         url = smtp_url(scheme, server.strip(), user.strip(), password, saved)
         values = {"CREWROOM_SMTP_URL": url, "CREWROOM_PUBLIC_URL": public_url.strip()}
-        if st.button("Save and test the mail server"):
+        is_saving = st.form_submit_button("Save and test the mail server")
+        if is_saving and saved.password and server.strip() and user.strip() and url.rpartition("@")[0].endswith(":"):
+            markup.problem("Nothing was saved. That is another server, so type its password.")
+        elif is_saving:
             _save_and_test(values)
     return values
 
@@ -55,13 +61,13 @@ def _save_and_test(values: dict[str, str]) -> None:
 
 
 def smtp_url(scheme: str, server: str, user: str, password: str, saved: SplitResult) -> str:
-    """Join the fields into a URL. An empty password stands for the saved one, but only on the same server."""
+    """Join the fields into a URL. An empty password stands for the saved one, but only on the same host."""
     if not server:
         return ""
     if not user:
         return f"{scheme}://{server}"
     quoted_password = quote(password, safe="")
-    if not password and server == _host_and_port(saved):
+    if not password and re.sub(r":\d*$", "", server).strip("[]").lower() == saved.hostname:
         quoted_password = saved.password or ""
     return f"{scheme}://{quote(user, safe='')}:{quoted_password}@{server}"
 
