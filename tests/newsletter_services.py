@@ -51,6 +51,8 @@ class Service(Server):
             lists = {"buttondown": "results", "ghost": "posts", "mailchimp": "campaigns"}
             return {lists[self.name]: self.drafts} if self.name in lists else {"data": {"results": self.drafts}}
         sent = request.json["posts"][0] if self.name == "ghost" else request.json
+        if self.name == "ghost" and request.query.get("source") != "html":
+            del sent["html"]  # As Ghost does, without a word.
         draft = sent | {"id": len(self.drafts) + 1, "web_id": 1}
         self.drafts.append(draft)
         return self.on_draft() or {"ghost": {"posts": [draft]}, "listmonk": {"data": draft}}.get(self.name, draft)

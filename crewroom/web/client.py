@@ -85,7 +85,8 @@ class Web:
         With a `method`, a redirect is not followed.
         """
         async with self._deadline(timeout):
-            request = Request(httpx.URL(url, params=params), headers or {}, json, method=method)
+            address = httpx.URL(url, params=params) if params else httpx.URL(url)  # No params would drop its query.
+            request = Request(address, headers or {}, json, method=method)
             reply = await self._send(request, addresses=[])
             if reply.redirect and not method:
                 return await self._follow(Request(reply.redirect, cookies=request.cookies), obey_robots=False)
