@@ -62,7 +62,7 @@ def test_the_readme_lists_every_page():
 
 
 def test_every_setting_is_documented():
-    page = PAGES[ROOT / "docs/settings.md"]
+    page = PAGES[ROOT / "docs/reference.md"]
 
     assert [name for name in Settings.model_fields if name.upper().removesuffix("_URL") not in page] == []
 
