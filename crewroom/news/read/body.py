@@ -1,22 +1,15 @@
 """The text of a page's article, without what stands around it."""
 
-import os
 import re
-import warnings
 from collections import Counter
 from copy import deepcopy
 from typing import Any
 
-from lxml.html import HtmlElement, tostring
+from lxml.html import HtmlElement
 
 from crewroom.news.read.markup import ends_a_sentence, has_to_do_with, holds, names_of, text_of
 from crewroom.news.read.written_dates import dates_in
 from crewroom.text import estimate_tokens, paragraphs, words
-
-# newspaper4k would otherwise fetch the public suffix list.
-os.environ.setdefault("TLDEXTRACT_PUBLIC_SUFFIX_LIST_URLS", "")
-warnings.filterwarnings("ignore", module="newspaper")
-warnings.filterwarnings("ignore", message="tzname .* not understood|SOCKS support")
 
 _NEXT_TO_NOTHING = 50  # Tokens, as are the next four.
 _SHORT = 150
@@ -41,8 +34,6 @@ def body_text(tree: HtmlElement, url: str | None, title: str) -> str:
     tokens = estimate_tokens(text)
     if tokens < _NEXT_TO_NOTHING or (tokens < _SHORT and not has_to_do_with(title, text)):
         text = max(text, _trafilatura_text(tree, url, favor_precision=False), key=len)
-    if estimate_tokens(text) < _NEXT_TO_NOTHING < estimate_tokens(" ".join(map(text_of, tree.iter("p")))):
-        text = max(text, _newspaper_text(tree, url), key=len)
     return text
 
 
@@ -65,20 +56,11 @@ def without_heading(text: str, titles: list[str], author: str) -> str:
 def _trafilatura_text(tree: HtmlElement, url: str | None, favor_precision: bool) -> str:
     import trafilatura  # noqa: PLC0415  trafilatura is slow to import.
 
-    body: Any = trafilatura.bare_extraction(tree, url=url, favor_precision=favor_precision, include_comments=False)
+    # Its second opinions take as long again, and help only where it has found little.
+    body: Any = trafilatura.bare_extraction(
+        tree, url=url, favor_precision=favor_precision, fast=favor_precision, include_comments=False
+    )
     return body.text if body and body.text else ""
-
-
-def _newspaper_text(tree: HtmlElement, url: str | None) -> str:
-    import newspaper  # noqa: PLC0415  newspaper4k is slow to import.
-
-    try:
-        page = newspaper.Article(url or "http://saved.invalid/", fetch_images=False)
-        page.download(input_html=tostring(tree, encoding="unicode"), ignore_read_more=True)
-        page.parse()
-    except Exception:  # It raises all sorts, for one on each language whose extra is not installed.
-        return ""
-    return page.text or ""
 
 
 def _remove_credits(tree: HtmlElement) -> None:

@@ -23,6 +23,12 @@ _XML_DECLARATION = re.compile(r"^\s*<\?xml[^>]*>")
 _LAST_SEPARATOR = re.compile(r" [|–—-] (?!.* [|–—-] )")
 _AD_SLOT = re.compile(r"(?<![a-z])(ads?|advert(isement)?|anzeige|banner|promo)(?![a-z])")
 _LONGEST_LABEL = 60
+# Often half of a page's elements, which every later step would walk through. JSON-LD may hold the text.
+_NO_PART_OF_AN_ARTICLE = """
+    /descendant::svg | /descendant::style | /descendant::select | /descendant::script[not(contains(@type, 'ld+json'))]
+    | (/descendant::nav | /descendant::footer[not(ancestor::article or ancestor::main)])
+      [not(.//h1 or .//article or .//main or .//script[contains(@type, 'ld+json')])]
+"""
 
 
 def extract_article(html: bytes, url: str) -> Article:
@@ -39,6 +45,10 @@ def article_in(html: str, url: str) -> Article:
     if tree is None:
         return Article(title="", text="", url=url)
 
+    is_continued = has_more_pages(tree, clean_link(url) or "")
+    for part in tree.xpath(_NO_PART_OF_AN_ARTICLE):
+        part.drop_tree()
+
     # Its date is not used, because it may be a sidebar's or the link's.
     about = trafilatura.extract_metadata(tree, clean_link(url), extensive=False)
     if not clean_link(url):
@@ -48,12 +58,8 @@ def article_in(html: str, url: str) -> Article:
     title = _without_outlet(about.title or "", outlet)
 
     metadata = Metadata(tree)
-    for code in list(tree.iter("script", "style")):
-        if "ld+json" not in code.get("type", ""):  # trafilatura may find the text there.
-            code.text = None
     spell_out(tree)
     note = publishers_note(tree, metadata)
-    is_continued = has_more_pages(tree, link)
     headline = find_headline(tree, title)
     titles = [title, about.title or "", "" if headline is None else text_of(headline)]
     banners = remove_banners(tree, headline, metadata.paid_parts)
@@ -102,7 +108,7 @@ def _labels(above: list[Line], below: list[Line], headline: HtmlElement | None) 
 def _is_own(element: HtmlElement, headline: HtmlElement) -> bool:
     """Whether it stands with the headline. Any other line may be a menu's, or the label of an advertisement."""
     around = list(takewhile(lambda box: not holds(box, headline), (element, *element.iterancestors())))
-    if any(box.tag in ("nav", "aside") or _AD_SLOT.search(names_of(box)) for box in around):
+    if element.get("href", "").startswith("#") or any(box.tag in ("nav", "aside") or _AD_SLOT.search(names_of(box)) for box in around):
         return False
     is_beside = len(around) <= 2 and not any(box.xpath(".//iframe | .//ins | .//img") for box in around)
     may_label_a_slot = _AD_SLOT.fullmatch(text_of(element).lower())

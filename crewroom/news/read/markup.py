@@ -5,30 +5,14 @@ from collections.abc import Iterator
 from itertools import islice, takewhile
 from typing import NamedTuple
 
+from lxml import etree
 from lxml.html import HtmlElement
 
 from crewroom.text import fold, is_unspaced, key_words, words
 
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
-_INLINE = {
-    "a",
-    "abbr",
-    "b",
-    "br",
-    "cite",
-    "em",
-    "font",
-    "i",
-    "img",
-    "small",
-    "span",
-    "strong",
-    "sub",
-    "sup",
-    "time",
-    "u",
-}
-_UNSEEN = {"head", "script", "style", "noscript", "template", "svg", "select"}
+_INLINE = {"a", "abbr", "b", "cite", "em", "font", "i", "img", "small", "span", "strong", "sub", "sup", "time", "u"}
+_UNSEEN = {"head", "script", "noscript", "template"}
 _SENTENCE_END = re.compile(r"""[.!?…。！？؟।][\s"'”“’»«」』)）\]]*$""")
 _WORD_START = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _LINES_ABOVE = 3
@@ -119,16 +103,16 @@ def _lines(tree: HtmlElement) -> Iterator[Line]:
             parts.append(text)
 
 
-def _pieces(element: HtmlElement) -> Iterator[tuple[HtmlElement, str | None]]:
+def _pieces(tree: HtmlElement) -> Iterator[tuple[HtmlElement, str | None]]:
     """Each piece of text with its element, and None for each break between lines."""
-    if not isinstance(element.tag, str) or element.tag in _UNSEEN:
-        return
-    is_break = element.tag not in _INLINE or element.tag == "br"
-    if is_break:
-        yield element, None
-    yield element, element.text or ""
-    for child in element:
-        yield from _pieces(child)
-        yield element, child.tail or ""
-    if is_break:
-        yield element, None
+    walk = etree.iterwalk(tree, events=("start", "end"))
+    for event, element in walk:
+        is_seen = element.tag not in _UNSEEN
+        if is_seen and element.tag not in _INLINE:
+            yield element, None
+        if event == "end":
+            yield element.getparent(), element.tail or ""
+        elif is_seen:
+            yield element, element.text or ""
+        else:
+            walk.skip_subtree()

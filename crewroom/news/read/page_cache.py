@@ -13,7 +13,7 @@ from crewroom.web import Reply
 
 _MAX_FRESH_SECONDS = 3600
 _KEPT_SECONDS = 14 * 86_400
-_FORMAT = 4  # Raise it when articles are extracted differently, or an unchanged page would keep its old one.
+_FORMAT = 5  # Raise it when articles are extracted differently, or an unchanged page would keep its old one.
 
 
 class CachedPage(BaseModel):
