@@ -21,11 +21,10 @@ from crewroom.desk.intents import AgentsAnswer, Intent, SmallReading
 from crewroom.desk.reading import agents_prompt, small_models_prompt
 from crewroom.errors import InputError
 from crewroom.models.answers import parse_answer
-from crewroom.models.budget import Budget
 from crewroom.models.choice import choose_model
 from crewroom.models.client import ModelClient
 from crewroom.models.providers import Listener, Request
-from crewroom.models.usage import Usage
+from crewroom.models.usage import Budget, Usage
 from crewroom.news.edition.model import Edition, Sentence, Story
 from crewroom.news.model import Source
 from crewroom.settings import load_settings

@@ -14,7 +14,7 @@ from claims import rows_of
 
 from crewroom.news import Article, extract_article, group_stories
 from crewroom.news.model import Candidate
-from crewroom.news.sources.shortlist import shortlist
+from crewroom.news.sources.searching import shortlist
 
 NOT_SUBJECTS = {"other", "company-pr"}
 

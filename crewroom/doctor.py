@@ -11,10 +11,9 @@ from crewroom.crewfile.loading import Crew, load_crew
 from crewroom.crewfile.profiles import IMAGE_SUFFIXES, avatar_image, load_profile, profile_files
 from crewroom.crewfile.spec import AgentSpec, Approval
 from crewroom.errors import CrewroomError, InputError
-from crewroom.models.budget import Budget
 from crewroom.models.choice import choose_model
 from crewroom.models.local.weights import weights_path
-from crewroom.models.usage import Usage
+from crewroom.models.usage import Budget, Usage
 from crewroom.news.edition.render import check_templates
 from crewroom.news.sources.services import SERVICES, Query, ask, default_services
 from crewroom.publish.approval import warning_on_automatic_approval

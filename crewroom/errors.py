@@ -76,6 +76,8 @@ class ToolTimedOut(ToolError):
 class OutcomeUnknown(RunError):
     """Something was begun that must not be done twice, and nobody knows whether it took effect."""
 
+    IN_WORDS = "outcome is unknown: it may have gone through."
+
 
 class OutputError(RunError):
     """The model's reply did not fit the form or the rules asked for, also on a second try."""

@@ -16,7 +16,9 @@ from crewroom.accounts import User
 from crewroom.crewfile.inputs import input_schema
 from crewroom.crewfile.loading import load_listed_crew, sound_crews
 from crewroom.engine.events import TaskStarted
+from crewroom.engine.failed_items import with_missing
 from crewroom.errors import CrewroomError
+from crewroom.news.edition.model import as_edition
 from crewroom.publish.exports import as_document
 from crewroom.runs.control import create_run
 from crewroom.runs.execution import see_through
@@ -91,8 +93,11 @@ def _report_progress(step: int, text: str) -> None:
 
 
 def _in_words(settings: Settings, run: StoredRun) -> str:
-    if run.status == "done":
+    if run.status == "done" and as_edition(run.result):
         return as_document(settings, run, "md")
+    if run.status == "done":
+        text = with_missing(as_markdown(run.result), run.missing)
+        return f"{text}\n\nIts files are at {settings.server_address}/?run={run.id}" if run.files else text
     later = f"Then call {_GET_RUN.name} with the id {run.id}."
     if run.status == "waiting":
         how = f"at {settings.server_address}/?run={run.id}, or with `crewroom answer {run.id}`"

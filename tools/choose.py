@@ -11,7 +11,6 @@ from crewroom.news.lineup import Lineup
 from crewroom.news.sources.message import Planner
 from crewroom.news.sources.sections import EditionSearch
 from crewroom.news.write import Length, Voice
-from crewroom.settings import load_settings
 from crewroom.store.database import open_database
 from crewroom.text import one_line
 
@@ -34,7 +33,7 @@ async def read_articles(
     if not series:
         return await collector.collect([], one_line(brief), "nothing", is_series=False)
 
-    memory = Series(open_database(load_settings()), series, ctx.owner)
+    memory = Series(open_database(ctx.settings), series, ctx.owner)
     rules = "".join(f"\nStanding rule: {rule.text}" for rule in memory.rules())
     taste = "".join(f"\n- {decision.kind}: {decision.text}" for decision in memory.decisions())
     told = memory.told(_EDITIONS_REMEMBERED)

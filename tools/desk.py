@@ -11,14 +11,13 @@ from crewroom.desk.revision import Revision
 from crewroom.desk.series import Series
 from crewroom.news.edition.model import Edition, Story
 from crewroom.news.write import Assignment
-from crewroom.settings import load_settings
 from crewroom.store.database import open_database
 
 
 @crewroom.tool(timeout=900)
 def ask_series(ctx: crewroom.Context, series: str, question: Annotated[str, Field(min_length=1)]) -> str:
     """Answer a question from what a series' editions have told, with their dates and links."""
-    answer = answer_from_archive(ctx, question, Series(open_database(load_settings()), series, ctx.owner))
+    answer = answer_from_archive(ctx, question, Series(open_database(ctx.settings), series, ctx.owner))
     links = [f"{title}: {url}" for title, url in answer.links]
     return "\n".join(filter(None, [answer.text, *links, answer.note]))
 

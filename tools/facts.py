@@ -4,10 +4,10 @@ from typing import Any
 
 import crewroom
 from crewroom.desk.newsroom import check
-from crewroom.news.citations import without_citations
 from crewroom.news.facts import objections_to, sound_sentences
 from crewroom.news.keyless import checking
 from crewroom.news.model import PlainLine
+from crewroom.news.passages import without_citations
 from crewroom.news.verify import Batch, Verdicts
 from crewroom.news.write import without_numbers
 from crewroom.research.citing import Citer

@@ -12,7 +12,6 @@ from typing_extensions import TypedDict
 
 import crewroom
 from crewroom.errors import FetchError, OutcomeUnknown
-from crewroom.settings import load_settings
 from crewroom.text import decode, one_line
 from crewroom.web import Unreachable, Web
 
@@ -21,7 +20,7 @@ HeaderText = Annotated[str, StringConstraints(pattern=r"^[ -~]*$")]
 
 _PAUSES = (1, 2, 4, 8)  # Between tries, unless the server says how long.
 _LONGEST_PAUSE = 60
-_MOVED = (301, 307, 308)  # After other redirects, the request has been carried out.
+_MOVED = (301, 307, 308)
 
 
 class Response(TypedDict):
@@ -50,7 +49,7 @@ def http(
     what = f"The {verb} to {urlsplit(url).hostname or 'that address'}"
 
     def send() -> Response:
-        return _send(what, verb, url, json, headers or {})
+        return _send(Web(ctx.settings), what, verb, url, json, headers or {})
 
     pauses = list(_PAUSES)
     while True:
@@ -66,13 +65,15 @@ def http(
             return response
 
 
-def _send(what: str, method: str, url: str, json: JsonValue, headers: dict[str, str]) -> Response:
+def _send(web: Web, what: str, method: str, url: str, json: JsonValue, headers: dict[str, str]) -> Response:
     try:
-        reply = asyncio.run(Web(load_settings()).call(method, url, json, headers))
+        reply = asyncio.run(web.call(method, url, json, headers))
     except FetchError as error:
         raise _failure(what, method, error) from None
     if reply.status in _MOVED:
         raise crewroom.RunError(f"{what} was not taken: the address has moved (HTTP {reply.status}). Use the new one.")
+    if 300 <= reply.status < 400 and method != "GET":  # To the result, or to a login page.
+        raise OutcomeUnknown(f"{what} was answered with a redirect (HTTP {reply.status}).")
     with suppress(ValueError, RecursionError):
         return {"status": reply.status, "body": json_text.loads(reply.body)}
     return {"status": reply.status, "body": reply.text}

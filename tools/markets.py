@@ -11,7 +11,6 @@ from crewroom.research.markets.price_file import PriceFile, from_file
 from crewroom.research.markets.prices import Day, from_exchange, identify
 from crewroom.research.markets.report import write_report
 from crewroom.research.social import MAX_POSTS, recent_posts
-from crewroom.settings import load_settings
 
 _KEPT_DAYS = 1000  # By then the first day has no weight left in any average.
 
@@ -41,7 +40,7 @@ class Headlines(Posts):
 async def fetch_prices(ctx: crewroom.Context, asset: str, file: PriceFile = "") -> Prices:
     """Get a crypto asset's daily closes and volumes: from a file, or else from Kraken or Coinbase."""
     ticker, name = identify(asset)
-    prices = from_file(file) if file else await from_exchange(ticker, load_settings())
+    prices = from_file(file) if file else await from_exchange(ticker, ctx.settings)
     facts = describe_prices(name, prices)
     ctx.say(facts)
     return {"name": name, "days": prices.days[-_KEPT_DAYS:], "facts": facts}
@@ -58,7 +57,7 @@ def compute_indicators(ctx: crewroom.Context, days: list[Day]) -> Analysis:
 @crewroom.tool
 async def find_headlines(ctx: crewroom.Context, subject: str, since: Since = "7d") -> Headlines:
     """Find recent headlines. Returns them as `texts`, with their `links`."""
-    found = await recent_headlines(subject, parse_since(since), load_settings())
+    found = await recent_headlines(subject, parse_since(since), ctx.settings)
     links = [(hit.title, hit.url) for hit in found.hits]
     ctx.say(found.summary, links=links)
     return {"texts": found.texts, "links": [f"{title}: {url}" for title, url in links], "facts": found.facts}
@@ -68,7 +67,7 @@ async def find_headlines(ctx: crewroom.Context, subject: str, since: Since = "7d
 async def find_posts(ctx: crewroom.Context, subject: str, since: Since = "7d") -> Posts:
     """Find recent posts on Mastodon and Hacker News. Returns the newest as `texts`, and counts them."""
     limit = 5 if ctx.model_is_local else MAX_POSTS
-    posts = await recent_posts(subject, parse_since(since), limit, load_settings())
+    posts = await recent_posts(subject, parse_since(since), limit, ctx.settings)
     ctx.say(posts.facts)
     return {"texts": posts.texts, "facts": posts.facts}
 

@@ -12,7 +12,6 @@ from crewroom.news.model import Article, PlainLine
 from crewroom.news.read.downloader import read_whole_page
 from crewroom.news.sources.link_lists import links_in
 from crewroom.research import summaries
-from crewroom.settings import load_settings
 
 
 class Page(TypedDict):
@@ -40,16 +39,16 @@ Link = Annotated[str, AfterValidator(_the_link_in)]
 
 
 @crewroom.tool
-async def read_page(url: Link) -> str:
+async def read_page(ctx: crewroom.Context, url: Link) -> str:
     """Read the title and main text of a web page."""
-    article = await read_whole_page(url, load_settings())
+    article = await read_whole_page(url, ctx.settings)
     return f"{article.title}\n{article.url}\n\n{article.text}"
 
 
 @crewroom.tool(hidden=True)
 async def split_page(ctx: crewroom.Context, url: Link) -> Page:
     """Read a page, and split it if it is long."""
-    article = await read_whole_page(url, load_settings())
+    article = await read_whole_page(url, ctx.settings)
     parts = summaries.split(article.text, tokens=1500 if ctx.model_is_local else 4000)
     language = name_of_language_in(article.text)
     links = [(article.title, url)]

@@ -9,7 +9,6 @@ import crewroom
 from crewroom.errors import FetchError
 from crewroom.news.model import Article, PlainLine
 from crewroom.research import biography, people, wikipedia
-from crewroom.settings import load_settings
 from crewroom.text import counted
 
 
@@ -29,10 +28,12 @@ class Person(TypedDict):
 
 
 @crewroom.tool
-async def search_wikipedia(query: Annotated[str, Field(min_length=1, max_length=300)]) -> list[Entry]:
+async def search_wikipedia(
+    ctx: crewroom.Context, query: Annotated[str, Field(min_length=1, max_length=300)]
+) -> list[Entry]:
     """Look something up in Wikipedia. Gives the opening of the three best articles."""
     try:
-        found = [entry.article for entry in await wikipedia.search(query, 3, load_settings())]
+        found = [entry.article for entry in await wikipedia.search(query, 3, ctx.settings)]
     except FetchError as error:
         raise crewroom.RunError(f"Wikipedia failed: {error}") from None
     return [{"title": article.title, "url": article.url, "text": article.text[:1200]} for article in found]
@@ -41,7 +42,7 @@ async def search_wikipedia(query: Annotated[str, Field(min_length=1, max_length=
 @crewroom.tool(timeout=120)
 async def find_person(ctx: crewroom.Context, name: str) -> Person:
     """Read about a person. Returns the `articles`, and their passages on the person as `notes`."""
-    articles = await people.sources_on(name, load_settings(), lambda page: ctx.skip(page.url, page.reason))
+    articles = await people.sources_on(name, ctx.settings, lambda page: ctx.skip(page.url, page.reason))
     ctx.say(f"Read {counted(len(articles), 'source')}.", links=[(article.title, article.url) for article in articles])
     notes = people.notes_on(name, articles, tokens=500 if ctx.model_is_local else 2400)
     return {"articles": articles, "notes": notes}

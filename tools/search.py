@@ -7,12 +7,10 @@ from pydantic import Field
 import crewroom
 from crewroom.news.dates import Since
 from crewroom.news.model import Candidate, Count
-from crewroom.news.sources.edition_search import EditionSearcher
 from crewroom.news.sources.message import Message, Planner, read_message
-from crewroom.news.sources.searcher import Searcher
+from crewroom.news.sources.searcher import EditionSearcher, Searcher
 from crewroom.news.sources.sections import EditionSearch, Sections
-from crewroom.news.sources.sources import SourceName
-from crewroom.news.sources.uploaded import Sources
+from crewroom.news.sources.sources import SourceName, Sources
 
 
 @crewroom.tool(timeout=900)

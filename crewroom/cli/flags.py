@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from crewroom.crewfile.spec import InputSpec
+from crewroom.crewfile.spec import CrewSpec, InputSpec
 from crewroom.errors import InputError, unknown
+from crewroom.toolkit.results import as_text
 from crewroom.workspace import read_text
 
 _BOOLEANS = ("true", "false", "yes", "no", "1", "0")
@@ -16,6 +17,24 @@ _RECORD_FILES = (".yaml", ".yml", ".json")
 
 def flag_for(name: str) -> str:
     return "--" + name.replace("_", "-")
+
+
+def describe_crew(name: str, crew: CrewSpec) -> str:
+    """Its title, and a line on each of its flags."""
+    lines = [f"{name}: {crew.title or name}"]
+    if crew.description:
+        lines.append(f"  {crew.description}")
+    for input_name, spec in crew.inputs.items():
+        notes = [f"one of {', '.join(spec.choices)}"] if spec.choices else []
+        if spec.is_a_list:
+            notes.append("may be repeated")
+        if spec.default not in (None, "", []):
+            notes.append(f"default: {as_text(spec.default)}")
+        if spec.is_required and not spec.required_unless:
+            notes.append("required")
+        in_brackets = f" ({'; '.join(notes)})" if notes else ""
+        lines.append(f"  {flag_for(input_name):<17} {spec.prompt}{in_brackets}".rstrip())
+    return "\n".join(lines)
 
 
 def parse_inputs(arguments: list[str], inputs: Mapping[str, InputSpec]) -> dict[str, Any]:

@@ -75,6 +75,8 @@ class Comparison:
         *negations, sign = (match["sign"] or "").split() or [""]
         left = match["left"]
         right = match["right"] or ""
+        if any(operand.startswith("{") and not any(names_in(operand)) for operand in (left, right)):
+            raise ValueError(_FORMS)
         is_a_list = sign == "in" and right.startswith("[")
         is_looked_for = sign == "in" and right.startswith("{")
         if not (left.startswith(("{", "'", '"')) or is_looked_for):  # A bare name, as in for_each.

@@ -9,9 +9,8 @@ from contextlib import suppress
 from typing import Any
 
 from crewroom.crewfile.conditions import Condition, are_equal
-from crewroom.crewfile.output import is_choices
 from crewroom.crewfile.placeholders import matching_field, paths_in
-from crewroom.crewfile.spec import AGENT_TEXT_KEYS, TOOL_CALL_KEYS, CrewSpec, InputSpec, TaskSpec
+from crewroom.crewfile.spec import AGENT_TEXT_KEYS, TOOL_CALL_KEYS, CrewSpec, InputSpec, TaskSpec, is_choices
 from crewroom.crewfile.yamlfile import KeyPath, parsed
 from crewroom.errors import InputError, unknown
 from crewroom.records import is_table
@@ -72,7 +71,11 @@ def _unknown_choices(when: str | bool | None, scope: dict[str, Any]) -> Iterator
     with suppress(ValueError):  # What cannot be parsed or found is reported elsewhere.
         for comparison in Condition.parse(str(when)).comparisons:
             outlines = [_look_up(path, scope) for path in paths_in(comparison.left)]
-            if comparison.sign in ("==", "!=", "in") and outlines and all(type(one) is tuple for one in outlines):
+            if comparison.sign not in ("==", "!=", "in") or not outlines:
+                continue
+            if isinstance(outlines[0], dict) and comparison.right and "{" not in comparison.right:
+                yield f"{comparison.left} has fields. Compare one of them: {', '.join(outlines[0])}."
+            if all(type(one) is tuple for one in outlines):
                 choices = sum(outlines, ())
                 words = comparison.right if isinstance(comparison.right, list) else [comparison.right]
                 for word in words:

@@ -12,9 +12,8 @@ from pydantic import ConfigDict, TypeAdapter, ValidationError
 
 from crewroom.crewfile.fields import field_problems
 from crewroom.crewfile.files import TABLE_SUFFIXES, take_files, with_files_read
-from crewroom.crewfile.output import TYPES
 from crewroom.crewfile.placeholders import fill, names_in
-from crewroom.crewfile.spec import MAX_ITEMS, CrewSpec, InputSpec
+from crewroom.crewfile.spec import MAX_ITEMS, TYPES, CrewSpec, InputSpec
 from crewroom.crewfile.yamlfile import YamlFile
 from crewroom.errors import BadInput, InputError, RunError, unknown
 from crewroom.toolkit.results import as_text

@@ -30,6 +30,7 @@ from crewroom.workspace import find_workspace
 Problem = tuple[KeyPath, str]
 
 CALLBACK_ADVICE = "Put the function in tools/ with @crewroom.tool, let it take `output: str`, and give its name here."
+_BODY_IN_BRACES = 'Put the field in braces, as in "{body.id}".'
 _PYTHON_EXPRESSION = re.compile(r"lambda\b|\w+[.(]")
 
 
@@ -68,12 +69,16 @@ class ReferenceChecker:
             yield from self._trigger_inputs(("triggers", "schedule"), schedule.inputs, set())
         if webhook:
             yield from self._placeholders(("triggers", "webhook", "once_per"), webhook.once_per, {"body"})
+        if webhook and webhook.once_per and not any(names_in(webhook.once_per)):
+            yield ("triggers", "webhook", "once_per"), f"every delivery would be the same. {_BODY_IN_BRACES}"
         if webhook and webhook.inputs is not None:
             yield from self._trigger_inputs(("triggers", "webhook"), webhook.inputs, {"body"})
 
     def _trigger_inputs(self, location: KeyPath, given: dict[str, Any], known: set[str]) -> Iterator[Problem]:
         for name, value in given.items():
             yield from self._placeholders((*location, "with", name), value, known)
+            if str(value).partition(".")[0] in known:
+                yield (*location, "with", name), f"this would be taken as plain text. {_BODY_IN_BRACES}"
             if name not in self.spec.inputs:
                 yield (*location, "with", name), unknown("input", name, self.spec.inputs)
         for name, declared in self.spec.inputs.items():

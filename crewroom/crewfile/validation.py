@@ -67,6 +67,8 @@ def _explain(details: ErrorDetails, shape: type[BaseModel]) -> Problem:
     kind = details["type"]
     if shape is CrewSpec and location[2:3] == ("human_input",):
         return location[:3], _ADVICE_BY_KEY["human_input"]
+    if kind == "model_type" and location[-1:] == ("review",):
+        return location, "write {agent: NAME}, or {agent: NAME, rounds: 3}."
     if kind == "extra_forbidden":
         return location, _unknown_key(location, shape)
     if kind == "missing":

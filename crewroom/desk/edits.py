@@ -8,7 +8,7 @@ from typing import Any
 from crewroom.desk.opening import with_opening_updated
 from crewroom.errors import InputError
 from crewroom.news.edition.model import OPENING_PARTS, Edition, Sentence, Story
-from crewroom.news.edition.opening import plain_opening
+from crewroom.news.opening import plain_opening
 from crewroom.news.passages import best_passage
 from crewroom.text import fold, join_sentences, one_line, sentences
 

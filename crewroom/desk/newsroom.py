@@ -3,8 +3,8 @@
 from functools import cache
 from typing import Any
 
-from crewroom.crewfile.output import keys_in_words
 from crewroom.crewfile.placeholders import fill_text
+from crewroom.crewfile.spec import keys_in_words
 from crewroom.crewfile.yamlfile import YamlFile
 from crewroom.desk.intents import RewriteOpening
 from crewroom.errors import InputError

@@ -8,11 +8,10 @@ from crewroom.desk.newsroom import check
 from crewroom.desk.series import Series
 from crewroom.knowledge.ranking import rank
 from crewroom.knowledge.reading import split_into_passages
-from crewroom.news.citations import without_citations
 from crewroom.news.edition.render import byline
 from crewroom.news.facts import sound_sentences
 from crewroom.news.model import Article, Passage, PlainLine, Source
-from crewroom.news.passages import numbered
+from crewroom.news.passages import numbered, without_citations
 from crewroom.news.verify import Claim, Proof
 from crewroom.text import join_sentences, one_line
 from crewroom.toolkit.context import Context

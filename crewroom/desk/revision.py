@@ -36,7 +36,6 @@ from crewroom.news.sources.link_lists import links_in
 from crewroom.news.verify import marked_story, proof_of_story
 from crewroom.news.write import Assignment
 from crewroom.runs.store import RunStore
-from crewroom.settings import load_settings
 from crewroom.store.database import open_database
 from crewroom.text import counted, fold, one_line
 from crewroom.toolkit.context import Context
@@ -69,7 +68,7 @@ class Revision:
     """A message's work on the version of the edition that its author saw. A repeated step changes nothing twice."""
 
     def __init__(self, ctx: Context, version: int) -> None:
-        self._settings = load_settings()
+        self._settings = ctx.settings
         self._database = open_database(self._settings)
         edition_run_id = RunStore(self._database).parent_of(ctx.run_id)
         if not edition_run_id:

@@ -1,17 +1,29 @@
 """Has a model draft a crew, by running the crew in drafter.yaml or in outline.yaml."""
 
+import re
 from importlib.resources import files
+from typing import Any
 
 from crewroom.accounts import LOCAL_USER, User
 from crewroom.crewfile.loading import Crew, parse_crew
-from crewroom.drafting.outline import crew_file_of
+from crewroom.crewfile.placeholders import escape
+from crewroom.crewfile.yamlfile import to_yaml
 from crewroom.errors import InputError
 from crewroom.models.choice import choose_model
 from crewroom.runs.library import run_and_forget
 from crewroom.settings import Settings
+from crewroom.text import fold
 from crewroom.toolkit.tool import Tool
 
 _FOLDER = files("crewroom.drafting")
+
+# For each thing that a crew may be given: the input's name, its keys, and how a prompt names it.
+_INPUTS = {
+    "spreadsheet": ("table", {"prompt": "Which table?", "type": "file"}, "{item}"),
+    "document": ("document", {"prompt": "Which file?", "type": "file"}, "{document.text}"),
+    "web page": ("url", {"prompt": "Which page?"}, "{page}"),
+    "topic": ("topic", {"prompt": "What is it to be about?"}, "{topic}"),
+}
 
 
 def draft_crew(settings: Settings, description: str, model: str | None = None, user: User = LOCAL_USER) -> str:
@@ -38,3 +50,31 @@ def _crew(name: str) -> Crew:
 def _describe(tool: Tool) -> str:
     arguments = ", ".join(name if is_required else f"{name}?" for name, is_required in tool.is_required.items())
     return f"- {tool.name}({arguments}): {tool.description.splitlines()[0] if tool.description else ''}"
+
+
+def crew_file_of(outline: dict[str, Any]) -> str:
+    input_name, input_keys, placeholder = _INPUTS[outline["given"]]
+    instruction = escape(outline["instruction"], but=())
+    agent = {"role": escape(outline["role"], but=()), "goal": instruction, "backstory": "You keep to the facts."}
+    task: dict[str, Any] = {
+        "agent": "worker",
+        "description": f"{instruction}\n\n{placeholder}",
+        "expected_output": "A short answer.",
+    }
+
+    tasks: dict[str, Any] = {}
+    if outline["given"] == "web page":
+        tasks["page"] = {"agent": "worker", "run": "read_page", "with": {"url": "{url}"}}
+    if outline["given"] == "spreadsheet":
+        task |= {"for_each": "table.rows", "output": _fields(outline["columns"]), "output_file": "results.csv"}
+    tasks["work"] = task
+
+    crew = {"title": outline["title"], "inputs": {input_name: input_keys}, "agents": {"worker": agent}, "tasks": tasks}
+    return to_yaml(crew)
+
+
+def _fields(columns: list[dict[str, str]]) -> dict[str, str]:
+    """The columns under names that a crew file allows."""
+    fields = {"_".join(re.findall("[a-z]+", fold(column["name"])))[:64]: column["kind"] for column in columns}
+    fields.pop("", None)
+    return fields or {"result": "string"}

@@ -1,4 +1,4 @@
-# The embedded model cannot write a valid crew file. It fills in this form, and outline.py writes the file.
+# The embedded model cannot write a valid crew file. It fills in this form, and drafter.py writes the file.
 title: Outline a crew
 
 inputs:

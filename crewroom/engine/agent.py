@@ -181,6 +181,7 @@ def _call_and_save(step: Step, tool: Tool, arguments: dict[str, Any]) -> str | d
     result = step.run.settings.redact_result(result) or "Done."
     limit = _LOCAL_RESULT_CHARACTERS if step.model.is_local else _RESULT_CHARACTERS
     if len(result) > limit:
+        step.notify(f"The model gets only the first {limit:,} of the {len(result):,} characters that {tool.name} gave.")
         result = f"{result[:limit]}\n[The rest, {len(result) - limit:,} characters, is left out.]"
     event = ToolCalled(
         **step.where,

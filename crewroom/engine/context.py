@@ -30,6 +30,7 @@ class ToolContext(Context):
     def __init__(self, step: Step, may_read_files: bool, fallback_reason: str = "", holds_messages: bool = False):
         self.run_id = step.run.id
         self.owner = step.run.owner
+        self.settings = step.run.settings
         self.model_is_local = step.model.is_local
         self.model_can_judge = step.model.can_judge
         self.fallback_reason = fallback_reason
@@ -113,13 +114,13 @@ class ToolContext(Context):
             return saved[done]
         again = f"Look whether it did. `crewroom rerun {self.run_id} --failed` does it again."
         if begun in saved:
-            raise OutcomeUnknown(f"{what} was begun, and its outcome is unknown: it may have gone through. {again}")
+            raise OutcomeUnknown(f"{what} was begun, and its {OutcomeUnknown.IN_WORDS} {again}")
 
         self.step.save(begun, None)
         try:
             result = as_json_data(act())
         except OutcomeUnknown as error:
-            raise OutcomeUnknown(f"{error} Its outcome is unknown: it may have gone through. {again}") from None
+            raise OutcomeUnknown(f"{error} Its {OutcomeUnknown.IN_WORDS} {again}") from None
         except RunError:
             self._log.forget_steps(begun)
             del saved[begun]

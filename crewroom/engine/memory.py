@@ -82,7 +82,8 @@ class Recalled:
 
 def recall(step: Step, question: str) -> Recalled:
     recalled = Recalled()
-    if not step.run.id:  # A tool that is tried alone has no owner whose memory it could use.
+    has_any = step.agent.memory or step.agent.knowledge or step.agent.uploads
+    if not (has_any and step.run.id):  # A tool that is tried alone has no owner whose memory it could use.
         return recalled
     store = KnowledgeStore(step.run.settings, step.run.owner)
     if step.agent.memory:

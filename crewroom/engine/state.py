@@ -15,10 +15,9 @@ from crewroom.engine.conversation import Conversation
 from crewroom.engine.events import Event, FallbackCause, Message, ModelProgress
 from crewroom.engine.failed_items import failed_items, what_is_missing
 from crewroom.errors import RunError
-from crewroom.models.budget import Budget
 from crewroom.models.choice import Model, model_for_agent
 from crewroom.models.servers import identify
-from crewroom.models.usage import Usage
+from crewroom.models.usage import Budget, Usage
 from crewroom.settings import Settings
 from crewroom.toolkit.tool import Tool
 from crewroom.toolkit.toolbox import Toolbox

@@ -10,9 +10,8 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, JsonValue, Validati
 
 from crewroom.crewfile.inputs import default_of, describe_input, resolve_inputs
 from crewroom.crewfile.loading import Crew
-from crewroom.crewfile.output import is_choices
 from crewroom.crewfile.placeholders import names_in
-from crewroom.crewfile.spec import CrewSpec, Text, ToolCall
+from crewroom.crewfile.spec import CrewSpec, Text, ToolCall, is_choices
 from crewroom.crewfile.validation import shape_problems
 from crewroom.crewfile.yamlfile import YamlFile, to_yaml
 from crewroom.errors import InputError, WrongState, unknown

@@ -6,14 +6,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from crewroom.models.answers import without_reasoning
-from crewroom.models.budget import Budget
 from crewroom.models.choice import Model
 from crewroom.models.failures import ModelUnavailable
 from crewroom.models.local import embedded
 from crewroom.models.local.weights import OnProgress
 from crewroom.models.providers import Listener, Request
 from crewroom.models.retries import Retrier
-from crewroom.models.usage import Usage, usage_of_call
+from crewroom.models.usage import Budget, Usage, usage_of_call
 from crewroom.settings import Settings
 from crewroom.text import without_surrogates
 

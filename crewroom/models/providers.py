@@ -28,10 +28,10 @@ from pydantic import BaseModel
 
 from crewroom.background import Deadline, in_background
 from crewroom.models import event_loop
+from crewroom.models.answers import plain_schema, strict_schema
 from crewroom.models.choice import Model, base_url
 from crewroom.models.engines import make_engine
 from crewroom.models.failures import TimedOut
-from crewroom.models.schemas import plain_schema, strict_schema
 from crewroom.models.servers import http_options
 from crewroom.models.tool_calls import read_tool_calls, with_echoes
 

@@ -1,11 +1,16 @@
 """The one place where a failed model call is retried. The retries of CrewAI and of the providers' clients are off."""
 
 import random
+import threading
 import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from functools import cache
 
 from crewroom.errors import CrewroomError, FetchError
-from crewroom.models import parameters, providers
+from crewroom.models import providers
 from crewroom.models.choice import Model
 from crewroom.models.failures import (
     BrokenOff,
@@ -19,7 +24,6 @@ from crewroom.models.failures import (
     TooManyTokens,
     TryLater,
 )
-from crewroom.models.limiter import limiter_for
 from crewroom.models.provider_errors import explain
 from crewroom.models.providers import Listener, Request, Response
 from crewroom.settings import Settings
@@ -29,6 +33,15 @@ _LOCAL_TIMEOUT = 600
 _MAX_WAIT_SECONDS = 120  # A provider that asks for more is at its limit for the hour or the day.
 _OUTAGE_CALLS = 24  # Several times the calls that run side by side, so that a few bad items cannot reach it.
 _RATE_LIMIT_SECONDS = 150  # Long enough for a limit by the minute to end twice.
+
+_FIRST_GAP_SECONDS = 0.05
+_MAX_GAP_SECONDS = 10
+_BACK_OFF = 1.4  # With the next, the gap holds steady when about a quarter of all requests are refused.
+_RECOVER = 0.9
+_POLL_SECONDS = 0.5
+
+_ENOUGH = 3
+_REMEMBERED_SECONDS = 600  # Then the parameter gets another try: a bad spell can look like a lack of support.
 
 
 @dataclass
@@ -94,10 +107,10 @@ class Retrier:
     def _try(self, endpoint: Model, call: _Call) -> Response:
         if self._refusal:
             raise self._refusal
-        without = parameters.unsupported(self._model) | call.dropped.keys()
+        without = unsupported_parameters(self._model) | call.dropped.keys()
         request = call.request
         if request.tools and (self._model.provider == "embedded" or self._model.is_engine or "tools" in without):
-            parameters.note_success(self._model, set(), call.dropped)
+            note_success(self._model, set(), call.dropped)
             raise NoNativeTools
 
         try:
@@ -110,7 +123,7 @@ class Retrier:
         self._has_answered = True
         self._given_up_in_a_row = 0
         if response.content:
-            parameters.note_success(self._model, request.optional_parameters() - without, call.dropped)
+            note_success(self._model, request.optional_parameters() - without, call.dropped)
         return response
 
     def _send_once(self, endpoint: Model, request: Request, without: set[str], listener: Listener) -> Response:
@@ -204,3 +217,100 @@ class Retrier:
         if error.parameter in call.dropped or not was_sent:
             raise error
         call.dropped[error.parameter] = error.is_sure
+
+
+class RateLimiter:
+    """Spaces requests out. The gap is none at first, grows when refusals begin, and shrinks with answers."""
+
+    def __init__(self) -> None:
+        self.answers = 0
+        self.refusals_in_a_row = 0
+        self._gap = 0.0
+        self._next_turn = 0.0
+        self._last_back_off = 0.0
+        self._in_flight: list[float] = []  # When each was sent.
+        self._lock = threading.Lock()
+
+    @contextmanager
+    def turn(self, while_waiting: Callable[[], None]) -> Iterator[float]:
+        """Wait until a request may be sent, and give that time. `while_waiting` may raise to end the wait."""
+        while (sent := self._take_turn()) is None:
+            time.sleep(min(max(self._next_turn - time.monotonic(), 0), _POLL_SECONDS))
+            while_waiting()
+        try:
+            yield sent
+        finally:
+            with self._lock:
+                self._in_flight.remove(sent)
+
+    def is_at_work_on_an_earlier_one(self, sent: float) -> bool:
+        """Whether the provider took a request well before this time, and has not answered it yet."""
+        with self._lock:
+            return any(earlier < sent - _POLL_SECONDS / 2 for earlier in self._in_flight)
+
+    def back_off(self, sent: float, pause: float) -> None:
+        """Note that the request sent at this time was refused. No other is sent for `pause` seconds."""
+        with self._lock:
+            now = time.monotonic()
+            self._next_turn = max(self._next_turn, now + pause)
+            if sent < self._last_back_off:
+                return  # Requests that were refused together count once.
+            if not self.refusals_in_a_row:  # The later ones are about the pause, and say nothing of the pace.
+                self._gap = min(max(self._gap * _BACK_OFF, _FIRST_GAP_SECONDS), _MAX_GAP_SECONDS)
+            self.refusals_in_a_row += 1
+            self._last_back_off = now
+
+    def recover(self) -> None:
+        """Note that a request was answered."""
+        with self._lock:
+            self.answers += 1
+            self.refusals_in_a_row = 0
+            self._gap *= _RECOVER
+
+    def _take_turn(self) -> float | None:
+        with self._lock:
+            now = time.monotonic()
+            if now < self._next_turn:
+                return None
+            self._next_turn = now + self._gap
+            self._in_flight.append(now)
+            return now
+
+
+_making = threading.Lock()
+
+
+def limiter_for(provider: str, url: str | None) -> RateLimiter:
+    with _making:
+        return _limiter(provider, url)
+
+
+@cache
+def _limiter(_provider: str, _url: str | None) -> RateLimiter:
+    return RateLimiter()
+
+
+@dataclass
+class _Rejections:
+    in_a_row: int = 0
+    latest: float = 0
+
+
+_rejections: dict[Model, dict[str, _Rejections]] = defaultdict(lambda: defaultdict(_Rejections))
+
+
+def unsupported_parameters(model: Model) -> set[str]:
+    """The parameters to leave out of requests to this model."""
+    lately = time.monotonic() - _REMEMBERED_SECONDS
+    known = _rejections[model].copy()
+    return {name for name, rejections in known.items() if rejections.in_a_row >= _ENOUGH and rejections.latest > lately}
+
+
+def note_success(model: Model, sent: set[str], dropped: dict[str, bool]) -> None:
+    """Learn from a call that succeeded. `dropped` has each rejected parameter, and whether the server was sure."""
+    for parameter in sent:
+        _rejections[model][parameter].in_a_row = 0
+    for parameter, is_sure in dropped.items():
+        rejections = _rejections[model][parameter]
+        rejections.in_a_row += _ENOUGH if is_sure else 1
+        rejections.latest = time.monotonic()

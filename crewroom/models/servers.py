@@ -1,6 +1,7 @@
 """A provider's server: how it is reached, which models it offers, and whether it is local, as LM Studio is."""
 
 import ipaddress
+import os
 import socket
 from contextlib import suppress
 from dataclasses import replace
@@ -22,6 +23,9 @@ _MAX_LISTED = 20
 
 def http_options(model: Model) -> dict[str, Any]:
     """The options for an httpx client: the system's certificates, and any proxy unless the model is on this machine."""
+    for name, value in os.environ.items():
+        if name.lower().endswith("_proxy") and value.startswith("socks://"):  # GNOME's spelling, which httpx refuses.
+            os.environ[name] = value.replace("socks://", "socks5://", 1)
     is_here = urlsplit(base_url(model)).hostname in ("localhost", "127.0.0.1", "::1")
     return {"verify": ssl_context(), "trust_env": not is_here}
 

@@ -5,15 +5,13 @@ from dataclasses import dataclass, field
 
 from crewroom.errors import RunError
 from crewroom.news.chat import Chat, optional
-from crewroom.news.choose import Candidates, Found, Slot
+from crewroom.news.choose import Candidates, Found, Slot, nearest_told, without_repeats
 from crewroom.news.dates import ANY_DATE, LOOK_FURTHER_BACK, TOO_OLD, parse_since
 from crewroom.news.links import link_key
 from crewroom.news.model import Article, Candidate, NoArticles, Skip, Told
 from crewroom.news.read.downloader import Downloader, TooOld
 from crewroom.news.read.pages import Pages, SharedPages
-from crewroom.news.series import nearest_told, without_repeats
-from crewroom.news.sources.message import Planner, trimmed
-from crewroom.news.sources.request import Request
+from crewroom.news.sources.message import Planner, Request, trimmed
 from crewroom.news.sources.searcher import MAX_QUERY_CHARACTERS, Searcher, announce
 from crewroom.news.sources.sections import EditionSearch, SectionChat, SectionSearch, all_failed
 from crewroom.settings import load_settings

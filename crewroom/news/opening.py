@@ -2,13 +2,12 @@
 
 from pydantic import BaseModel
 
-from crewroom.news.citations import without_citations
+from crewroom.news.edition.languages import labels
 from crewroom.news.edition.model import Edition, OpeningPart, Story
-from crewroom.news.edition.opening import as_sentence, plain_opening
 from crewroom.news.model import PlainLine
-from crewroom.news.passages import within_limit
+from crewroom.news.passages import within_limit, without_citations
 from crewroom.news.write import before_any_invention, sound_heading
-from crewroom.text import join_sentences, sentences
+from crewroom.text import is_unspaced, join_sentences, sentences
 
 _HEADLINES_IN_AN_INTRO = 3
 
@@ -43,3 +42,16 @@ def with_opening(edition: Edition, draft: Opening | None, topic: str, source: st
 def _own_headline(story: Story) -> str:
     """The article's headline, unless it gives a view or an advertiser's claim, which would pass for ours."""
     return story.sources[0].title if story.genre == "news" else ""
+
+
+def plain_opening(topic: str, count: int, code: str) -> tuple[str, str]:
+    """A title and an intro that claim nothing."""
+    ending = "" if topic else "_without_topic"
+    words = labels(code)
+    return words[f"title{ending}"].format(topic=topic), words[f"intro{ending}"].format(topic=topic, count=count)
+
+
+def as_sentence(headline: str) -> str:
+    if not headline or headline.rstrip("\"'”’」").endswith(tuple(".!?…。！？؟")):
+        return headline
+    return f"{headline}。" if is_unspaced(headline) else f"{headline}."

@@ -1,4 +1,4 @@
-"""An article as passages: which of them bear on something, and how a prompt shows them."""
+"""An article as numbered passages: which bear on something, how a prompt shows them, and how a writer cites them."""
 
 import math
 import re
@@ -6,11 +6,11 @@ from collections import Counter, defaultdict
 from functools import lru_cache
 from itertools import groupby
 from textwrap import wrap
+from typing import NamedTuple
 
-from crewroom.news.citations import without_citations
 from crewroom.news.links import outlet_of
 from crewroom.news.model import Article, Passage
-from crewroom.text import estimate_tokens, is_unspaced, join_sentences, key_words, paragraphs, sentences
+from crewroom.text import estimate_tokens, is_unspaced, join_sentences, key_words, one_line, paragraphs, sentences
 
 MAX_WORDS = 150
 MAX_UNSPACED_CHARACTERS = 250
@@ -28,6 +28,11 @@ _DATELINE = re.compile(
 )
 _LIST_MARK = re.compile(r"^[-*•] ")
 _SENTENCE_END = re.compile(r"[.!?。！？।؟][\"”’'»」)）]*$")
+
+_NUMBERS = r"\d\d?(?: ?(?:[,;，、–-]|and|&) ?\d\d?){0,9}"
+_MARK = re.compile(rf"(?i) ?(?:[\[【［]\^?(?:passages? |sources? )?({_NUMBERS})[\]】］]|\(passages? ({_NUMBERS})\))")
+_BETWEEN_MARKS = re.compile(r"(?<=\d\]), ?(?=\[\d)")
+_RANGE = re.compile(r"(\d+) ?[–-] ?(\d+)")
 
 
 def passages_of(article: Article) -> list[Passage]:
@@ -178,3 +183,48 @@ def _cut_to_limit(sentence: str) -> str:
     if is_unspaced(sentence):
         return sentence[: MAX_UNSPACED_CHARACTERS - 1] + "…"
     return " ".join(sentence.split()[:MAX_WORDS]) + "…"
+
+
+class Cited(NamedTuple):
+    """A sentence without its marks, and the numbers that they had."""
+
+    text: str
+    numbers: list[int]
+
+
+def without_citations(text: str) -> str:
+    return one_line(_MARK.sub("", _BETWEEN_MARKS.sub("", text)))
+
+
+def cited_sentences(text: str) -> list[Cited]:
+    """A text's sentences. A mark belongs to the sentence that it follows, unless the text opens with one."""
+    text = _BETWEEN_MARKS.sub("", one_line(text))
+    marks_lead = bool(_MARK.match(text))
+    plain = _MARK.sub("", text)
+
+    cited = []
+    starts = []
+    end = 0
+    for sentence in sentences(plain):
+        start = max(plain.find(sentence, end), end)
+        end = start + len(sentence)
+        cited.append(Cited(sentence, []))
+        starts.append(start)
+    if not cited:
+        return []
+
+    removed = 0
+    for mark in _MARK.finditer(text):
+        position = mark.start() - removed
+        removed += len(mark[0])
+        reach = position + 1 if marks_lead else position - 1  # Over the space that follows a leading mark.
+        index = max(sum(start <= reach for start in starts) - 1, 0)
+        cited[index].numbers.extend(_numbers_in(mark[1] or mark[2]))
+    return cited
+
+
+def _numbers_in(listed: str) -> list[int]:
+    numbers = {int(number) for number in re.findall(r"\d+", listed)}
+    for first, last in _RANGE.findall(listed):
+        numbers.update(range(int(first), int(last)))
+    return sorted(numbers)

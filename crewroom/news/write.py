@@ -6,12 +6,21 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, BeforeValidator, ConfigDict
 
 from crewroom.language import language_of
-from crewroom.news.citations import Cited, cited_sentences, without_citations
 from crewroom.news.edition.languages import labels, name_of
 from crewroom.news.edition.model import Sentence, Story
 from crewroom.news.facts import missing_facts
 from crewroom.news.model import Passage, PlainLine, Report, Source
-from crewroom.news.passages import GAP, closest, excerpt, numbered, pick_passages, within_limit
+from crewroom.news.passages import (
+    GAP,
+    Cited,
+    cited_sentences,
+    closest,
+    excerpt,
+    numbered,
+    pick_passages,
+    within_limit,
+    without_citations,
+)
 from crewroom.text import in_each_text, join_sentences
 
 Length = Annotated[Literal["short", "medium", "long"], BeforeValidator(lambda given: str(given).lower())]

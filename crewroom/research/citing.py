@@ -8,11 +8,10 @@ from typing import Any, Literal
 from markdown_it import MarkdownIt
 from pydantic import BaseModel
 
-from crewroom.news.citations import without_citations
 from crewroom.news.facts import missing_facts
 from crewroom.news.facts.names import unknown_capitals
 from crewroom.news.model import Article
-from crewroom.news.passages import best_passage, closest, numbered, pick_passages
+from crewroom.news.passages import best_passage, closest, numbered, pick_passages, without_citations
 from crewroom.news.verify import Claim, Findings, Proof
 from crewroom.research.documents import Document
 from crewroom.text import escape_markdown, key_words, one_line, sentences

@@ -12,7 +12,7 @@ from urllib.parse import quote
 from crewroom.errors import FetchError
 from crewroom.news.dates import is_too_old, parse_date
 from crewroom.news.sources.feeds import without_markup
-from crewroom.news.sources.json_services import endpoint, json_rows
+from crewroom.news.sources.services import endpoint, json_rows
 from crewroom.settings import Settings
 from crewroom.text import counted, one_line
 from crewroom.web import Web

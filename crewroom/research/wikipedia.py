@@ -7,7 +7,7 @@ from urllib.parse import quote
 from crewroom.errors import FetchError
 from crewroom.news.model import Article
 from crewroom.news.sources.feeds import without_markup
-from crewroom.news.sources.json_services import endpoint, json_object
+from crewroom.news.sources.services import endpoint, json_object
 from crewroom.settings import Settings
 from crewroom.web import Web
 

@@ -11,8 +11,8 @@ from crewroom.crewfile.inputs import describe_input, resolve_inputs
 from crewroom.crewfile.loading import Crew
 from crewroom.engine.events import Message
 from crewroom.errors import InputError, WrongState
-from crewroom.models.budget import check_cap_can_hold
 from crewroom.models.choice import choose_model, model_for_agent
+from crewroom.models.usage import check_cap_can_hold
 from crewroom.runs.attempt import redacted_file
 from crewroom.runs.record import Reused, StoredRun, Ticket
 from crewroom.runs.store import RunStore

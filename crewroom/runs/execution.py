@@ -21,7 +21,6 @@ from crewroom.models.choice import choose_model
 from crewroom.runs.approvals import call_for_approval
 from crewroom.runs.attempt import AttemptLog
 from crewroom.runs.record import StoredRun, Ticket
-from crewroom.runs.spans import send_spans
 from crewroom.runs.store import RunStore
 from crewroom.settings import Settings, load_settings
 from crewroom.store.database import Database
@@ -53,7 +52,10 @@ def _report(ticket: Ticket, began: float, is_waiting: bool) -> None:
         settings = load_settings()
         if is_waiting:
             call_for_approval(settings, ticket)
-        send_spans(settings, ticket, began)
+        if settings.variable("OTEL_EXPORTER_OTLP_ENDPOINT"):
+            from crewroom.runs.spans import send_spans  # noqa: PLC0415  OpenTelemetry is slow to import.
+
+            send_spans(settings, ticket, began)
 
 
 def execute_in_background(database: Database, ticket: Ticket, conversation: Conversation | None = None) -> Future[None]:

@@ -1,7 +1,13 @@
-"""Sends an attempt to an OpenTelemetry collector, if one is set: names, times and tokens, and no text of the run."""
+"""Sends an attempt to an OpenTelemetry collector: names, times and tokens, and no text of the run."""
 
 import time
 from typing import Any
+
+from opentelemetry.exporter.otlp.proto.http.trace_exporter import OTLPSpanExporter
+from opentelemetry.sdk.resources import Resource
+from opentelemetry.sdk.trace import TracerProvider
+from opentelemetry.sdk.trace.export import BatchSpanProcessor
+from opentelemetry.trace import StatusCode, set_span_in_context
 
 from crewroom.engine.events import TaskFinished, TaskStarted
 from crewroom.environment import export_dotenv
@@ -15,14 +21,6 @@ _TIMEOUT_SECONDS = 3
 
 def send_spans(settings: Settings, ticket: Ticket, began: float) -> None:
     """One trace, with a span for the attempt, each task, and each call of a model or a tool."""
-    if not settings.variable("OTEL_EXPORTER_OTLP_ENDPOINT"):
-        return
-    from opentelemetry.exporter.otlp.proto.http.trace_exporter import OTLPSpanExporter  # noqa: PLC0415  Slow.
-    from opentelemetry.sdk.resources import Resource  # noqa: PLC0415  As above.
-    from opentelemetry.sdk.trace import TracerProvider  # noqa: PLC0415  As above.
-    from opentelemetry.sdk.trace.export import BatchSpanProcessor  # noqa: PLC0415  As above.
-    from opentelemetry.trace import StatusCode, set_span_in_context  # noqa: PLC0415  As above.
-
     export_dotenv()  # The exporter reads its own variables.
     service = Resource.create({"service.name": settings.variable("OTEL_SERVICE_NAME") or "crewroom"})
     provider = TracerProvider(resource=service, shutdown_on_exit=False)

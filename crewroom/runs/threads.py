@@ -13,16 +13,17 @@ from sqlalchemy import insert, select, update
 from crewroom.accounts import User
 from crewroom.crewfile.loading import Crew, crew_of_one
 from crewroom.crewfile.profiles import load_profile
+from crewroom.engine.events import Message
 from crewroom.errors import InputError, NotFound, WrongState, unknown
+from crewroom.markdown import to_safe_markdown
 from crewroom.models.choice import choose_model, model_choices
 from crewroom.runs.control import create_run, resume_run, valid_title
-from crewroom.runs.export import thread_as_markdown
 from crewroom.runs.record import StoredRun, Ticket
 from crewroom.runs.store import RunStore, visible_to
 from crewroom.settings import Settings
 from crewroom.store.database import open_database
 from crewroom.store.tables import threads
-from crewroom.text import fold, one_line
+from crewroom.text import escape_markdown, escape_markdown_around_links, fold, one_line
 from crewroom.toolkit.toolbox import scan_tools
 from crewroom.workspace import crew_files
 
@@ -151,3 +152,19 @@ def _crew_and_model(thread: Thread) -> tuple[Crew, str | None]:
 
 def _thread(row: Any) -> Thread:
     return Thread(row.id, row.title, row.agent, row.model, row.tools, datetime.fromtimestamp(row.updated, UTC))
+
+
+def thread_as_markdown(title: str, turns: list[StoredRun]) -> str:
+    """Each message is made safe by itself, so that a code block left open cannot swallow the next."""
+    parts = [f"# {escape_markdown(title)}"]
+    for turn in turns:
+        parts += ["**You**", to_safe_markdown(turn.inputs.get("message", turn.title))]
+        for message in turn.messages:
+            parts += [f"**{escape_markdown(message.agent)}**", _message_as_markdown(message)]
+    return "\n\n".join(parts) + "\n"
+
+
+def _message_as_markdown(message: Message) -> str:
+    if message.is_markdown:
+        return to_safe_markdown(message.text)
+    return "  \n".join(escape_markdown_around_links(line.strip()) for line in message.text.splitlines())

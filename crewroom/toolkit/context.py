@@ -6,6 +6,8 @@ from typing import Any, TypeVar, overload
 
 from pydantic import BaseModel
 
+from crewroom.settings import Settings
+
 Answer = TypeVar("Answer", bound=BaseModel)
 Prompt = str | list[dict[str, Any]]
 
@@ -17,6 +19,8 @@ class Context(ABC):
     """The run's id. None for a tool that is tried alone."""
     owner: str | None
     """The id of the run's account, if it has one."""
+    settings: Settings
+    """As they were when this attempt at the run began."""
     model_is_local: bool
     """Whether the model runs on this machine, where a long prompt is slow."""
     model_can_judge: bool

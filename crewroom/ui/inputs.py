@@ -7,8 +7,7 @@ from typing import Any
 import streamlit as st
 
 from crewroom.crewfile.inputs import MAX_LIST_LENGTH, default_of
-from crewroom.crewfile.output import TYPES
-from crewroom.crewfile.spec import CrewSpec, InputSpec
+from crewroom.crewfile.spec import TYPES, CrewSpec, InputSpec
 from crewroom.errors import InputError
 from crewroom.ui import markup
 from crewroom.ui.widgets import number_field

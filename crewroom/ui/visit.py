@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
 
 import streamlit as st
@@ -17,7 +17,7 @@ from crewroom.runs.queue import enqueue
 from crewroom.runs.record import StoredRun, Ticket
 from crewroom.runs.store import RunStore
 from crewroom.runs.threads import Threads
-from crewroom.settings import load_settings
+from crewroom.settings import Settings, load_settings
 from crewroom.store.database import Database, open_database
 from crewroom.ui import markup
 from crewroom.uploads import Uploads
@@ -32,20 +32,24 @@ class Visit:
     database: Database
     user: User
 
+    @cached_property
+    def settings(self) -> Settings:
+        return load_settings()
+
     @property
     def runs(self) -> RunStore:
         return RunStore(self.database)
 
     @property
     def threads(self) -> Threads:
-        return Threads(load_settings(), self.user)
+        return Threads(self.settings, self.user)
 
     def read_run(self, run_id: str) -> StoredRun:
         """The run, if this person may see it."""
         return self.runs.read(run_id, self.user)
 
     def start_run(self, crew: Crew, inputs: Mapping[str, Any], uploads: Uploads | None = None) -> None:
-        self.open_new_run(create_run(load_settings(), crew, inputs, user=self.user, uploads=uploads))
+        self.open_new_run(create_run(self.settings, crew, inputs, user=self.user, uploads=uploads))
 
     def open_new_run(self, ticket: Ticket) -> None:
         """Queue a new run and open it. Its id goes into the address, so that a reload does not start another."""

@@ -2,11 +2,11 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Coroutine, Hashable
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from importlib.metadata import version
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 import httpx
 from protego import Protego
@@ -14,15 +14,16 @@ from protego import Protego
 from crewroom.errors import FetchError
 from crewroom.settings import Settings
 from crewroom.text import decode
-from crewroom.web.connection import Request, Unreachable, send
+from crewroom.web.connection import Reply, Request, Unreachable, send
 from crewroom.web.guard import permitted_addresses
-from crewroom.web.replies import Reply
 
 MAX_REDIRECTS = 5
 PER_HOST = 4
 _PICTURE_SECONDS = 5
 Objection = Callable[[str], str | None]  # Gives the reason, if an address must not be opened.
 _PRODUCT = f"Crewroom/{version('crewroom')}"
+
+Result = TypeVar("Result")
 
 
 class Web:
@@ -149,3 +150,32 @@ def _user_agent(settings: Settings) -> str:
     if settings.public_url:
         return f"{_PRODUCT} (+{settings.public_url}; a newsletter tool)"
     return f"{_PRODUCT} (a newsletter tool; fetches pages for one user)"
+
+
+class SharedTasks(Generic[Result]):
+    """Does each piece of work once. All who ask for it get its result or its error."""
+
+    def __init__(self) -> None:
+        self._tasks: dict[Hashable, asyncio.Task[Result]] = {}
+
+    async def result(self, key: Hashable, work: Callable[[], Coroutine[Any, Any, Result]]) -> Result:
+        if key not in self._tasks:
+            self._tasks[key] = asyncio.create_task(work())
+            # If all have stopped waiting, asyncio would log an error that nobody retrieved.
+            self._tasks[key].add_done_callback(lambda task: task.cancelled() or task.exception())
+        return await asyncio.shield(self._tasks[key])  # One who gives up must not cancel it for the others.
+
+
+class SharedWeb(Web):
+    """A client that remembers each download."""
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(settings)
+        self._replies: SharedTasks[Reply] = SharedTasks()
+
+    async def download(
+        self, url: str, conditions: dict[str, str] | None = None, objection: Objection | None = None
+    ) -> Reply:
+        download = super().download
+        key = (url, str(conditions), objection)
+        return await self._replies.result(key, lambda: download(url, conditions, objection))

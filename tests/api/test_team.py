@@ -84,6 +84,13 @@ def test_a_body_is_mapped_and_a_repeat_is_the_same_run(write, each_database):
     assert hook(content=b'{"id": ', headers=BEARER).status_code == 422
 
 
+@pytest.mark.parametrize("mistake", ["once_per: body.id", "with: {ticket: body.text}"])
+def test_a_field_of_the_body_needs_its_braces(write, cli, mistake):
+    write("crews/desk.yaml", f"{CREW}triggers: {{webhook: {{secret: HOOK, {mistake}}}}}")
+
+    assert "Put the field in braces" in cli("check", "desk").err
+
+
 def test_without_once_per_a_delivery_is_known_by_its_id_or_its_body():
     keys = [{}, {}, {"Idempotency-Key": "a"}, {"Idempotency-Key": "a"}, {"X-GitHub-Delivery": "b"}]
 

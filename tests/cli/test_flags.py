@@ -29,3 +29,11 @@ INPUTS = {
 )
 def test_flags_and_words_become_inputs(arguments, expected):
     assert parse_inputs(arguments, INPUTS) == expected
+
+
+def test_help_after_a_crews_name_lists_its_flags_and_starts_nothing(cli):
+    own = cli("run", "newsletter", "--help")
+
+    assert own.status == 0 and "--model" in own.out and "--why-it-matters" in own.out
+    assert "How many stories? (default: 5)" in own.out and "--stories" not in cli("run", "--help").out
+    assert cli("run").status == 2 and cli("runs", "--json").json == []

@@ -16,16 +16,16 @@ import crewroom
 from crewroom.accounts import LOCAL_USER
 from crewroom.desk.versions import Version, Versions
 from crewroom.errors import InputError, WrongState
-from crewroom.news.edition.layout import cited_paragraphs
 from crewroom.news.edition.model import Sentence
+from crewroom.news.edition.render import cited_paragraphs
 from crewroom.publish.approval import proof_of
 from crewroom.publish.drafts import add_draft, read_draft
 from crewroom.settings import load_settings
 from crewroom.store.database import open_database
 from crewroom.ui.edition.actions import Action, perform
 from crewroom.ui.edition.marks import what_needs_a_look
-from crewroom.ui.edition.preview import mail_preview
 from crewroom.ui.edition.sheet import Desk, desk_html
+from crewroom.ui.edition.view import mail_preview
 from crewroom.ui.visit import Visit
 
 NASTY = """"'><img src=x onerror=alert(1)></textarea><script>x</script> $4"""

@@ -10,7 +10,7 @@ from crewroom.desk.commands import is_a_yes, parse_command
 from crewroom.desk.intents import Intent, SmallReading
 from crewroom.desk.reading import small_models_prompt
 from crewroom.errors import InputError
-from crewroom.models.schemas import strict_schema
+from crewroom.models.answers import strict_schema
 
 STORIES = [
     story_of(number, headline=f"{town} ferry")

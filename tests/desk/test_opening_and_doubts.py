@@ -8,10 +8,10 @@ from editions import edition_of, story_of
 from crewroom.desk import edits
 from crewroom.desk.doubts import settle_headline, settle_opening, settle_sentence
 from crewroom.errors import InputError
-from crewroom.news.edition.layout import cited_sources
 from crewroom.news.edition.model import Sentence
-from crewroom.news.edition.opening import plain_opening
-from crewroom.runs.edition_notes import with_doubts_in_notes
+from crewroom.news.edition.render import cited_sources
+from crewroom.news.opening import plain_opening
+from crewroom.runs.record import with_doubts_in_notes
 
 HEADLINES = ["Bridge at Ashby closes", "Tram fares may rise", "Brill opens a library", "Who owns the harbour?"]
 INTRO = "The Ashby bridge is closing, and tram fares may rise."

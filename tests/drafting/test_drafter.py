@@ -6,7 +6,7 @@ import pytest
 from conftest import ROOT
 
 from crewroom.crewfile.loading import parse_crew
-from crewroom.drafting.outline import crew_file_of
+from crewroom.drafting.drafter import crew_file_of
 
 GOOD = """\
 inputs: {url: {}}

@@ -202,7 +202,7 @@ def test_an_unexpected_error_leaves_its_traceback_without_secrets_in_the_file_th
     def broken_fill(*_):
         raise KeyError(key)
 
-    monkeypatch.setattr("crewroom.engine.jobs.fill", broken_fill)
+    monkeypatch.setattr("crewroom.engine.task.fill", broken_fill)
 
     cause, _, path = run(FIND).error.partition(" The traceback is in ")
 

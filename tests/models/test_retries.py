@@ -12,7 +12,7 @@ from scripted import BrokenOff, refusal
 
 import crewroom
 from crewroom import background
-from crewroom.models import limiter, parameters
+from crewroom.models import retries
 from crewroom.models.choice import Model
 
 CREW = """
@@ -166,12 +166,12 @@ def test_a_request_that_is_too_large_for_the_rate_limit_fails_only_its_item(coun
 def test_a_parameter_that_was_given_up_gets_another_try_after_ten_minutes(clock):
     model = Model("openai", "forgetful")
     for _ in range(3):
-        parameters.note_success(model, set(), {"stream": False})
-    given_up = parameters.unsupported(model)
+        retries.note_success(model, set(), {"stream": False})
+    given_up = retries.unsupported_parameters(model)
 
     clock.sleep(601)
 
-    assert (given_up, parameters.unsupported(model)) == ({"stream"}, set())
+    assert (given_up, retries.unsupported_parameters(model)) == ({"stream"}, set())
 
 
 def test_items_that_fail_for_good_are_counted_in_the_chat_the_terminal_and_the_record(write, model, cli):
@@ -197,14 +197,13 @@ def clock(monkeypatch):
     clock = SimpleNamespace(now=100.0)
     clock.monotonic = lambda: clock.now
     clock.sleep = lambda seconds: setattr(clock, "now", clock.now + max(seconds, 1e-9))
-    monkeypatch.setattr(limiter, "time", clock)
+    monkeypatch.setattr(retries, "time", clock)
     monkeypatch.setattr(background, "time", clock)
-    monkeypatch.setattr(parameters, "time", clock)
     return clock
 
 
 def test_the_limiter_pauses_spaces_requests_out_and_recovers(clock):
-    pace = limiter.RateLimiter()
+    pace = retries.RateLimiter()
 
     def turn():
         with pace.turn(lambda: None) as sent:

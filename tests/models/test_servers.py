@@ -83,7 +83,7 @@ def test_a_models_certificate_is_checked_against_the_systems_authorities(crew, t
     model.server.close()
 
 
-@pytest.mark.parametrize("scheme", ["http", "socks5"])
+@pytest.mark.parametrize("scheme", ["http", "socks5", "socks"])
 def test_a_model_on_this_machine_is_reached_without_the_proxy(crew, model, monkeypatch, scheme):
     monkeypatch.setenv("ALL_PROXY", closed_port_url().replace("http", scheme))
 

@@ -8,10 +8,9 @@ from fakes import page
 
 from crewroom.desk.edits import without_doubts
 from crewroom.news import extract_article
-from crewroom.news.citations import cited_sentences, without_citations
 from crewroom.news.edition.model import Edition
 from crewroom.news.model import Article, Report, Source
-from crewroom.news.passages import excerpt, passages_of, pick
+from crewroom.news.passages import cited_sentences, excerpt, passages_of, pick, without_citations
 from crewroom.news.write import Assignment, Draft, Voice, write_story
 from crewroom.text import estimate_tokens
 

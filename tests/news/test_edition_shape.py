@@ -12,9 +12,8 @@ from markdown_it import MarkdownIt
 from crewroom.errors import InputError
 from crewroom.look import Look
 from crewroom.news.edition.languages import labels
-from crewroom.news.edition.layout import cited_paragraphs
 from crewroom.news.edition.model import Sentence
-from crewroom.news.edition.render import byline, render
+from crewroom.news.edition.render import byline, cited_paragraphs, render
 from crewroom.settings import load_settings
 
 

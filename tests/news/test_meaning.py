@@ -7,7 +7,7 @@ import crewroom
 from crewroom.knowledge.ranking import rank
 from crewroom.news import Article, group_stories
 from crewroom.news.model import Candidate
-from crewroom.news.sources.shortlist import shortlist
+from crewroom.news.sources.searching import shortlist
 
 pytestmark = pytest.mark.usefixtures("small_models")
 

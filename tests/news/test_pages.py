@@ -7,8 +7,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from crewroom.news import extract_article
+from crewroom.news.read.page_date import dates_in
 from crewroom.news.read.walls import why_no_article
-from crewroom.news.read.written_dates import dates_in
 
 CONSENT = "a consent wall"
 PAYWALL = "a paywall, with only the start of the article"

@@ -8,8 +8,7 @@ import pytest
 from crewroom.models.failures import ModelUnavailable
 from crewroom.news.links import clean_link, link_key
 from crewroom.news.model import Article
-from crewroom.news.sources.message import Planner, read_message
-from crewroom.news.sources.request import Request
+from crewroom.news.sources.message import Planner, Request, read_message
 from crewroom.text import words
 
 

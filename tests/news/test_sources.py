@@ -10,7 +10,7 @@ from fakes import Reply, ferry_page, page, rss, story
 import crewroom
 from crewroom.errors import FetchError
 from crewroom.news.sources import services
-from crewroom.news.sources.json_services import endpoint
+from crewroom.news.sources.services import endpoint
 from crewroom.settings import load_settings
 from crewroom.web import Web
 

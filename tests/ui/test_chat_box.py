@@ -1,7 +1,7 @@
 """Where a message in the chat goes, with no browser. Runs are executed here, in place of a worker."""
 
 import pytest
-from fakes import ferry_page
+from fakes import Reply, ferry_page
 from in_process import as_a_server
 from scripted import faithful, refusal
 from streamlit.testing.v1 import AppTest
@@ -217,7 +217,7 @@ def test_words_under_a_failed_or_finished_run_do_what_was_meant_and_a_result_dow
     model.script = meaning("talk", "That is all there is.")
     chat.type("tell me more")
     assert "That is all there is." in chat.text and chat.topics == ["owls"]
-    assert [button.proto.label for button in chat.page.get("download_button")] == ["Markdown", "HTML"]
+    assert [button.proto.label for button in chat.page.get("download_button")] == ["Markdown", "HTML", "Word"]
     model.script = meaning("new_run")
     chat.send("larks")
     assert chat.topics == ["larks", "owls"]
@@ -286,10 +286,37 @@ def test_a_draft_can_be_replaced_or_rejected(write, model):
     assert chat.run.status == "cancelled" and "Rejected." in chat.text
 
     chat.click("Retry")
-    [own] = [area for area in chat.page.text_area if area.label == "Your text"]
+    [own] = [area for area in chat.page.text_area if area.label == "The draft, which you may edit"]
     own.set_value("Hoot.")
-    chat.click("Go on with this text")
+    chat.click("Approve")
     assert chat.run.result == "Hoot."
+
+
+def test_approving_a_draft_that_was_answered_meanwhile_says_so(write, model, cli):
+    write("crews/poem.yaml", POEM)
+    chat = Chat(crewroom.run("poem", topic="owls").id)
+    cli("answer", chat.run.id, "Make it shorter")
+
+    next(button for button in chat.page.button if button.label == "Approve").click().run()
+
+    assert chat.run.status == "waiting" and "Nothing was done" in chat.text
+
+
+def test_a_post_that_was_redirected_is_sent_again_only_on_request(write, web, model):
+    url = web.serve("/replies", Reply(status=302, headers={"Location": "/login"}))
+    write(
+        "crews/poem.yaml",
+        POEM.replace(
+            "human_input: true}}", f"quiet: true}}, post: {{agent: poet, run: http, with: {{url: '{url}', json: 1}}}}}}"
+        ),
+    )
+    chat = Chat(crewroom.run("poem", topic="owls").id)
+    assert "outcome is unknown" in chat.text and "Retry" not in [button.label for button in chat.page.button]
+
+    web.serve("/replies", "Thanks.")
+    chat.click("It did not: do it again")
+
+    assert chat.store.read(chat.store.list_runs()[0].id).result == {"status": 200, "body": "Thanks."}
 
 
 def test_retry_uses_the_crew_that_was_mended_meanwhile(write, model):

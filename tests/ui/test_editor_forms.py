@@ -70,7 +70,7 @@ def type_into(editor, label, text):
 
 def test_a_change_outlasts_the_page_as_a_draft_until_it_is_discarded(editor, workspace):
     editor.text_input(key="a-0-agents-poet-goal").input("Be {wrong}")
-    editor.selectbox(key="edited").select("crypto").run()
+    editor.sidebar.selectbox[0].select("crypto").run()
     assert "not saved: a" in shown(editor)
 
     again = reopened()
@@ -102,7 +102,7 @@ def test_a_bundled_crew_is_saved_as_a_copy_and_can_be_restored(editor, workspace
         monkeypatch.setattr("crewroom.workspace.BUNDLED", workspace)
         monkeypatch.setitem(BUNDLED_CREWS, "biography", original)
     text = original.read_text(encoding="utf-8")
-    editor.selectbox(key="edited").select("biography").run()
+    editor.sidebar.selectbox[0].select("biography").run()
 
     editor.text_input(key="biography-0-title").input("Lives")
     press(editor, "Save")

@@ -77,13 +77,13 @@ def test_the_publications_page_follows_picks_reloads_and_new_drafts(open_chat, w
         tab.get_by_label("Most mails a day", exact=True).fill("")
         choose(tab, "Hand off to a service", "Ghost")
         tab.get_by_label("Or a cron rule", exact=True).fill("30 6 1 1 *")
+        tab.get_by_label("Its address").fill(ghost.url)
+        tab.get_by_label("Its key").fill(KEYS["ghost"])
         tab.get_by_role("button", name="Save", exact=True).click()
-        tab.get_by_label("The address of your Ghost").fill(ghost.url)
+        expect(tab.get_by_text("it accepted the key")).to_be_visible()
+        expect(tab.get_by_label("Its key")).to_be_empty()
         spec = load_publication("b").spec
         assert (spec.max_per_day, spec.schedule.cron) == (None, "30 6 1 1 *")
-        tab.get_by_label("The key for Ghost").fill(KEYS["ghost"])
-        tab.get_by_role("button", name="Save and test the key").click()
-        expect(tab.get_by_text("it accepted the key")).to_be_visible()
 
         tab.get_by_role("tab", name="Drafts").click()
         tab.get_by_role("button", name="Approve…").click()

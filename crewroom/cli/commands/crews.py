@@ -2,12 +2,11 @@
 
 import typer
 
-from crewroom.cli.flags import flag_for
+from crewroom.cli.flags import describe_crew
 from crewroom.cli.terminal import output, tell
 from crewroom.crewfile.loading import peek_at_crew
 from crewroom.crewfile.profiles import load_profile, profile_files
 from crewroom.errors import InputError
-from crewroom.toolkit.results import as_text
 from crewroom.workspace import crew_files
 
 app = typer.Typer()
@@ -22,14 +21,7 @@ def crews() -> None:
         except InputError as error:
             tell(str(error))
             continue
-        output(f"{name}: {crew.title or name}")
-        if crew.description:
-            output(f"  {crew.description}")
-        for input_name, spec in crew.inputs.items():
-            line = f"  {flag_for(input_name):<14} {spec.prompt}"
-            if spec.default not in (None, "", []):
-                line += f" (default: {as_text(spec.default)})"
-            output(line)
+        output(describe_crew(name, crew))
 
 
 @app.command()

@@ -4,11 +4,13 @@ from typing import Annotated
 
 import typer
 
-from crewroom.cli.flags import parse_inputs
+from crewroom.cli.flags import describe_crew, parse_inputs
 from crewroom.cli.foreground import run_in_foreground
 from crewroom.cli.options import ANY_FLAGS, AsJson, Model, OutputFile, RunId
 from crewroom.cli.results import check_output_file, output_result
+from crewroom.cli.terminal import output
 from crewroom.crewfile.loading import load_crew
+from crewroom.errors import InputError
 from crewroom.runs.approvals import answer_run
 from crewroom.runs.control import create_run, resume_run
 from crewroom.runs.record import StoredRun
@@ -23,18 +25,27 @@ OnlyFailed = Annotated[bool, typer.Option("--failed", help="Reuse all but what f
 app = typer.Typer()
 
 
-@app.command("run", context_settings=ANY_FLAGS)
+@app.command("run", context_settings=ANY_FLAGS, add_help_option=False)
 def run_crew(
     context: typer.Context,
-    crew: Annotated[str, typer.Argument(help="A crew's name, or the path of a crew file or CrewAI project.")],
+    crew: Annotated[str, typer.Argument(help="A crew's name, or the path of a crew file or CrewAI project.")] = "",
     model: Model = None,
     as_json: AsJson = False,
     file: OutputFile = None,
+    wants_help: Annotated[bool, typer.Option("--help", help="Show this, and after a crew's name its flags.")] = False,
 ) -> None:
     """Run a crew: crewroom run CREW [TEXT] [--INPUT VALUE]...
 
-    TEXT is the crew's first input. `crewroom crews` lists the others.
+    TEXT is the crew's first input. `crewroom run CREW --help` lists the others.
     """
+    if wants_help:
+        output(context.get_help())
+        if crew:
+            output(f"\n{describe_crew(crew, load_crew(crew).spec)}")
+        return
+    if not crew:
+        raise InputError("Name a crew, as in: crewroom run newsletter space. `crewroom crews` lists them.")
+
     settings = load_settings()
     loaded = load_crew(crew)
     check_output_file(file)

@@ -8,8 +8,7 @@ from crewroom.cli.flags import parse_inputs
 from crewroom.cli.json_output import to_json
 from crewroom.cli.options import ANY_FLAGS, AsJson, Model
 from crewroom.cli.terminal import output, tell
-from crewroom.crewfile.output import TypeName
-from crewroom.crewfile.spec import InputSpec
+from crewroom.crewfile.spec import InputSpec, TypeName
 from crewroom.engine.try_tool import ToolTester, try_tool
 from crewroom.errors import RunError
 from crewroom.settings import load_settings

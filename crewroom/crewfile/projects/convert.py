@@ -4,15 +4,15 @@ import ast
 import json
 import os
 import re
+from datetime import date
 from difflib import get_close_matches
 from typing import Any
 
-from crewroom.crewfile.projects.inference import infer_inputs
 from crewroom.crewfile.projects.json_project import JsonProject
 from crewroom.crewfile.projects.project import Entry, Project
 from crewroom.crewfile.projects.source import NOT_LITERAL, name_of
 from crewroom.crewfile.references import callback_problem
-from crewroom.crewfile.spec import TOOL_CALL_KEYS, AgentSpec, TaskSpec
+from crewroom.crewfile.spec import RESERVED_INPUTS, TOOL_CALL_KEYS, AgentSpec, TaskSpec
 from crewroom.errors import InputError
 from crewroom.models.choice import choose_model
 from crewroom.settings import load_settings
@@ -33,6 +33,9 @@ _OUR_KEYS = {
 }
 _PROVIDERS_BY_FAMILY = {"claude": "anthropic", "gemini": "gemini"}
 _NEEDS_PYTHON = "its value needs the project's Python to run, so it is left out."
+
+_TEXT_KEYS = ("description", "expected_output", "output_file", "role", "goal", "backstory")
+_PLACEHOLDER = re.compile(r"\{\{([A-Za-z_][\w-]*)\}\}|\{([A-Za-z_][\w.-]*)\}")
 
 
 class _LeftOut(Exception):
@@ -252,3 +255,43 @@ def _unsupported(key: str, supported: set[str]) -> str:
     close = get_close_matches(key.lower(), supported, n=1, cutoff=0.8)  # max_rpm is no slip for max_iter.
     suggestion = f" Did you mean '{close[0]}'?" if close else ""
     return f"Crewroom does not support this key.{suggestion}"
+
+
+def infer_inputs(tasks: dict[str, Any], agents: dict[str, Any], examples: dict[str, str]) -> dict[str, Any]:
+    """An input for each placeholder, with its example as the default. Rewrites the placeholders in our form."""
+    our_names = _rewrite_placeholders(tasks, agents)
+    defaults = dict(examples)
+    if not defaults.get("current_year"):  # CrewAI's template computes it in main.py.
+        defaults["current_year"] = str(date.today().year)  # noqa: DTZ011
+
+    # The first input takes the chat message, so the examples' order leads, and then come those with no default.
+    order = [name for name in examples if name in our_names]
+    order += sorted(our_names, key=lambda name: name in defaults)
+
+    inputs = {}
+    for name in order:
+        declared = {"prompt": re.sub("[_-]", " ", name).capitalize()}
+        if name in defaults:
+            declared["default"] = defaults[name]
+        inputs[our_names[name]] = declared
+    return inputs
+
+
+def _rewrite_placeholders(tasks: dict[str, Any], agents: dict[str, Any]) -> dict[str, str]:
+    """Returns our name for each placeholder, which differs where a task or Crewroom itself has taken theirs."""
+    our_names: dict[str, str] = {}
+
+    def rewrite(match: re.Match[str]) -> str:
+        name = match[1] or match[2]
+        if "." in name:
+            return f"{{{match[0]}}}"  # To CrewAI this is plain text.
+        is_taken = name in RESERVED_INPUTS or name in tasks
+        our_names[name] = f"{name}_input" if is_taken else name
+        return f"{{{our_names[name]}}}"
+
+    entries = [entry for entry in [*tasks.values(), *agents.values()] if isinstance(entry, dict)]
+    for entry in entries:
+        for key in _TEXT_KEYS:
+            if isinstance(entry.get(key), str):
+                entry[key] = _PLACEHOLDER.sub(rewrite, entry[key])
+    return our_names

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from datetime import date
 from functools import cache, lru_cache
+from itertools import groupby
 from pathlib import Path
 from typing import Any, Literal, get_args
 from urllib.parse import quote
@@ -26,13 +28,12 @@ from jinja2 import (
 
 from crewroom.errors import InputError, line_in
 from crewroom.look import Look
-from crewroom.news.edition import layout
 from crewroom.news.edition.languages import labels
-from crewroom.news.edition.model import Edition, Story
+from crewroom.news.edition.model import Edition, Sentence, Story
 from crewroom.news.links import cited_link, clean_link, outlet_of
 from crewroom.news.model import Source
 from crewroom.settings import load_settings
-from crewroom.text import escape_markdown
+from crewroom.text import escape_markdown, is_right_to_left
 from crewroom.web.guard import seems_permitted
 from crewroom.workspace import find_workspace
 
@@ -102,7 +103,7 @@ def _template(suffix: Format) -> Iterator[Template]:
 def byline(source: Source, language: str = "en") -> str:
     """A source's outlet and date."""
     day = long_date(source.published, language) if source.published else labels(language)["undated"]
-    if layout.direction(day) == "rtl":
+    if direction(day) == "rtl":
         day = f"\N{RIGHT-TO-LEFT MARK}{day}"  # Or the day's number would stick to an outlet's Latin name.
     comma = "，" if language in ("zh", "ja") else ", "
     return f"{outlet(source, language)}{comma}{day}"
@@ -138,6 +139,78 @@ class _Templates(Environment):
         return ChainableUndefined() if is_missing else value
 
 
+@dataclass(frozen=True)
+class Section:
+    """Stories that follow each other under one heading, or under none."""
+
+    title: str
+    stories: list[Story]
+
+
+@dataclass
+class CitedText:
+    """Sentences in a row that come from the same sources. The text has the space that stands before it."""
+
+    text: str
+    sources: list[Source]
+
+
+def sections(edition: Edition) -> list[Section]:
+    """The stories in the editor's order. A section that the editor has split up gets its heading twice."""
+    groups = groupby(edition.stories, key=lambda story: story.section)
+    return [Section(title, list(stories)) for title, stories in groups]
+
+
+def lead(edition: Edition) -> Story | None:
+    """The story that is set larger: the first, unless it is brief or is not news."""
+    first = edition.stories[0] if edition.stories else None
+    return first if first and first.style == "full" and first.genre == "news" else None
+
+
+def cited_paragraphs(story: Story) -> list[list[CitedText]]:
+    """The summary word for word, with each paragraph cut where its sources change."""
+    return [_cut_by_source(paragraph, story) for paragraph in story.paragraphs]
+
+
+def cited_sources(story: Story, sentence: Sentence) -> list[Source]:
+    """The sources to name after a sentence: none in a story that has only one, and none for the editor's words."""
+    if len(story.credited) < 2 or (sentence.verdict == "edited" and not sentence.is_confirmed):
+        return []
+    return [source for source in story.credited if source.url in (sentence.url, *sentence.other_urls)]
+
+
+def other_outlets(story: Story) -> list[Source]:
+    """One article from each outlet that has covered the story and is not credited."""
+    named = {source.outlet for source in story.credited}
+    firsts: dict[str, Source] = {}
+    for source in story.also_covered_by:
+        if not source.outlet or source.outlet not in named:
+            firsts.setdefault(source.outlet or source.url, source)
+    return list(firsts.values())
+
+
+def direction(text: str) -> str:
+    """The `dir` for a text, by most of its letters. Outlook knows no `auto`, and a Latin name first would fool it."""
+    return "rtl" if is_right_to_left(text) else "ltr"
+
+
+def _cut_by_source(paragraph: str, story: Story) -> list[CitedText]:
+    parts: list[CitedText] = []
+    rest = paragraph
+    for sentence in story.sentences:
+        if not sentence.text or not rest.lstrip().startswith(sentence.text):
+            continue  # It is in another paragraph.
+        space, text, rest = rest.partition(sentence.text)
+        sources = cited_sources(story, sentence)
+        if parts and parts[-1].sources == sources:
+            parts[-1].text += space + text
+        else:
+            parts.append(CitedText(space + text, sources))
+    if rest:
+        parts.append(CitedText(rest, []))
+    return parts
+
+
 # For the chat's templates too. Those that take text also take a story's missing field, as an empty one.
 FILTERS: dict[str, Callable[..., Any]] = {
     "md": lambda text: escape_markdown(str(text)),
@@ -148,12 +221,12 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "byline": byline,
     "outlet": outlet,
     "long_date": long_date,
-    "sections": layout.sections,
-    "lead": layout.lead,
-    "cited_paragraphs": layout.cited_paragraphs,
-    "cited_sources": layout.cited_sources,
-    "other_outlets": layout.other_outlets,
-    "direction": layout.direction,
+    "sections": sections,
+    "lead": lead,
+    "cited_paragraphs": cited_paragraphs,
+    "cited_sources": cited_sources,
+    "other_outlets": other_outlets,
+    "direction": direction,
 }
 
 

@@ -4,8 +4,7 @@ import re
 
 from crewroom.news.facts.figures import missing_dates, missing_figures
 from crewroom.news.facts.languages import is_in, language_of_claim
-from crewroom.news.facts.names import missing_names, unknown_words
-from crewroom.news.facts.quotations import missing_quotations
+from crewroom.news.facts.names import missing_names, missing_quotations, unknown_words
 from crewroom.text import sentences
 
 _LINK = re.compile(

@@ -1,14 +1,26 @@
-"""Names in a sentence that its source lacks. A name is known by its capitals, so this is for scripts that have them."""
+"""Names and quotations in a sentence that its source lacks. A name is known by its capitals."""
 
 import re
 from functools import lru_cache
 
 from crewroom.language import language_of
 from crewroom.news.facts.languages import words_of
-from crewroom.text import COMMON_WORDS, UNSPACED, fold, sentences, stem
+from crewroom.text import COMMON_WORDS, UNSPACED, fold, sentences, stem, words
 
 _WORD = re.compile(f"[^\\W\\d_{UNSPACED}]+")
 _SAME_START = 4  # Letters.
+
+_QUOTATION = re.compile(
+    r"(?<![A-Za-z.!?])\"(?=\S)([^\"]+)\"|[“„]([^“”]+)[”“]|«([^»]+)»|「([^」]+)」|(?<!\w)['‘](\w(?:.{0,400}?\S)??)['’](?!\w)"
+)
+# A speech of several paragraphs is closed only in its last.
+_SPEECHES = (
+    re.compile(r"(?:[“„«»「]|``|''(?=\w)|(?<![A-Za-z.!?])\"(?=\S))(.+?)(?:[”“»«」\"]|''|$)", re.MULTILINE),
+    re.compile(r"\"(.+?)\""),
+    re.compile(r"(?<!\w)['‘`](\w.*?)(?:(?<!s)['’](?!\w)|$)", re.MULTILINE),
+)
+_MAX_TERM_WORDS = 4  # Up to so many words in quotes may be a term or a title, which nobody has to have said.
+_OMISSION = re.compile(r"\.\.\.|…|\[.*?\]")
 
 
 def missing_names(claim: str, source: str) -> list[str]:
@@ -78,3 +90,26 @@ def _forms_in(source: str) -> set[str]:
 @lru_cache(maxsize=64)
 def _names_in(source: str) -> set[str]:
     return {fold(word) for word in _WORD.findall(source) if len(word) > 2 and not word.islower()} - COMMON_WORDS
+
+
+def missing_quotations(claim: str, source: str) -> list[str]:
+    """The claim's quotations that the source does not quote. A short term only has to be somewhere in it."""
+    quotations = [next(filter(None, groups)) for groups in _QUOTATION.findall(claim)]
+    if not quotations:
+        return []
+
+    written = _spaced(source)
+    spoken = "".join(_spaced(" ".join(pattern.findall(source))) for pattern in _SPEECHES)
+
+    def is_there(quotation: str) -> bool:
+        is_term = len(words(quotation)) <= _MAX_TERM_WORDS or quotation.istitle()
+        text = written if is_term else spoken
+        parts = _OMISSION.split(quotation.removeprefix("The ") if is_term else quotation)
+        return all(_spaced(part) in text for part in parts if words(part))
+
+    return [quotation for quotation in quotations if not is_there(quotation)]
+
+
+def _spaced(text: str) -> str:
+    """The bare words with a space around each, so that `in` matches whole words only."""
+    return f" {' '.join(words(text))} "

@@ -4,14 +4,13 @@ from statistics import mode
 
 from crewroom.language import language_of
 from crewroom.models.local.embeddings import embed, is_fetched
-from crewroom.news.choose import Candidates, Choice, Found, Pitch, Slot
+from crewroom.news.choose import Candidates, Choice, Found, Pitch, Slot, repeat_of
 from crewroom.news.facts import missing_facts
 from crewroom.news.keyless.grouping import SURELY_THE_SAME, groups_of, similarity
 from crewroom.news.model import Article, Told
 from crewroom.news.passages import prose
-from crewroom.news.read.notes import says_withdrawn
+from crewroom.news.read.metadata import says_withdrawn
 from crewroom.news.relevance import Fit, relevance
-from crewroom.news.series import repeat_of
 from crewroom.text import key_words
 
 # The embedding model carries these over to other words and languages.

@@ -1,6 +1,7 @@
-"""The text of a page's article, without what stands around it."""
+"""The text of a page's article: with what its layout says, and without what stands around it."""
 
 import re
+import unicodedata
 from collections import Counter
 from copy import deepcopy
 from typing import Any
@@ -8,7 +9,7 @@ from typing import Any
 from lxml.html import HtmlElement
 
 from crewroom.news.read.markup import ends_a_sentence, has_to_do_with, holds, names_of, text_of
-from crewroom.news.read.written_dates import dates_in
+from crewroom.news.read.page_date import dates_in
 from crewroom.text import estimate_tokens, paragraphs, words
 
 _NEXT_TO_NOTHING = 50  # Tokens, as are the next four.
@@ -22,6 +23,14 @@ _PICTURE_CREDIT = re.compile(
     r"©|^\(?(?:[PF]h?oto|Bild|Image|Фото|写真|图片?|사진)\w{0,8}(?: \w+)? ?[:：=]", re.IGNORECASE
 )
 
+_STRUCK = "//del | //s | //strike | //*[contains(@style, 'line-through')]"
+_POWER = re.compile(r"[-−–+]?\d{1,3}")
+_BASE_OF_A_POWER = re.compile(r"(?<![\d.,])(10|\d)$")
+_UNIT = re.compile(r"(?<![^\W\d])(k?m|[cm]m|ft|mi|yd|s)$")
+_RAISED = str.maketrans("0123456789-−–+", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻⁻⁺")
+_LONGEST_LABEL = 3  # In words, as in "Read more here:".
+_LONGEST_ITEM = 5
+
 
 def body_text(tree: HtmlElement, url: str | None, title: str) -> str:
     """The article's text, as trafilatura finds it when it leaves out what is doubtful."""
@@ -34,6 +43,8 @@ def body_text(tree: HtmlElement, url: str | None, title: str) -> str:
     tokens = estimate_tokens(text)
     if tokens < _NEXT_TO_NOTHING or (tokens < _SHORT and not has_to_do_with(title, text)):
         text = max(text, _trafilatura_text(tree, url, favor_precision=False), key=len)
+    if estimate_tokens(text) < _NEXT_TO_NOTHING:
+        text = max(text, "\n".join(map(text_of, tree.xpath("//article//p"))), key=len)
     return text
 
 
@@ -114,3 +125,59 @@ def _is_byline(line: str, author: str) -> bool:
 
 def _is_picture_credit(line: str) -> bool:
     return estimate_tokens(line) <= _LABEL and bool(_PICTURE_CREDIT.search(line))
+
+
+def spell_out(tree: HtmlElement) -> None:
+    for struck in tree.xpath(_STRUCK):
+        if struck.getparent() is not None:
+            struck.drop_tree()
+    for raised in list(tree.iter("sup")):
+        _replace(raised, raised_as_text(_text_before(raised), text_of(raised), raised.tail or "", _is_linked(raised)))
+    for listed in list(tree.iter("ul", "ol")):
+        _keep_list(listed)
+
+
+def raised_as_text(before: str, raised: str, after: str, is_linked: bool) -> str:
+    """What is written above the line, in plain text. A footnote's mark is nothing."""
+    is_a_number = bool(re.fullmatch(r"[\W\d]+", raised))
+    if is_a_number and is_linked:
+        return ""
+    if not _POWER.fullmatch(raised):
+        return "" if is_a_number and re.search(r"\d", raised) else raised  # Such as [1] or 1,2. Or the "st" of 1st.
+    if after.startswith(("/", "⁄")):
+        return f" {raised}"
+    amount = before.rstrip("0123456789,")
+    if len(raised) == 2 and amount != before and amount and unicodedata.category(amount[-1]) == "Sc":
+        return f".{raised}"
+    if _BASE_OF_A_POWER.search(before):
+        return "^" + re.sub("[−–]", "-", raised)
+    return raised.translate(_RAISED) if _UNIT.search(before) else ""
+
+
+def _text_before(element: HtmlElement) -> str:
+    return "".join(element.xpath("preceding::text()[1]"))[-30:]
+
+
+def _is_linked(element: HtmlElement) -> bool:
+    return bool(element.xpath(".//a | parent::a[starts-with(@href, '#')]"))
+
+
+def _replace(element: HtmlElement, text: str) -> None:
+    element.tail = text + (element.tail or "")
+    element.drop_tree()
+
+
+def _keep_list(listed: HtmlElement) -> None:
+    """Extraction drops a list in a table's cell, and takes one of links for a menu, even if a sentence announces it."""
+    items = [text_of(item) for item in listed.iterchildren("li")]
+    parent = listed.getparent()
+    if parent is not None and parent.tag in ("td", "th") and parent.find(".//p") is None:
+        _replace(listed, f" {'; '.join(items)} ")
+        return
+
+    previous = listed.getprevious()
+    lead_in = text_of(previous) if previous is not None and previous.tag == "p" else ""
+    are_headlines = any(len(item.split()) > _LONGEST_ITEM for item in items)
+    if lead_in.endswith((":", "：")) and (len(lead_in.split()) > _LONGEST_LABEL or not are_headlines):
+        for link in list(listed.iter("a")):
+            link.drop_tag()

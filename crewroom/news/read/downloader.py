@@ -9,7 +9,7 @@ from typing import NamedTuple
 from crewroom.errors import FetchError, RunError
 from crewroom.news import sample
 from crewroom.news.dates import TOO_OLD, is_too_old
-from crewroom.news.links import link_key
+from crewroom.news.links import link_key, outlet_of
 from crewroom.news.mailed_links import is_plainly_an_article, why_not_to_open
 from crewroom.news.model import (
     MAX_ARTICLE_CHARACTERS,
@@ -20,15 +20,18 @@ from crewroom.news.model import (
     Skip,
     believed,
 )
-from crewroom.news.read.feed_text import article_from_feed, gives_less
 from crewroom.news.read.pages import Pages, article_of
 from crewroom.news.read.walls import why_no_article
 from crewroom.settings import Settings
-from crewroom.text import estimate_tokens, words
+from crewroom.text import estimate_tokens, key_words, words
 from crewroom.web import Web
 
 _MAX_AT_ONCE = 32
 _STALL_SECONDS = 1.5  # After this long, a spare is started beside a page that has not arrived.
+
+_MUCH_LONGER = 1.25
+_MIN_SHARED_WORDS = 0.4
+_MAX_PITCH_TOKENS = 600
 
 
 class TooOld(Skip):
@@ -197,3 +200,20 @@ def _require_length(article: Article) -> None:
 def _is_a_page(article: Article) -> bool:
     """Whether it is a whole web page. A PDF, or one of a page's entries, can be no wall and no index."""
     return "#" not in article.url and not article.url.lower().endswith(".pdf")
+
+
+def gives_less(page: Article, feed_text: str) -> bool:
+    """Whether the page has only the start of the feed's text, or something else, such as a sales pitch."""
+    wanted = key_words(feed_text)
+    shared = wanted & key_words(f"{page.title} {page.text}")
+    is_shorter = _MUCH_LONGER * estimate_tokens(page.text) < estimate_tokens(feed_text)
+    is_other_text = len(shared) < _MIN_SHARED_WORDS * len(wanted)
+    return is_shorter or (is_other_text and estimate_tokens(page.text) < _MAX_PITCH_TOKENS)
+
+
+def article_from_feed(candidate: Candidate, page: Article | None) -> Article:
+    """The entry's article, with the date, outlet and picture of its page if that could be fetched."""
+    page = page or Article(title="", text="", url=candidate.url, outlet=outlet_of(candidate.url))
+    # The page may be a wall, whose title and link are not the article's.
+    own = {"title": candidate.title, "text": candidate.feed_text, "url": candidate.url, "problem": ""}
+    return page.model_copy(update=own)

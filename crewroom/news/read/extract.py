@@ -9,14 +9,11 @@ from crewroom.news.links import clean_link, outlet_of
 from crewroom.news.model import Article, Problem
 from crewroom.news.read import walls
 from crewroom.news.read.banners import remove_banners
-from crewroom.news.read.body import body_text, without_heading
-from crewroom.news.read.genre import genre_of
+from crewroom.news.read.body import body_text, spell_out, without_heading
 from crewroom.news.read.listings import find_teasers, is_index, is_live_blog, without_teasers
 from crewroom.news.read.markup import Line, find_headline, holds, lines_around, names_of, text_of
-from crewroom.news.read.metadata import Metadata
-from crewroom.news.read.notes import has_more_pages, publishers_note
+from crewroom.news.read.metadata import Metadata, genre_of, has_more_pages, publishers_note
 from crewroom.news.read.page_date import PageDate
-from crewroom.news.read.typography import spell_out
 from crewroom.text import decode_page, words
 
 _XML_DECLARATION = re.compile(r"^\s*<\?xml[^>]*>")
@@ -108,7 +105,9 @@ def _labels(above: list[Line], below: list[Line], headline: HtmlElement | None) 
 def _is_own(element: HtmlElement, headline: HtmlElement) -> bool:
     """Whether it stands with the headline. Any other line may be a menu's, or the label of an advertisement."""
     around = list(takewhile(lambda box: not holds(box, headline), (element, *element.iterancestors())))
-    if element.get("href", "").startswith("#") or any(box.tag in ("nav", "aside") or _AD_SLOT.search(names_of(box)) for box in around):
+    if element.get("href", "").startswith("#") or any(
+        box.tag in ("nav", "aside") or _AD_SLOT.search(names_of(box)) for box in around
+    ):
         return False
     is_beside = len(around) <= 2 and not any(box.xpath(".//iframe | .//ins | .//img") for box in around)
     may_label_a_slot = _AD_SLOT.fullmatch(text_of(element).lower())

@@ -1,17 +1,56 @@
-"""What a page says about itself, in meta tags and JSON-LD."""
+"""What a page says about itself: its meta tags and JSON-LD, its genre, and any correction."""
 
 import json
 import re
 from contextlib import suppress
 from typing import Any
-from urllib.parse import urljoin, urlsplit
+from urllib.parse import unquote, urljoin, urlsplit
 
 from lxml.html import HtmlElement
 
-from crewroom.news.links import clean_link
+from crewroom.news.links import clean_link, link_key
+from crewroom.news.model import Genre
+from crewroom.news.read.markup import is_hidden, names_of, text_of
+from crewroom.text import fold
 
 _ARTICLE_TYPE = re.compile(r"(Article|Posting|Review|Report)$")
 _NOT_A_PHOTO = re.compile(r"(?i)(?<![a-z])(logos?|favicon|icons?|placeholder|fallback|default)(?![a-z])|\.(svg|ico)$")
+
+_TYPES: dict[str, Genre] = {
+    "AdvertiserContentArticle": "advertising",
+    "SatiricalArticle": "satire",
+    "OpinionNewsArticle": "opinion",
+    "ReviewNewsArticle": "review",
+    "CriticReview": "review",
+    "Review": "review",
+}
+# Names of sections. Left out are those with a second meaning, such as "editorial", "test" and "tribune".
+_SECTIONS: dict[Genre, str] = {
+    "satire": "satire, satira, sátira, parody, сатира",
+    "advertising": """sponsored, sponsored content, sponsored post, advertorial, paid post, paid content,
+        partner content, anzeige, publireportage, contenu sponsorisé, contenido patrocinado, publirreportaje,
+        conteúdo patrocinado, publieditorial, contenuto sponsorizzato, gesponsord, artykuł sponsorowany,
+        на правах рекламы, партнерский материал, 記事広告""",
+    "press release": "press release, press releases, news release, pressemitteilung, communiqué de presse",
+    "opinion": """opinion, opinions, op ed, column, columns, columnists, commentary, commentisfree, editorials,
+        meinung, kommentar, kolumne, gastbeitrag, leitartikel, édito, opinione, opinioni, editoriale, opinião, colunas,
+        opinie, felieton, debatt, ledare, мнение, мнения, колонка, 社説, 社论, 社論,
+        オピニオン, コラム, 사설, 칼럼, 오피니언""",
+    "review": """review, reviews, rezension, testbericht, filmkritik, reseña, recensione, recensioni, resenha, recensie,
+        recenzja, рецензия, レビュー, 评测, 리뷰""",
+}
+_LABELS = {fold(label.strip()): genre for genre, labels in _SECTIONS.items() for label in labels.split(",")}
+_TITLE_SEPARATOR = re.compile(r"[|:：｜\[\]【】]| [–—-] ")
+_SPONSOR = re.compile(r"(?i)(by )?(sponsored|paid for by|paid (post|content))\b")
+_REVIEW_OF = re.compile(r"(?i)\w review(:| [|–—-] |$)")
+_FIRST_PERSON = re.compile(r"(?m)^[^\"“\n]*\b(I|[Mm]y)\b")  # In a paragraph, before any quotation.
+
+_NOTE_NAME = re.compile(r"correction|retract|withdraw|editors?-?_?note|clarification")
+_NOTE_START = re.compile(r"(?i)\W*((correction|retract|withdraw|clarification)\w*|editor.s note)\b[^.:]{0,30}:")
+_THIS_TEXT_WAS = re.compile(r"(?i)\W*this \w+ (was|has been) (corrected|amended|retracted|withdrawn)")
+_WITHDRAWN = re.compile(r"(?i)^\W*(retract|withdraw)|\b(this|the) (article|story|report|post)\b.{0,40}(retract|withdr)")
+_LONGEST_NOTE = 600
+_NEXT_PAGE = re.compile(r"(?i)[/?&_-]*(page|seite|p)?[/=_-]*2(\.html?)?\??")
 
 
 class Metadata:
@@ -121,3 +160,64 @@ def _absolute(address: str, url: str) -> str | None:
         return clean_link(urljoin(url, address)) if address else None
     except ValueError:
         return None
+
+
+def genre_of(metadata: Metadata, url: str, titles: list[str], shown: list[str], text: str) -> Genre:
+    """`titles` are the forms of the title, and `shown` are the labels beside the headline."""
+    found = {_TYPES.get(name) for node in metadata.articles for name in types_of(node)}
+    if metadata.tag("article:opinion").lower() == "true":
+        found.add("opinion")
+    if metadata.article.get("sponsor") or metadata.tag("article:sponsor") or any(map(_SPONSOR.match, shown)):
+        found.add("advertising")
+
+    labels = [part for line in shown for part in _TITLE_SEPARATOR.split(line)]
+    labels += [metadata.tag("article:section"), *map(str, as_list(metadata.article.get("articleSection")))]
+    labels += unquote(urlsplit(url).path).strip("/").split("/")[:-1]
+    for title in titles:
+        parts = _TITLE_SEPARATOR.split(title.lstrip("[【"))
+        if len(parts) > 1:
+            labels += [parts[0], parts[-1]]
+    found |= {_LABELS.get(fold(label).replace("-", " ").strip()) for label in labels}
+    # "Spending review: taxes to rise" is a report, and has no "I".
+    if any(_REVIEW_OF.search(title) for title in titles) and len(_FIRST_PERSON.findall(text)) > 2:
+        found.add("review")
+    if "ClaimReview" in metadata.types:
+        return "fact check"
+    return next((genre for genre in _SECTIONS if genre in found), "news")
+
+
+def publishers_note(tree: HtmlElement, metadata: Metadata) -> str:
+    """Its corrections and the like. They often stand where extraction does not look, or passages are not picked."""
+    stated = [one.get("text") if isinstance(one, dict) else one for one in as_list(metadata.article.get("correction"))]
+    notes = [note for note in stated if isinstance(note, str) and not note.startswith("http")]
+    for element in tree.iter("p", "div", "aside", "section"):
+        is_named = _NOTE_NAME.search(names_of(element))
+        text = text_of(element) if is_named or (element.find("p") is None and element.find("div") is None) else ""
+        is_a_note = is_named or _NOTE_START.match(text) or _THIS_TEXT_WAS.match(text)
+        if is_a_note and _is_a_remark(element, text) and not any(text in note for note in notes):
+            notes.append(text)
+    return " ".join(notes)[:_LONGEST_NOTE]
+
+
+def _is_a_remark(element: HtmlElement, text: str) -> bool:
+    """Whether it is no whole article, nor a link such as "Report a correction"."""
+    linked = sum(len(text_of(link)) for link in element.iter("a"))
+    return 2 * linked < len(text) <= _LONGEST_NOTE and not is_hidden(element)
+
+
+def says_withdrawn(note: str) -> bool:
+    """Only for where no model can read the note."""
+    return bool(_WITHDRAWN.search(note))
+
+
+def has_more_pages(tree: HtmlElement, url: str) -> bool:
+    """Whether it links to its own page 2. A blog's rel="next" is its next post."""
+    own = link_key(url).removesuffix("?").removesuffix(".html")
+    for href in tree.xpath("(//link[@rel='next'] | //a[@rel='next' or normalize-space()='2'])/@href") if url else []:
+        try:
+            target = link_key(urljoin(url, href))
+        except ValueError:
+            continue
+        if target.startswith(own) and _NEXT_PAGE.fullmatch(target.removeprefix(own).removeprefix(".html")):
+            return True
+    return False

@@ -4,10 +4,9 @@ import math
 
 from crewroom.language import language_of
 from crewroom.news.model import Article, Problem
-from crewroom.news.read.banners import Banners
+from crewroom.news.read.banners import COOKIE, PRICE, SUBSCRIPTION, Banners, kind_by_words, kinds_of
 from crewroom.news.read.markup import ends_a_sentence, has_to_do_with
 from crewroom.news.read.metadata import Metadata
-from crewroom.news.read.notices import COOKIE, PRICE, SUBSCRIPTION, kind_by_words, kinds_of
 from crewroom.text import estimate_tokens, is_unspaced, key_words, paragraphs, sentences
 
 _IN_WORDS: dict[Problem, str] = {

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from lxml import etree
 
-from crewroom.news.read.typography import raised_as_text
+from crewroom.news.read.body import raised_as_text
 from crewroom.text import one_line
 
 _HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}

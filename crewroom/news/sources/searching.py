@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import UTC, datetime
 from itertools import zip_longest
 
 from crewroom.errors import FetchError, Offer, RunError
@@ -12,7 +12,6 @@ from crewroom.news.dates import ANY_DATE, LOOK_FURTHER_BACK, TOO_OLD, is_too_old
 from crewroom.news.links import link_key
 from crewroom.news.model import Candidate, NoArticles
 from crewroom.news.sources.services import FORUMS, SERVICES, Query, default_services
-from crewroom.news.sources.shortlist import shortlist
 from crewroom.news.sources.sources import NEEDS_TOPIC, Source, label_of, read_source
 from crewroom.settings import Settings
 from crewroom.text import counted, one_line
@@ -23,6 +22,10 @@ _KEY_ADVICE = (
     "A free Tavily key (1,000 searches a month, from tavily.com) would find more: "
     "save it on the Settings page, or as TAVILY_API_KEY in the workspace's .env."
 )
+
+MAX_JUDGED = 400  # Each takes about 25 ms.
+_SNIPPET_CHARACTERS = 400
+_OLDEST = datetime.min.replace(tzinfo=UTC)
 
 
 @dataclass
@@ -177,3 +180,24 @@ def _nothing_found(topic: str, results: list[SourceResult], since: datetime | No
     if since:
         return NoArticles(f"{problem}\n{LOOK_FURTHER_BACK} {advice}".rstrip(), ANY_DATE)
     return NoArticles(f"{problem}\nTry other words. {advice}".rstrip() if topic else problem)
+
+
+def shortlist(topic: str, entries: list[Candidate], room: int | None = None) -> list[Candidate]:
+    """As many as there is `room` for, or else those on the topic. The nearest come first, or the newest."""
+    entries = sorted(entries, key=lambda entry: entry.published or _OLDEST, reverse=True)
+    if not topic or len(entries) <= (room or 0):
+        return entries[:room]
+
+    from crewroom.news.relevance import Fit, has_words_of, relevance  # noqa: PLC0415  numpy is slow to import.
+
+    if len(entries) > MAX_JUDGED:
+        entries = sorted(entries, key=lambda entry: not has_words_of(topic, _text_of(entry)))[:MAX_JUDGED]
+    judgements = relevance(topic, [_text_of(entry) for entry in entries])
+    ranked = sorted(zip(entries, judgements, strict=True), key=lambda pair: pair[1], reverse=True)
+    return [entry for entry, judgement in ranked if room or judgement.fit == Fit.CLEAR][:room]
+
+
+def _text_of(entry: Candidate) -> str:
+    if entry.article:
+        return entry.article.with_title
+    return f"{entry.title}\n{entry.snippet[:_SNIPPET_CHARACTERS]}"

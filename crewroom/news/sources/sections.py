@@ -18,9 +18,8 @@ from pydantic import (
 from crewroom.errors import RunError
 from crewroom.news.chat import Chat
 from crewroom.news.model import Candidate, Count, Line, NoArticles, Style
-from crewroom.news.sources.message import Message
-from crewroom.news.sources.request import Request
-from crewroom.news.sources.uploaded import Sources
+from crewroom.news.sources.message import Message, Request
+from crewroom.news.sources.sources import Sources
 
 MAX_STORIES = 50
 

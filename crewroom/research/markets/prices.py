@@ -9,7 +9,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, Field
 
 from crewroom.errors import FetchError
-from crewroom.news.sources.json_services import endpoint, json_object
+from crewroom.news.sources.services import endpoint, json_object
 from crewroom.settings import Settings
 from crewroom.web import Web
 

@@ -16,7 +16,6 @@ from crewroom.runs.approvals import MAX_CHANGE_LENGTH
 from crewroom.runs.control import create_run
 from crewroom.runs.record import StoredRun
 from crewroom.runs.reruns import rerun
-from crewroom.settings import load_settings
 from crewroom.ui import markup
 from crewroom.ui.chat.controls import decide, draft_key, retry
 from crewroom.ui.chat.options import text_input, upload_input
@@ -37,7 +36,7 @@ def ask_for_change(visit: Visit, run: StoredRun) -> None:
     key = f"change-{draft_key(run)}"
     text = (st.chat_input("Say what to change", key=key, max_chars=MAX_CHANGE_LENGTH) or "").strip()
     unclear_key = f"{key}-unclear"
-    meant, reply = read_aside(load_settings(), run, text, visit.user) if text else ("", "")
+    meant, reply = read_aside(visit.settings, run, text, visit.user) if text else ("", "")
     if meant == "stop":
         decide(visit, run, reject=True)
     elif meant in ("approve", "change"):
@@ -70,7 +69,7 @@ class _ChatBox:
         self._crew = crew
         self._options = options
         self._run = run
-        self._versions = Versions(load_settings(), run.id) if run and as_edition(run.result) else None
+        self._versions = Versions(visit.settings, run.id) if run and as_edition(run.result) else None
         self._text_input = text_input(crew.spec)
         self._upload_input = upload_input(crew.spec)
 
@@ -130,7 +129,7 @@ class _ChatBox:
             self._take_aside(run, text)
 
     def _take_aside(self, run: StoredRun, text: str) -> None:
-        meant, reply = read_aside(load_settings(), run, text, self._visit.user)
+        meant, reply = read_aside(self._visit.settings, run, text, self._visit.user)
         if meant == "new_run":
             self._start(text, {})
         elif meant == "retry":
@@ -155,7 +154,7 @@ class _ChatBox:
             typed = [text] if self._upload_input == self._text_input else self._options.get(self._upload_input, [])
             inputs[self._upload_input] = [*typed, *uploads]
         try:
-            ticket = create_run(load_settings(), self._crew, inputs, user=self._visit.user, uploads=uploads)
+            ticket = create_run(self._visit.settings, self._crew, inputs, user=self._visit.user, uploads=uploads)
         except BadInput as error:
             if error.name != self._text_input or self._text_input == self._upload_input:
                 del st.session_state[kept_key]
@@ -189,7 +188,7 @@ class _ChatBox:
         if run.is_active:
             st.toast("The crew is still at work.")
         elif run.is_partial:
-            self._visit.open_new_run(rerun(load_settings(), run, only_failed=True, user=self._visit.user))
+            self._visit.open_new_run(rerun(self._visit.settings, run, only_failed=True, user=self._visit.user))
         elif run.status == "done":
             self._visit.start_run(self._crew, run.inputs, self._visit.runs.uploads(run))
         else:
@@ -201,7 +200,7 @@ class _ChatBox:
         if reading and reading.outcome in ("proposed", "maybe a new topic", "needs a series"):
             accept(self._visit, run, earlier[-1], reading)
             return
-        ticket = follow_up(load_settings(), run, versions.read(version_seen), text, self._visit.user, in_chat=True)
+        ticket = follow_up(self._visit.settings, run, versions.read(version_seen), text, self._visit.user, in_chat=True)
         st.session_state[_AWAITED] = ticket.run_id
         self._visit.submit(ticket)
 

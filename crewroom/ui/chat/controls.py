@@ -6,50 +6,66 @@ from typing import Any
 import streamlit as st
 
 from crewroom.crewfile.loading import load_listed_crew
-from crewroom.errors import InputError
+from crewroom.errors import InputError, OutcomeUnknown
 from crewroom.models.choice import DEFAULT_MODELS, PROVIDERS, choose_model
-from crewroom.runs.approvals import MAX_TEXT_LENGTH, answer_run, may_decide
+from crewroom.records import shortened
+from crewroom.runs.approvals import answer_run, may_decide
 from crewroom.runs.control import resume_run
 from crewroom.runs.options import SavedOptions
 from crewroom.runs.record import StoredRun
 from crewroom.runs.reruns import first_changed_task, rerun
 from crewroom.settings import load_settings, save_key
+from crewroom.text import name_in_words
 from crewroom.ui import markup
 from crewroom.ui.chat.options import in_words
 from crewroom.ui.visit import Visit
 from crewroom.workspace import crew_files
 
+_LONGEST_INPUT = 200
+
 
 def ask_for_approval(visit: Visit, run: StoredRun) -> None:
-    key = f"answer-{draft_key(run)}"
+    """One form, so that Approve goes on with what the person sees, edited or not."""
     if not may_decide(run, visit.user):
         markup.note("This draft waits for someone else.")
         return
-    markup.text("Approve this, or say below what to change.")
-    with st.container(horizontal=True):
-        if st.button("Approve", key=key, type="primary"):
-            decide(visit, run)
-        if st.button("Reject", key=f"{key}-reject", type="tertiary"):
-            decide(visit, run, reject=True)
-    if isinstance(run.draft, list):
-        return
-    with st.expander("Write it yourself", key=f"{key}-own", type="compact"), st.form(f"{key}-form", border=False):
-        draft = run.draft if isinstance(run.draft, str) else json.dumps(run.draft, ensure_ascii=False, indent=2)
-        text = st.text_area("Your text", draft, height="content", max_chars=MAX_TEXT_LENGTH, key=f"{key}-text")
-        if st.form_submit_button("Go on with this text"):
-            decide(visit, run, text=text)
+    key = f"answer-{draft_key(run)}"
+    last_key = st.session_state.get(f"last-draft-{run.id}", key)
+    st.session_state[f"last-draft-{run.id}"] = key
+    if last_key != key and (st.session_state.get(last_key) or st.session_state.get(f"{last_key}-reject")):
+        markup.warning("Nothing was done: that draft was answered meanwhile, and this one is newer.")
+
+    draft = run.draft if isinstance(run.draft, str) else json.dumps(run.draft, ensure_ascii=False, indent=2)
+    text = draft
+    with st.form(f"{key}-form"):
+        markup.text("Approve this, or say below what to change.")
+        for name, value in list(run.inputs.items())[1:]:  # The first is the person's message.
+            if value and isinstance(value, str | int | float):
+                markup.note(f"{name_in_words(name)}: {shortened(value, _LONGEST_INPUT)}")
+        if not isinstance(run.draft, list):
+            text = st.text_area("The draft, which you may edit", draft, height="content", key=f"{key}-text")
+        with st.container(horizontal=True):
+            if st.form_submit_button("Approve", key=key, type="primary"):
+                is_edited = text.splitlines() != draft.splitlines()
+                decide(visit, run, text=text if is_edited else None)
+            if st.form_submit_button("Reject", key=f"{key}-reject", type="tertiary"):
+                decide(visit, run, reject=True)
 
 
 def decide(visit: Visit, run: StoredRun, change: str = "", text: str | None = None, reject: bool = False) -> None:
     try:
-        visit.submit(answer_run(load_settings(), run, change, text=text, reject=reject, user=visit.user))
+        visit.submit(answer_run(visit.settings, run, change, text=text, reject=reject, user=visit.user))
     except InputError as error:
         markup.problem(str(error))
 
 
 def offer_retry(visit: Visit, run: StoredRun) -> None:
     """Offer the ways on from a failed or stopped run: other inputs, another try, or the model that is set now."""
-    settings = load_settings()
+    settings = visit.settings
+    if OutcomeUnknown.IN_WORDS in (run.error or "") and not run.thread:  # Another attempt would only say so again.
+        if run.belongs_to(visit.user) and st.button("It did not: do it again", key=f"again-{run.id}"):
+            visit.open_new_run(rerun(settings, run, only_failed=True, user=visit.user))
+        return
     changes = _changed_options(visit, run)
     has_a_new_crew = not changes and run.belongs_to(visit.user) and first_changed_task(run)
     with st.container(horizontal=True):
@@ -77,15 +93,15 @@ def retry(visit: Visit, run: StoredRun) -> None:
     elif changes := _changed_options(visit, run):
         _start_again(visit, run, changes)
     elif run.belongs_to(visit.user) and (task := first_changed_task(run)):
-        visit.open_new_run(rerun(load_settings(), run, from_task=task, only_failed=True, user=visit.user))
+        visit.open_new_run(rerun(visit.settings, run, from_task=task, only_failed=True, user=visit.user))
     else:
-        visit.submit(resume_run(load_settings(), run))
+        visit.submit(resume_run(visit.settings, run))
 
 
 def _changed_options(visit: Visit, run: StoredRun) -> dict[str, Any]:
     if run.thread or run.crew not in crew_files() or visit.runs.parent_of(run.id):
         return {}
-    return SavedOptions(load_settings(), visit.user, run.crew).changes_to(run, load_listed_crew(run.crew).spec)
+    return SavedOptions(visit.settings, visit.user, run.crew).changes_to(run, load_listed_crew(run.crew).spec)
 
 
 def _start_again(visit: Visit, run: StoredRun, changes: dict[str, Any]) -> None:

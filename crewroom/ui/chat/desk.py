@@ -7,7 +7,6 @@ from crewroom.desk.versions import Version, Versions
 from crewroom.publish.drafts import Draft, find_draft
 from crewroom.publish.looks import look_of_run
 from crewroom.runs.record import StoredRun
-from crewroom.settings import load_settings
 from crewroom.ui.chat.edition import offer_downloads
 from crewroom.ui.chat.run_view import show_exchange
 from crewroom.ui.edition.view import show_editable_edition
@@ -18,9 +17,9 @@ from crewroom.ui.visit import Visit
 def show_desk(visit: Visit, run: StoredRun) -> None:
     # Read first: work that ends while the page is being drawn then still counts as active, and has it drawn again.
     exchanges = follow_ups(visit.database, run.id)
-    versions = Versions(load_settings(), run.id)
+    versions = Versions(visit.settings, run.id)
     version = versions.read()
-    look = look_of_run(load_settings(), run.id)
+    look = look_of_run(visit.settings, run.id)
     draft = find_draft(visit.database, run.id) if visit.user.is_admin else None
 
     st.button(

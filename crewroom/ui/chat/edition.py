@@ -35,7 +35,7 @@ _DOWNLOADS: list[tuple[str, Format, str]] = [
 
 def show_edition(visit: Visit, run: StoredRun, edition: Edition) -> None:
     """Draw the edition that is a run's result."""
-    look = look_of_run(load_settings(), run.id)
+    look = look_of_run(visit.settings, run.id)
     show_editable_edition(visit, run, look)
     with st.container(horizontal=True):
         query = {"run": run.id, "desk": "open"}

@@ -9,7 +9,6 @@ import streamlit as st
 from crewroom.crewfile.loading import Crew
 from crewroom.crewfile.spec import CrewSpec
 from crewroom.runs.options import SavedOptions, means_the_same
-from crewroom.settings import load_settings
 from crewroom.ui import markup
 from crewroom.ui.inputs import input_field, upload_field
 from crewroom.ui.visit import Visit
@@ -50,7 +49,7 @@ def ask_for_options(visit: Visit, crew: Crew) -> tuple[dict[str, Any], bool]:
     others = [(name, spec) for name, spec in rest.items() if not spec.takes_files]
     last_alternative = next((name for name, _ in reversed(others) if name in first.alternatives), None)
 
-    saved = SavedOptions(load_settings(), visit.user, crew.name)
+    saved = SavedOptions(visit.settings, visit.user, crew.name)
     state_key = f"options-{crew.name}"
     if state_key not in st.session_state:
         st.session_state[state_key] = _Fields(saved.read())

@@ -12,7 +12,6 @@ from crewroom.crewfile.spec import AgentSpec
 from crewroom.errors import InputError
 from crewroom.models.choice import choose_model
 from crewroom.news.edition.model import as_edition
-from crewroom.settings import load_settings
 from crewroom.ui import markup
 from crewroom.ui.chat.chat_box import ask_for_change, ask_for_message
 from crewroom.ui.chat.desk import show_desk
@@ -129,7 +128,7 @@ def _welcome(visit: Visit, crew: Crew, options: dict[str, Any]) -> None:
     for warning in crew.warnings:
         markup.note(warning)
 
-    model = choose_model(load_settings())
+    model = choose_model(visit.settings)
     if model.provider == "embedded":
         markup.note("No key is needed: a small model on this machine does the writing. It is downloaded once.")
     else:

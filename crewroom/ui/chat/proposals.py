@@ -5,7 +5,6 @@ import streamlit as st
 from crewroom.desk.follow_ups import Reading, decline, follow_up, reading_of
 from crewroom.desk.versions import Versions
 from crewroom.runs.record import StoredRun
-from crewroom.settings import load_settings
 from crewroom.ui.visit import Visit
 
 # What the chat box, which is drawn later, is to do. Each is a key of the session's state.
@@ -19,7 +18,7 @@ def open_reading(visit: Visit, run: StoredRun, exchange: StoredRun) -> Reading |
     if exchange.status != "done":
         return None
     reading = reading_of(visit.database, exchange)
-    is_stale = exchange.inputs["version"] != Versions(load_settings(), run.id).read().number
+    is_stale = exchange.inputs["version"] != Versions(visit.settings, run.id).read().number
     return None if reading and reading.outcome == "proposed" and is_stale else reading
 
 
@@ -51,7 +50,7 @@ def accept(visit: Visit, run: StoredRun, exchange: StoredRun, reading: Reading) 
     if reading.topic:
         st.session_state[TOPIC_TO_START] = reading.topic
         st.rerun()
-    settings = load_settings()
+    settings = visit.settings
     seen = Versions(settings, run.id).read(exchange.inputs["version"])
     message = exchange.inputs["message"]
     if reading.outcome == "needs a series":  # The message's other steps are done.
@@ -76,7 +75,7 @@ def offer_new_edition(topic: str, key: str) -> None:
 
 def offer_undo(visit: Visit, run: StoredRun, exchange: StoredRun) -> None:
     """Draw Undo, as long as the message's change is the latest."""
-    settings = load_settings()
+    settings = visit.settings
     versions = Versions(settings, run.id)
     latest = versions.read()
     seen = exchange.inputs["version"]

@@ -9,13 +9,12 @@ from crewroom.desk.versions import DELETING_A_SENT_EDITION
 from crewroom.errors import InputError
 from crewroom.runs.control import rename_run
 from crewroom.runs.record import StoredRun
-from crewroom.settings import load_settings
 from crewroom.ui import markup
 from crewroom.ui.visit import Visit
 
 
 def offer_run_actions(visit: Visit, run: StoredRun, was_sent: bool) -> None:
-    offer_renaming(run.id, run.name or run.title, partial(rename_run, load_settings(), run))
+    offer_renaming(run.id, run.name or run.title, partial(rename_run, visit.settings, run))
     with st.popover("Delete", type="tertiary", key=f"delete-{run.id}"):
         if was_sent:
             markup.warning(DELETING_A_SENT_EDITION)

@@ -33,7 +33,7 @@ def show_run(visit: Visit, run: StoredRun, crew: Crew | None = None) -> None:
     A rerun uses `crew`, or else the crew's file as it is now.
     """
     edition = as_edition(run.result)
-    versions = Versions(load_settings(), run.id)
+    versions = Versions(visit.settings, run.id)
     later = follow_ups(visit.database, run.id) if edition else []
     changes = [exchange for exchange in later if not exchange.is_active and versions.was_changed_by(exchange.id)]
     last_change = changes[-1] if changes else run

@@ -14,7 +14,6 @@ from crewroom.knowledge.store import KnowledgeStore
 from crewroom.models.choice import model_choices
 from crewroom.runs.options import SavedOptions
 from crewroom.runs.threads import Thread, Threads, tool_choices
-from crewroom.settings import load_settings
 from crewroom.toolkit.toolbox import split_entry
 from crewroom.ui import markup
 from crewroom.ui.chat.run_actions import offer_renaming
@@ -43,7 +42,7 @@ def show_thread(visit: Visit, agent: str, thread_id: str | None, sidebar: DeltaG
         choices = _ask_for_choices(visit, profile, thread)
     if thread and choices != {"model": thread.model, "tools": thread.tools}:
         thread = threads.change(thread, **choices)
-    knowledge = KnowledgeStore(load_settings(), visit.user.id)
+    knowledge = KnowledgeStore(visit.settings, visit.user.id)
     with sidebar.expander("Documents"):
         _show_uploads(knowledge, agent)
     if names := knowledge.uploads(agent):
@@ -62,7 +61,7 @@ def _ask_for_message(visit: Visit, profile: Profile, thread: Thread | None, choi
         return
 
     try:
-        knowledge = KnowledgeStore(load_settings(), visit.user.id)
+        knowledge = KnowledgeStore(visit.settings, visit.user.id)
         attached, refusals = _upload(knowledge, profile.name, message.files)
         if refusals:
             raise InputError("\n".join([*refusals, "Your message was not sent."]))
@@ -143,7 +142,7 @@ def _ask_for_choices(visit: Visit, profile: Profile, thread: Thread | None) -> d
     saved = _choices_for_a_new_thread(visit, profile)
     current: dict[str, Any] = {"model": thread.model, "tools": thread.tools} if thread else saved.read()
     current_model = current.get("model")
-    models = list(dict.fromkeys(filter(None, [current_model, *model_choices(load_settings())])))
+    models = list(dict.fromkeys(filter(None, [current_model, *model_choices(visit.settings)])))
     st.session_state.setdefault(f"model-{key}", current_model)  # Given as the index, it could not be cleared.
     model = st.selectbox(
         "Model",
@@ -166,7 +165,7 @@ def _ask_for_choices(visit: Visit, profile: Profile, thread: Thread | None) -> d
 
 def _choices_for_a_new_thread(visit: Visit, profile: Profile) -> SavedOptions:
     """Where the model and tools are stored until there is a thread to hold them."""
-    return SavedOptions(load_settings(), visit.user, f"agents/{profile.name}")
+    return SavedOptions(visit.settings, visit.user, f"agents/{profile.name}")
 
 
 def _show_uploads(knowledge: KnowledgeStore, agent: str) -> None:

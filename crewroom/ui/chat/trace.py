@@ -9,7 +9,6 @@ from crewroom.evals.cases import cases_path, save_as_case
 from crewroom.runs.record import StoredRun
 from crewroom.runs.reruns import rerun
 from crewroom.runs.trace import TracedTask, parts_of, summary_of, trace_of
-from crewroom.settings import load_settings
 from crewroom.ui import markup
 from crewroom.ui.visit import Visit
 from crewroom.workspace import crew_files
@@ -78,7 +77,7 @@ def _rerun(
     visit: Visit, run: StoredRun, crew: Crew | None, from_task: str | None = None, only_failed: bool = False
 ) -> None:
     try:
-        visit.open_new_run(rerun(load_settings(), run, crew, from_task, only_failed, user=visit.user))
+        visit.open_new_run(rerun(visit.settings, run, crew, from_task, only_failed, user=visit.user))
     except InputError as error:
         markup.problem(str(error))
 

@@ -10,7 +10,6 @@ from crewroom.errors import InputError, WrongState
 from crewroom.news.edition.model import Story
 from crewroom.news.links import require_link
 from crewroom.runs.queue import enqueue
-from crewroom.settings import load_settings
 from crewroom.ui.visit import Visit
 
 
@@ -34,7 +33,7 @@ class _Editing:
         self._visit = visit
         self._run = visit.read_run(run_id)
         self._action = action
-        self._versions = Versions(load_settings(), run_id)
+        self._versions = Versions(visit.settings, run_id)
         self._seen = self._versions.read()
         self._edition = self._seen.edition
 
@@ -116,7 +115,7 @@ class _Editing:
 
     def _ask(self, message: str) -> None:
         """Queue work that needs a model or a download, as if the message had been typed in the chat."""
-        ticket = follow_up(load_settings(), self._run, self._seen, message, self._visit.user)
+        ticket = follow_up(self._visit.settings, self._run, self._seen, message, self._visit.user)
         enqueue(self._visit.database, ticket)
 
     def _save(self, edit: edits.Edit) -> None:

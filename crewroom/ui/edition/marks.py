@@ -4,8 +4,8 @@ import zlib
 from dataclasses import dataclass
 from itertools import pairwise
 
-from crewroom.news.edition.layout import cited_sources
 from crewroom.news.edition.model import Edition, Sentence, Story
+from crewroom.news.edition.render import cited_sources
 from crewroom.news.model import Source
 from crewroom.text import counted
 

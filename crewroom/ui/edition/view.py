@@ -1,20 +1,27 @@
 """The edition with the desk's controls on it, as one Streamlit component. The chat and the desk's page both draw it."""
 
+from email import message_from_bytes
 from functools import cache, partial
 from pathlib import Path
 
 import streamlit as st
 
+from crewroom.api.pictures import with_own_pictures
 from crewroom.desk.follow_ups import follow_ups
 from crewroom.desk.versions import Versions
 from crewroom.error_log import log_unexpected
 from crewroom.errors import CrewroomError
 from crewroom.look import Look
+from crewroom.news.edition.model import Edition
+from crewroom.news.edition.render import as_shown, render
+from crewroom.publish.approval import proof_of
+from crewroom.publish.drafts import find_draft
+from crewroom.publish.letters import Letter
 from crewroom.runs.record import StoredRun
-from crewroom.settings import load_settings
+from crewroom.settings import Settings
+from crewroom.store.database import open_database
 from crewroom.ui import markup
 from crewroom.ui.edition.actions import Action, perform
-from crewroom.ui.edition.preview import mail_preview
 from crewroom.ui.edition.sheet import Desk, desk_html
 from crewroom.ui.visit import Visit, current_visit
 
@@ -22,12 +29,12 @@ from crewroom.ui.visit import Visit, current_visit
 def show_editable_edition(visit: Visit, run: StoredRun, look: Look, can_be_sent: bool = False) -> None:
     """Draw the latest version of a run's edition."""
     key = f"edition-{run.id}"
-    versions = Versions(load_settings(), run.id)
+    versions = Versions(visit.settings, run.id)
     version = versions.read()
     mail = ""
     if st.session_state.get(f"{key}-previewing"):
         try:
-            mail = mail_preview(load_settings(), run.id, version.edition)
+            mail = mail_preview(visit.settings, run.id, version.edition)
         except CrewroomError as error:
             markup.problem(str(error))
 
@@ -77,3 +84,23 @@ def _answer(run_id: str, key: str) -> None:
 @cache
 def _script() -> str:
     return Path(__file__).with_name("desk.js").read_text(encoding="utf-8")
+
+
+def mail_preview(settings: Settings, run_id: str, edition: Edition) -> str:
+    """A draft's very mail, or else the HTML download. Only the pictures' addresses differ: they are served by us."""
+    if draft := find_draft(open_database(settings), run_id):
+        letter = proof_of(settings, draft).letter
+        return with_own_pictures(_as_mailed(letter), letter.pictures, "/p")
+
+    shown, look = as_shown(edition)
+    pictures = [look.logo, *(story.image for story in shown.stories)]
+    return with_own_pictures(render(edition, "html"), [link for link in pictures if link], "/p")
+
+
+def _as_mailed(letter: Letter) -> str:
+    """The HTML part of a message, which has the postal address and the link to unsubscribe."""
+    if not (letter.sender and letter.postal_address):
+        return letter.html
+    message = message_from_bytes(letter.message(letter.sender_address))
+    [page] = (part.get_payload(decode=True) for part in message.walk() if part.get_content_type() == "text/html")
+    return page.decode() if isinstance(page, bytes) else letter.html

@@ -13,7 +13,6 @@ from crewroom.evals.cases import cases_path, parse_cases
 from crewroom.evals.running import Outcome, as_table, evaluate, failures, models_to_compare
 from crewroom.models.choice import choose_model
 from crewroom.records import to_markdown_table
-from crewroom.settings import load_settings
 from crewroom.ui import markup
 from crewroom.ui.visit import Visit
 from crewroom.workspace import MAX_FILE_BYTES, read_text, write_atomically
@@ -39,7 +38,7 @@ def show_evals(visit: Visit, crew: Crew) -> None:
     key = (visit.user.id, path)
     text = _edit_cases(path)
     markup.note("A case can expect contains, fields, a check or a rubric. To start from a run, save it in its Trace.")
-    usual = str(choose_model(load_settings()))
+    usual = str(choose_model(visit.settings))
     models = st.text_input("Models to compare, with commas between", usual, key="eval-models", persist_state="session")
 
     is_running = key in _evaluations and not _evaluations[key].work.done()
@@ -72,7 +71,7 @@ def _edit_cases(path: Path) -> str:
 
 
 def _start(visit: Visit, crew: Crew, text: str, path: Path, typed_models: str) -> _Evaluation:
-    settings = load_settings()
+    settings = visit.settings
     cases = parse_cases(text, path, crew)
     wanted = [name.strip() for name in typed_models.split(",") if name.strip()]
     models = models_to_compare(settings, wanted, None, cases)

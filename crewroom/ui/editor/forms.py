@@ -8,8 +8,7 @@ import streamlit as st
 from pydantic import BaseModel
 
 from crewroom.crewfile.editing import EditableYaml
-from crewroom.crewfile.output import TYPES
-from crewroom.crewfile.spec import MODEL_KEYS, TOOL_CALL_KEYS, AgentSpec, InputSpec, TaskSpec
+from crewroom.crewfile.spec import MODEL_KEYS, TOOL_CALL_KEYS, TYPES, AgentSpec, InputSpec, TaskSpec
 from crewroom.crewfile.yamlfile import KeyPath, YamlFile, parsed
 from crewroom.errors import InputError
 from crewroom.toolkit.toolbox import scan_tools

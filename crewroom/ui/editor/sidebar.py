@@ -8,7 +8,6 @@ from crewroom.drafting.drafter import draft_crew
 from crewroom.errors import CrewroomError, InputError
 from crewroom.evals.cases import cases_path
 from crewroom.publish.publications import publications_of_crew, save_publication
-from crewroom.settings import load_settings
 from crewroom.ui import markup
 from crewroom.ui.editor.buffer import Buffer, editable_crews
 from crewroom.ui.visit import Visit
@@ -69,7 +68,7 @@ def _first_text(visit: Visit, name: str, description: str) -> str:
     if not description:
         return template(name)
     with st.spinner("Drafting the crew", show_time=True):
-        return draft_crew(load_settings(), description, user=visit.user)
+        return draft_crew(visit.settings, description, user=visit.user)
 
 
 def _offer_restoring(buffer: Buffer) -> None:

@@ -67,47 +67,61 @@ def ask_for_settings(publication: Publication) -> None:
     st.session_state[opened_key] = publication.text
 
     with inputs_form(f"publication-{publication.name}", crew.spec):
-        values = _show_fields(publication, crew)
+        values, url, key = _show_fields(publication, crew)
         is_submitted = st.form_submit_button("Save", type="primary")
     if is_submitted:
         resolve_inputs(crew.spec, crew.toolbox, values["inputs"], may_read_files=True)  # Refuses a bad one.
+        if url or key:
+            _save_login(values["hand_off"], url, key)
         st.session_state[opened_key] = _save(publication, as_opened, values).text
         st.session_state["publication-saved"] = True
+        st.session_state["key-is-new"] = bool(url or key)
+        st.session_state["saves"] = st.session_state.get("saves", 0) + 1
         st.rerun()
 
     if st.session_state.pop("publication-saved", False):
         st.toast("Saved.")
-    if publication.spec.hand_off:
-        _ask_for_the_services_key(publication.spec.hand_off)
-
-
-def _ask_for_the_services_key(hand_off: HandOff) -> None:
-    account = Account(load_settings(), hand_off)
-    label = account.service.label
-    is_self_hosted = hand_off.service in ("ghost", "listmonk")
-    saved_url = account.settings.variable(account.url_name) or ""
-    has_a_key = bool(account.settings.variable(account.key_name))
-    with st.form(f"key-of-{hand_off.service}"):
-        url = st.text_input(f"The address of your {label}", saved_url).strip() if is_self_hosted else saved_url
-        hint = "Unchanged" if has_a_key else account.service.key_in_words
-        key = st.text_input(f"The key for {label}", type="password", placeholder=hint).strip()
-        note_overrides([account.key_name, account.url_name])
-        if not st.form_submit_button("Save and test the key"):
-            return
+    is_new = st.session_state.pop("key-is-new", False)
+    if publication.spec.hand_off and (st.button("Test the key", key=f"test-key-{publication.name}") or is_new):
+        account = Account(load_settings(), publication.spec.hand_off)
         try:
-            if has_a_key and not key and urlsplit(url).hostname != urlsplit(saved_url).hostname:
-                raise InputError("Nothing was saved. For another address, type the key again.")
-            if key:
-                save_key(account.key_name, key)
-            if url != saved_url:
-                save_variables({account.url_name: url})
-            markup.note(f"Saved. {label}: {Account(load_settings(), hand_off).check()}.")
-        except (CrewroomError, ValueError) as error:
+            markup.note(f"{account.service.label}: {account.check()}.")
+        except CrewroomError as error:
             markup.problem(str(error))
 
 
-def _show_fields(publication: Publication, crew: Crew) -> dict[str, Any]:
-    """Draw a field for each setting, and return their values by their keys in the file."""
+def _ask_for_login(hand_off: HandOff | None) -> tuple[str, str]:
+    """The service's address and key. Saving empties both fields, so that a key never goes to the next service."""
+    url_hint = "For Ghost and listmonk"
+    key_hint = ""
+    if hand_off:
+        account = Account(load_settings(), hand_off)
+        url_hint = account.settings.variable(account.url_name) or url_hint
+        key_hint = "Unchanged" if account.settings.variable(account.key_name) else account.service.key_in_words
+        note_overrides([account.key_name, account.url_name])
+    saves = st.session_state.get("saves", 0)
+    left, right = st.columns(2)
+    key = left.text_input("Its key", type="password", placeholder=key_hint, key=f"service-key-{saves}")
+    url = right.text_input("Its address", placeholder=url_hint, key=f"service-url-{saves}")
+    return url.strip(), key.strip()
+
+
+def _save_login(hand_off: dict[str, Any] | None, url: str, key: str) -> None:
+    if not hand_off:
+        raise InputError("Nothing was saved. Choose the service that the key or the address is for.")
+    account = Account(load_settings(), HandOff.model_construct(**hand_off))
+    saved_url = account.settings.variable(account.url_name) or ""
+    has_moved = url and urlsplit(url).hostname != urlsplit(saved_url).hostname
+    if has_moved and account.settings.variable(account.key_name) and not key:
+        raise InputError("Nothing was saved. For another address, type the key again.")
+    if key:
+        save_key(account.key_name, key)
+    if url:
+        save_variables({account.url_name: url})
+
+
+def _show_fields(publication: Publication, crew: Crew) -> tuple[dict[str, Any], str, str]:
+    """Draw the fields. Returns their values by their keys in the file, and the service's address and key."""
     spec = publication.spec
     values: dict[str, Any] = {}
     for key, label in _TEXT_FIELDS.items():
@@ -126,6 +140,7 @@ def _show_fields(publication: Publication, crew: Crew) -> dict[str, Any]:
     with right:
         values["max_per_day"] = _ask_for_limit(publication, "max_per_day", "Most mails a day", limit_hint)
     values["hand_off"] = _ask_for_hand_off(spec.hand_off)
+    url, service_key = _ask_for_login(spec.hand_off)
 
     hint = "Names of variables in .env that hold Apprise URLs"
     channels = st.text_input("Channels", ", ".join(spec.channels), placeholder=hint)
@@ -135,7 +150,7 @@ def _show_fields(publication: Publication, crew: Crew) -> dict[str, Any]:
     with st.expander("What it is about", expanded=not spec.inputs):
         values["inputs"] = _ask_for_inputs(publication, crew)
     values["look"] = ask_for_publication_look(publication)
-    return values
+    return values, url, service_key
 
 
 def _ask_for_limit(publication: Publication, name: str, label: str, hint: str | None = None) -> Any:
@@ -151,7 +166,7 @@ def _ask_for_hand_off(hand_off: HandOff | None) -> dict[str, str] | None:
         choices,
         list(choices).index(hand_off.service if hand_off else ""),
         format_func=choices.__getitem__,
-        help="Each approved edition becomes a draft there. After you save, its key is asked for below.",
+        help="Each approved edition becomes a draft there.",
     )
     its_list = right.text_input("Its list", hand_off.list if hand_off else "", placeholder="For listmonk and Mailchimp")
     if not service:

@@ -106,7 +106,7 @@ def _show_summary(visit: Visit, publication: Publication) -> None:
         markup.text(f"Next draft: {schedule.next_in_words(datetime.now(UTC))}.")
     else:
         markup.text("It has no schedule.")
-    if warning := warning_on_automatic_approval(load_settings(), publication):
+    if warning := warning_on_automatic_approval(visit.settings, publication):
         markup.warning(warning)
     if not has_a_worker(visit.database):
         markup.problem(NO_WORKER)
@@ -133,7 +133,7 @@ def _show_public_links(publication: Publication) -> None:
 
 def _show_drafts(visit: Visit, publication: Publication) -> None:
     if st.button("Draft one now", key=f"draft-now-{publication.name}", icon=":material/edit_note:"):
-        enqueue(visit.database, start_draft(load_settings(), publication))
+        enqueue(visit.database, start_draft(visit.settings, publication))
 
     shown_key = f"drafts-shown-{publication.name}"
     shown = st.session_state.get(shown_key, _DRAFTS_A_PAGE)

@@ -28,7 +28,7 @@ def show_sending(visit: Visit, draft: Draft) -> None:
         markup.text("This draft was discarded.")
         return
     try:
-        proof = proof_of(load_settings(), draft)
+        proof = proof_of(visit.settings, draft)
     except CrewroomError as error:
         markup.problem(str(error))
         return
@@ -158,7 +158,7 @@ def _approve(visit: Visit, proof: Proof) -> None:
     if leaving := authors_of_replies(replies):
         report = Subscribers(visit.database, proof.publication.name).remove(leaving)
         st.session_state[f"sending-note-{proof.draft.run_id}"] = report
-    approve(load_settings(), proof, may_repeat=st.session_state.get(f"repeat-{proof.draft.run_id}", False))
+    approve(visit.settings, proof, may_repeat=st.session_state.get(f"repeat-{proof.draft.run_id}", False))
 
 
 def _mark_as_sent(_visit: Visit, proof: Proof) -> None:
