@@ -1,6 +1,7 @@
 """A page's bytes to its article."""
 
 import re
+import warnings
 from itertools import takewhile
 
 from lxml.html import HtmlElement
@@ -15,6 +16,8 @@ from crewroom.news.read.markup import Line, find_headline, holds, lines_around, 
 from crewroom.news.read.metadata import Metadata, genre_of, has_more_pages, publishers_note
 from crewroom.news.read.page_date import PageDate
 from crewroom.text import decode_page, words
+
+warnings.filterwarnings("ignore", message="tzname .* not understood|SOCKS support")  # Of trafilatura's helpers.
 
 _XML_DECLARATION = re.compile(r"^\s*<\?xml[^>]*>")
 _LAST_SEPARATOR = re.compile(r" [|–—-] (?!.* [|–—-] )")

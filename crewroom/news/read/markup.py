@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice, takewhile
 from typing import NamedTuple
 
@@ -32,8 +33,12 @@ def text_of(element: HtmlElement) -> str:
 
 def names_of(element: HtmlElement) -> str:
     """The element's class and id in lower case, with cookieBanner as cookie-banner."""
-    names = f"{element.get('class', '')} {element.get('id', '')}"
-    return names if names.islower() else _WORD_START.sub("-", names).lower()
+    return _hyphenated(f"{element.get('class', '')} {element.get('id', '')}")
+
+
+@lru_cache(maxsize=4096)  # Several steps ask this of every element, and a page uses few names.
+def _hyphenated(names: str) -> str:
+    return _WORD_START.sub("-", names).lower()
 
 
 def is_hidden(element: HtmlElement) -> bool:
