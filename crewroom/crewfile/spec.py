@@ -1,6 +1,8 @@
 """The shape of a crew file. The descriptions reach the JSON Schema and the editor."""
 
+import json
 import re
+from functools import lru_cache
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from pydantic import (
@@ -297,7 +299,7 @@ class TaskSpec(_Strict):
 
     def answer_shape(self) -> type[BaseModel] | None:
         """`output` as a pydantic model."""
-        return answer_model(self.output) if self.output else None
+        return _answer_model_of(json.dumps(self.output)) if self.output else None
 
 
 class CrewSpec(_Strict):
@@ -366,6 +368,11 @@ class CrewSpec(_Strict):
             else:
                 running.clear()
         return in_background
+
+
+@lru_cache(maxsize=256)  # Each item of a for_each asks for it, and a class is slow to make.
+def _answer_model_of(fields: str) -> type[BaseModel]:
+    return answer_model(json.loads(fields))
 
 
 def answer_model(fields: dict[str, Any], name: str = "Answer") -> type[BaseModel]:

@@ -50,7 +50,11 @@ def passages_of(article: Article) -> list[Passage]:
                 texts[-1] = join_sentences([texts[-1], part])
             else:
                 texts.append(f"{table_heading} {part}" if is_row and part != table_heading else part)
-    return [Passage(text=part, url=article.url) for text in texts for part in wrap(text, _MAX_PASSAGE_CHARACTERS)]
+    return [Passage(text=part, url=article.url) for text in texts for part in _in_parts(text)]
+
+
+def _in_parts(text: str) -> list[str]:
+    return [text] if len(text) <= _MAX_PASSAGE_CHARACTERS else wrap(text, _MAX_PASSAGE_CHARACTERS)
 
 
 def pick(texts: list[str], about: str, tokens: float, opening_tokens: float = 0) -> list[int]:
@@ -60,7 +64,8 @@ def pick(texts: list[str], about: str, tokens: float, opening_tokens: float = 0)
     `about`, and their neighbours, which say whom "he" or "the plan" means.
     """
     sizes = [estimate_tokens(text) for text in texts]
-    shared = [key_words(text) & key_words(about) for text in texts]
+    wanted = key_words(about)
+    shared = [key_words(text) & wanted for text in texts]
     frequencies = Counter(word for found in shared for word in found)
     weights = {word: math.log(1 + len(texts) / count) for word, count in frequencies.items()}
     as_neighbour: dict[int, float] = defaultdict(float)
