@@ -15,8 +15,7 @@ from pydantic_core import to_jsonable_python
 from crewroom.accounts import User
 from crewroom.crewfile.inputs import input_schema
 from crewroom.crewfile.loading import load_listed_crew, sound_crews
-from crewroom.engine.events import TaskStarted
-from crewroom.engine.failed_items import with_missing
+from crewroom.engine.events import TaskStarted, with_missing
 from crewroom.errors import CrewroomError
 from crewroom.news.edition.model import as_edition
 from crewroom.publish.exports import as_document

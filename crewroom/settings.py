@@ -12,10 +12,9 @@ from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, ValidationError
 
-from crewroom.environment import own_environment, read_dotenv, write_dotenv
+from crewroom.environment import MARK, SECRET_NAME, URL_LOGIN, find_secrets, own_environment, read_dotenv, write_dotenv
 from crewroom.errors import InputError, unknown
 from crewroom.look import Look
-from crewroom.redaction import MARK, SECRET_NAME, URL_LOGIN, find_secrets
 from crewroom.text import in_each_text
 from crewroom.workspace import default_home, find_workspace, read_text
 

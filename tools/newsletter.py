@@ -9,9 +9,8 @@ from crewroom.news import verify, write
 from crewroom.news.edition.model import Edition, Story
 from crewroom.news.edition.render import byline, render
 from crewroom.news.lineup import Lineup
-from crewroom.news.opening import Opening, with_opening
 from crewroom.news.verify import Batch, Findings, Verdicts
-from crewroom.news.write import Assignment, Draft
+from crewroom.news.write import Assignment, Draft, Opening, with_opening
 
 
 class Unchecked(BaseModel):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from crewroom.cli.json_output import to_json
 from crewroom.cli.terminal import output, tell
-from crewroom.engine.failed_items import with_missing
+from crewroom.engine.events import with_missing
 from crewroom.errors import InputError
 from crewroom.news.edition.model import as_edition
 from crewroom.news.edition.render import Format

@@ -5,7 +5,7 @@ from typing import Literal
 from crewroom.desk.edits import Edit, named, required, retitle, tidy_paragraphs, with_story
 from crewroom.errors import InputError
 from crewroom.news.edition.model import Edition, OpeningPart, Sentence, Story
-from crewroom.news.opening import plain_opening
+from crewroom.news.write import plain_opening
 
 Decision = Literal["keep", "fix", "remove"]
 _DONE = {"keep": "Kept", "fix": "Fixed", "remove": "Removed"}

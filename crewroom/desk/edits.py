@@ -8,8 +8,8 @@ from typing import Any
 from crewroom.desk.opening import with_opening_updated
 from crewroom.errors import InputError
 from crewroom.news.edition.model import OPENING_PARTS, Edition, Sentence, Story
-from crewroom.news.opening import plain_opening
 from crewroom.news.passages import best_passage
+from crewroom.news.write import plain_opening
 from crewroom.text import fold, join_sentences, one_line, sentences
 
 Edit = tuple[Edition, str]

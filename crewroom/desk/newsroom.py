@@ -12,9 +12,8 @@ from crewroom.models.failures import ModelError
 from crewroom.news.edition.languages import name_of
 from crewroom.news.edition.model import Edition
 from crewroom.news.keyless.checking import judge_by_entailment
-from crewroom.news.opening import Opening, with_opening
 from crewroom.news.verify import Batch, Findings, Proof, Verdicts, in_batches, proof_of_opening
-from crewroom.news.write import without_numbers
+from crewroom.news.write import Opening, with_opening, without_numbers
 from crewroom.toolkit.context import Context
 from crewroom.workspace import BUNDLED_CREWS, read_text
 

@@ -4,7 +4,7 @@ import re
 
 from crewroom.news.edition.languages import labels
 from crewroom.news.edition.model import OPENING_PARTS, Edition, OpeningPart, Story
-from crewroom.news.opening import as_sentence, plain_opening
+from crewroom.news.write import as_sentence, plain_opening
 from crewroom.text import join_sentences, key_words, sentences
 
 _MIN_CLUES = 2

@@ -10,8 +10,15 @@ from crewai import TaskOutput
 from crewroom.crewfile.placeholders import fill_text
 from crewroom.crewfile.spec import Approval, TaskSpec
 from crewroom.engine.context import ToolContext
-from crewroom.engine.events import ApprovalWanted, ItemFinished, Message, TaskFinished
-from crewroom.engine.failed_items import describe_failures, failed_items, with_missing
+from crewroom.engine.events import (
+    ApprovalWanted,
+    ItemFinished,
+    Message,
+    TaskFinished,
+    describe_failures,
+    failed_items,
+    with_missing,
+)
 from crewroom.engine.memory import memorise
 from crewroom.engine.state import CrewState, Job, Step, item_step
 from crewroom.engine.tools import open_tool

@@ -12,8 +12,7 @@ from crewroom.crewfile.loading import Crew
 from crewroom.crewfile.placeholders import fill_text
 from crewroom.crewfile.spec import AgentSpec, CrewSpec
 from crewroom.engine.conversation import Conversation
-from crewroom.engine.events import Event, FallbackCause, Message, ModelProgress
-from crewroom.engine.failed_items import failed_items, what_is_missing
+from crewroom.engine.events import Event, FallbackCause, Message, ModelProgress, failed_items, what_is_missing
 from crewroom.errors import RunError
 from crewroom.models.choice import Model, model_for_agent
 from crewroom.models.servers import identify

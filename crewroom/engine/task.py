@@ -19,10 +19,10 @@ from crewroom.engine.readings import readings_of
 from crewroom.engine.review import Reviewer, unsettled
 from crewroom.engine.state import CrewState, Fallback, Job, TaskOutcome, item_step
 from crewroom.engine.tools import open_tool
+from crewroom.environment import MARK
 from crewroom.errors import AnswerRefused, RunError, RunPaused, ToolError
 from crewroom.models.failures import ModelError, ModelRefused, ModelUnavailable, RateLimited, TryLater
 from crewroom.models.local.weights import reporting_downloads
-from crewroom.redaction import MARK
 from crewroom.text import name_in_words, one_line
 from crewroom.toolkit.results import as_objections, as_text
 

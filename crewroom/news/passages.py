@@ -23,9 +23,8 @@ _WEIGHT_ONCE_COVERED = 0.3
 _SHARE_OF_THE_ONE_BEFORE = 0.15
 _SHARE_OF_THE_ONE_AFTER = 0.1
 GAP = " … "  # Between the passages of a sentence's evidence.
-_DATELINE = re.compile(
-    r"^(?:[A-Z]{3}[\w .,/]{0,40}(?:\([\w ]{2,20}\))?|\([\w ]{2,20}\)) ?(?:--|[—–]| - ) ?(?=[A-Z“\"])"
-)
+_PLACE = r"[A-Z]{3}[A-Z ./]{0,40}(?:,(?:(?! [a-z])[\w .,]){1,25})?"  # "NASA said the five —" is none.
+_DATELINE = re.compile(rf"^(?:{_PLACE}(?:\([\w ]{{2,20}}\))?|\([\w ]{{2,20}}\)) ?(?:--|[—–]| - ) ?(?=[A-Z“\"])")
 _LIST_MARK = re.compile(r"^[-*•] ")
 _SENTENCE_END = re.compile(r"[.!?。！？।؟][\"”’'»」)）]*$")
 

@@ -1,4 +1,4 @@
-"""What a writer is given for a story, and how the draft becomes one: no fact that the passages lack gets in."""
+"""What a writer is given, and how drafts become stories and an opening: no fact that the passages lack gets in."""
 
 import re
 from typing import Annotated, Literal
@@ -7,7 +7,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict
 
 from crewroom.language import language_of
 from crewroom.news.edition.languages import labels, name_of
-from crewroom.news.edition.model import Sentence, Story
+from crewroom.news.edition.model import Edition, OpeningPart, Sentence, Story
 from crewroom.news.facts import missing_facts
 from crewroom.news.model import Passage, PlainLine, Report, Source
 from crewroom.news.passages import (
@@ -21,13 +21,15 @@ from crewroom.news.passages import (
     within_limit,
     without_citations,
 )
-from crewroom.text import in_each_text, join_sentences
+from crewroom.text import in_each_text, is_unspaced, join_sentences, sentences
 
 Length = Annotated[Literal["short", "medium", "long"], BeforeValidator(lambda given: str(given).lower())]
 
 _SIZES = {"short": "one sentence", "medium": "two or three sentences", "long": "four or five sentences"}
 _PASSAGE_TOKENS = {"short": 400, "medium": 650, "long": 1000}
 _MAX_HEADLINE_CHARACTERS = 200
+
+_HEADLINES_IN_AN_INTRO = 3
 
 
 class Voice(BaseModel):
@@ -180,3 +182,48 @@ def _what_is_new(first: Sentence, language: str) -> str:
     """The source's own words for an update, which opens with its news. A translation quotes none."""
     passage = first.evidence.partition(GAP)[0]
     return passage if language_of(passage, language) == language else ""
+
+
+class Opening(BaseModel):
+    """What a model wrote."""
+
+    title: PlainLine
+    intro: PlainLine
+
+
+def with_opening(edition: Edition, draft: Opening | None, topic: str, source: str) -> Edition:
+    """The edition under the draft, which is doubtful until it is checked. What is missing is made by code."""
+    title = ""
+    intro = []
+    if draft:
+        title = sound_heading(draft.title, source, edition.language)
+        intro = within_limit(sentences(without_citations(draft.intro)))
+        del intro[before_any_invention(intro, source, edition.language) :]
+
+    written: dict[OpeningPart, str] = {"title": title, "intro": join_sentences(intro)}
+    plain_title, plain_intro = plain_opening(topic, len(edition.stories), edition.language)
+    # The articles' own headlines need no check. A model's may yet be marked.
+    own = [as_sentence(_own_headline(story)) for story in edition.stories[:_HEADLINES_IN_AN_INTRO]]
+    opening = {
+        "title": title or plain_title,
+        "intro": written["intro"] or join_sentences(filter(None, own)) or plain_intro,
+    }
+    return edition.model_copy(update=opening).with_doubts([part for part in written if written[part]])
+
+
+def _own_headline(story: Story) -> str:
+    """The article's headline, unless it gives a view or an advertiser's claim, which would pass for ours."""
+    return story.sources[0].title if story.genre == "news" else ""
+
+
+def plain_opening(topic: str, count: int, code: str) -> tuple[str, str]:
+    """A title and an intro that claim nothing."""
+    ending = "" if topic else "_without_topic"
+    words = labels(code)
+    return words[f"title{ending}"].format(topic=topic), words[f"intro{ending}"].format(topic=topic, count=count)
+
+
+def as_sentence(headline: str) -> str:
+    if not headline or headline.rstrip("\"'”’」").endswith(tuple(".!?…。！？؟")):
+        return headline
+    return f"{headline}。" if is_unspaced(headline) else f"{headline}."

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from crewroom.engine.failed_items import with_missing
+from crewroom.engine.events import with_missing
 from crewroom.markdown import to_page, to_safe_markdown
 from crewroom.news.edition.model import as_edition
 from crewroom.news.edition.render import Format, as_shown, render, render_evidence

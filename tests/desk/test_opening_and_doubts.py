@@ -10,7 +10,7 @@ from crewroom.desk.doubts import settle_headline, settle_opening, settle_sentenc
 from crewroom.errors import InputError
 from crewroom.news.edition.model import Sentence
 from crewroom.news.edition.render import cited_sources
-from crewroom.news.opening import plain_opening
+from crewroom.news.write import plain_opening
 from crewroom.runs.record import with_doubts_in_notes
 
 HEADLINES = ["Bridge at Ashby closes", "Tram fares may rise", "Brill opens a library", "Who owns the harbour?"]

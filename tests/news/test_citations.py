@@ -204,6 +204,19 @@ def test_a_draft_loses_its_bold_and_heading_marks_and_nothing_else(text, shown):
     assert draft.headline == draft.summary == shown
 
 
+@pytest.mark.parametrize(
+    ("dateline", "sentence"),
+    [
+        ("SAN JOSE, Calif. (AP) — ", "The ferry sailed today."),
+        ("BERLIN/PARIS, Nov 19 (Reuters) - ", "The ferry sailed today."),
+        ("", "FBI agents deny the claim — Ann Lee sank the ferry — made on Monday."),
+        ("", "NASA Administrator Ann Lee — Ashby's former mayor — saw the ferry."),
+    ],
+)
+def test_only_a_place_before_a_dash_is_taken_for_a_dateline(dateline, sentence):
+    assert excerpt(article(dateline + sentence)) == [sentence]
+
+
 def test_an_excerpt_has_no_dateline_or_subheading_and_is_cut_if_one_sentence_is_too_long():
     text = "LONDON (Reuters) - The ferry sailed today.\nFares\nIt was full. It was late. It came back."
     assert excerpt(article(text)) == ["The ferry sailed today.", "It was full.", "It was late."]
