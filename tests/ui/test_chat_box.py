@@ -279,6 +279,20 @@ def test_a_question_asked_in_the_chat_is_not_shown_at_the_desk_without_its_butto
     assert "Shall I start" not in chat.text
 
 
+def test_a_loaded_embedded_model_reads_the_desks_examples_once_while_the_edition_is_read(found, model, monkeypatch):
+    endpoint = Model("embedded", "small", load_settings().model_url, "key")
+    monkeypatch.setattr("crewroom.models.local.embedded._servers", {"small": (None, endpoint)})
+    monkeypatch.setattr("crewroom.ui.chat.edition.in_background", lambda work: work())
+    found(ferry_page(0))
+    run = crewroom.run("newsletter", topic="ferries", stories=1, model="embedded/small")
+    before = len(model.requests)
+
+    Chat(run.id).page.run()
+
+    [request] = model.requests[before:]
+    assert "1. New ferry for Ashby" in str(request.json["messages"])
+
+
 def test_a_draft_can_be_replaced_or_rejected(write, model):
     write("crews/poem.yaml", POEM)
     chat = Chat(crewroom.run("poem", topic="owls").id)

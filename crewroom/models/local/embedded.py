@@ -31,6 +31,10 @@ def start(name: str, on_progress: OnProgress) -> Model:
         _starting.release()
 
 
+def is_loaded(model: Model) -> bool:
+    return model.provider == "embedded" and model.name in _servers
+
+
 def _serve(path: Path) -> tuple[Any, Model]:
     """Start the server, on a GPU if the build finds one. On a CPU, more slots and n-gram speculation gain nothing."""
     os.environ.setdefault("OMP_WAIT_POLICY", "passive")  # Idle threads would otherwise spin.

@@ -6,10 +6,13 @@ from functools import partial
 
 import streamlit as st
 
+from crewroom.background import in_background
 from crewroom.crewfile.loading import load_listed_crew
 from crewroom.desk.series import PUBLICATION, Series, series_of_run
 from crewroom.engine.events import Previewed
 from crewroom.look import Look
+from crewroom.models.choice import choose_model
+from crewroom.models.local import embedded
 from crewroom.news.edition.model import Edition, as_edition
 from crewroom.news.edition.render import Format, render
 from crewroom.news.sources.link_lists import links_in
@@ -37,6 +40,7 @@ def show_edition(visit: Visit, run: StoredRun, edition: Edition) -> None:
     """Draw the edition that is a run's result."""
     look = look_of_run(visit.settings, run.id)
     show_editable_edition(visit, run, look)
+    _get_ready_for_a_message(visit, run, edition)
     with st.container(horizontal=True):
         query = {"run": run.id, "desk": "open"}
         st.button("Open the desk", icon=":material/open_in_full:", on_click=st.query_params.update, args=[query])
@@ -49,6 +53,18 @@ def show_edition(visit: Visit, run: StoredRun, edition: Edition) -> None:
             and st.button("Make it a publication", key=f"publish-{run.id}", icon=":material/outgoing_mail:")
         ):
             _make_publication(visit, run, edition)
+
+
+def _get_ready_for_a_message(visit: Visit, run: StoredRun, edition: Edition) -> None:
+    """While the person reads, and only if the embedded model is loaded and has nothing else to do."""
+    if st.session_state.get("warmed-up") == run.id or not run.model.startswith("embedded"):
+        return
+    st.session_state["warmed-up"] = run.id
+    model = choose_model(visit.settings, run.model)
+    if embedded.is_loaded(model) and not visit.runs.list_active():
+        from crewroom.desk.warm_up import warm_up  # noqa: PLC0415  CrewAI is slow to import.
+
+        in_background(partial(warm_up, visit.settings, model, edition))
 
 
 def show_preview(run: StoredRun) -> None:
