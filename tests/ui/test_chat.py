@@ -132,7 +132,7 @@ def test_a_team_member_logs_in_stops_and_answers_runs_that_nobody_else_sees(open
     tab.get_by_role("button", name="Retry").click()
     expect(tab.get_by_placeholder("Say what to change")).to_be_visible()
     send(tab, "Make it rhyme")
-    expect(tab.get_by_text("Second draft")).to_be_visible()
+    expect(tab.get_by_label("The draft, which you may edit")).to_have_value("Second draft")
     tab.get_by_role("button", name="Approve").click()
     expect(tab.get_by_text("All done")).to_be_visible()
     expect(tab.get_by_text("3 model calls")).to_be_visible()

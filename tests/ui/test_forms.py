@@ -81,6 +81,7 @@ def test_the_publications_page_follows_picks_reloads_and_new_drafts(open_chat, w
         tab.get_by_label("Its key").fill(KEYS["ghost"])
         tab.get_by_role("button", name="Save", exact=True).click()
         expect(tab.get_by_text("it accepted the key")).to_be_visible()
+        expect(tab.get_by_label("Its key")).to_have_count(1)
         expect(tab.get_by_label("Its key")).to_be_empty()
         spec = load_publication("b").spec
         assert (spec.max_per_day, spec.schedule.cron) == (None, "30 6 1 1 *")
