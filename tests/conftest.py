@@ -212,7 +212,7 @@ def cli(monkeypatch, capsys):
 
 @pytest.fixture
 def processes():
-    started = Processes()
+    started = Processes(may_fork=sys.platform == "linux")
     yield started
     started.close()
 

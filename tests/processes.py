@@ -13,6 +13,7 @@ from pathlib import Path
 import httpx
 import psycopg
 from fakes import closed_port_url
+from forked import Forked
 
 ROOT = Path(__file__).parent.parent
 
@@ -30,19 +31,24 @@ def until(condition, seconds=120):
 
 
 class Processes:
-    def __init__(self, python=None):
+    def __init__(self, python=None, may_fork=False):
+        self._may_fork = may_fork
         self._python = python or sys.executable
         self._started = []
 
     def start(self, *arguments, module="crewroom", **options):
-        command = [self._python, "-m", module, *map(str, arguments)]
-        self._started.append(subprocess.Popen(command, **{"stdin": subprocess.DEVNULL, "text": True} | options))
+        arguments = list(map(str, arguments))
+        if self._may_fork and module in ("crewroom", "streamlit") and options.keys() <= {"env", "cwd"}:
+            self._started.append(Forked(module, arguments, **options))
+        else:
+            defaults = {"stdin": subprocess.DEVNULL, "stdout": subprocess.DEVNULL, "text": True}
+            self._started.append(subprocess.Popen([self._python, "-m", module, *arguments], **defaults | options))
         return self._started[-1]
 
     def serve(self, *flags, **options):
         url = closed_port_url()
         port = url.rpartition(":")[2]
-        return _once_up(url, self.start("serve", "--port", port, *flags, stdout=subprocess.DEVNULL, **options))
+        return _once_up(url, self.start("serve", "--port", port, *flags, **options))
 
     def streamlit_run(self):
         url = closed_port_url()
