@@ -7,6 +7,7 @@ import signal
 import sys
 import threading
 import time
+from types import ModuleType
 
 # None of these starts a thread or reads a setting of Crewroom's when it is imported.
 LIBRARIES = ["crewroom.crewai_patches", "alembic.command", "dateparser", "dbos", "fastapi", "genai_prices"]
@@ -32,8 +33,12 @@ class Forked:
         context = multiprocessing.get_context("forkserver")
         context.set_forkserver_preload(LIBRARIES)
         self._process = context.Process(target=_run, args=[module, arguments, dict(env or os.environ), cwd or "."])
+        # Streamlit's AppTest leaves its script as __main__, which the child would run.
+        main = sys.modules["__main__"]
+        sys.modules["__main__"] = ModuleType("__main__")
         with _asking:
             self._process.start()
+        sys.modules["__main__"] = main
         self.pid = self._process.pid
 
     def poll(self):
